@@ -1,0 +1,1 @@
+//! Evaluator and checker for DATR theories.

@@ -1,0 +1,1 @@
+//! Pictures and browsable reports of DATR inheritance hierarchies.

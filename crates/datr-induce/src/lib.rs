@@ -1,0 +1,1 @@
+//! Induction of small, exact DATR theories from facts and inflection tables.

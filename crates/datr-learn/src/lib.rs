@@ -1,0 +1,1 @@
+//! Learners of morphological rules that inflect unseen words.

@@ -1,0 +1,1 @@
+//! Parser, pretty-printer and diagnostics for the DATR lexicon language.

@@ -1,0 +1,11 @@
+//! `datr lsp`.
+
+use super::Outcome;
+use crate::Failure;
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<Outcome, Failure> {
+    Err(Failure::Usage("`datr lsp` is not built yet".into()))
+}

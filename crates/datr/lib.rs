@@ -1,0 +1,14 @@
+//! The `datr` command, and the reading of files that it shares with the Python package.
+//!
+//! This is the only crate that touches files, the terminal or exit codes.
+
+#![allow(clippy::disallowed_methods, reason = "this crate owns all input and output")]
+
+mod commands;
+mod failure;
+mod table_files;
+mod terminal;
+mod theory_files;
+
+pub use commands::run;
+pub use failure::Failure;

@@ -1,0 +1,20 @@
+//! End-to-end tests of the real binary, one module for each feature.
+
+#![allow(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests set up files")]
+
+mod check;
+mod completions;
+mod diff;
+mod dump;
+mod extend;
+mod fmt;
+mod graph;
+mod induce;
+mod inflect;
+mod learn;
+mod lookup;
+mod lsp;
+mod query;
+mod real_theories;
+mod support;
+mod tables;

@@ -1,0 +1,1 @@
+//! `datr real_theories`.
