@@ -2,6 +2,8 @@
 
 use compact_str::CompactString;
 
+use crate::Spelling;
+
 /// Lexemes by cells. All text is in NFC.
 ///
 /// Cells and lexemes are sorted by their content, so the order of rows and files leaves no trace
@@ -14,6 +16,32 @@ pub struct Table {
     pub lexemes: Vec<Lexeme>,
     /// How forms are written.
     pub spelling: Spelling,
+    /// Every cell once, as people expect them: in the order of a wide table's columns or of a
+    /// Paralex package's cells, and otherwise in the order that grammars use.
+    pub display_order: Vec<CellId>,
+    /// The names of the files and sheets read, which [`Place::input`] indexes.
+    pub inputs: Vec<String>,
+}
+
+impl Table {
+    /// The cell with these lower-case tags, in any order.
+    pub fn find_cell(&self, tags: &[impl AsRef<str>]) -> Option<CellId> {
+        let wanted = sorted(tags);
+        let index = self.cells.binary_search_by(|cell| sorted(&cell.tags).cmp(&wanted)).ok()?;
+        Some(index as CellId)
+    }
+
+    /// A place as `file:line`.
+    pub fn describe(&self, place: Place) -> String {
+        let input = self.inputs.get(place.input as usize).map_or("", String::as_str);
+        format!("{input}:{}", place.line)
+    }
+}
+
+fn sorted(tags: &[impl AsRef<str>]) -> Vec<&str> {
+    let mut tags: Vec<&str> = tags.iter().map(AsRef::as_ref).collect();
+    tags.sort_unstable();
+    tags
 }
 
 /// The position of a cell in [`Table::cells`].
@@ -48,6 +76,19 @@ pub struct Lexeme {
     pub entries: Vec<Entry>,
 }
 
+impl Lexeme {
+    /// What is said of one cell.
+    pub fn entries_of(&self, cell: CellId) -> &[Entry] {
+        let rest = &self.entries[self.entries.partition_point(|entry| entry.cell < cell)..];
+        &rest[..rest.partition_point(|entry| entry.cell == cell)]
+    }
+
+    /// The variants in one cell.
+    pub fn forms(&self, cell: CellId) -> impl Iterator<Item = &str> {
+        self.entries_of(cell).iter().filter_map(|entry| entry.value.form())
+    }
+}
+
 /// What one row, or one field of a wide row, says of a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -70,21 +111,21 @@ pub enum Value {
     Unknown,
 }
 
+impl Value {
+    /// The form, if there is one.
+    pub fn form(&self) -> Option<&str> {
+        match self {
+            Self::Form(form) => Some(form),
+            Self::Defective | Self::Unknown => None,
+        }
+    }
+}
+
 /// A line of one of the inputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
-    /// The input's position among those read, from 0.
+    /// The input's position in [`Table::inputs`].
     pub input: u32,
     /// The line or spreadsheet row, from 1.
     pub line: u32,
-}
-
-/// How forms are written, and so where they may be cut.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Spelling {
-    /// Ordinary text, whose units are graphemes.
-    #[default]
-    Letters,
-    /// Phonemes with spaces between them.
-    Phonemes,
 }

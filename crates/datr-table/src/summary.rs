@@ -1,0 +1,143 @@
+//! What the reader made of its inputs, for the user to check.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use crate::{Kind, Role, Table, Value};
+
+/// Displays as one line, without the notices.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// The kinds of table read.
+    pub kinds: BTreeSet<Kind>,
+    /// How many lexemes there are.
+    pub lexemes: usize,
+    /// How many cells hold forms.
+    pub cells: usize,
+    /// How many forms there are, each variant counted.
+    pub forms: usize,
+    /// How many cells of lexemes are filled, or marked as not existing.
+    pub known: usize,
+    /// How many are empty or absent, among the cells of each lexeme's part of speech.
+    pub unknown: usize,
+    /// The columns that hold no forms.
+    pub attributes: Vec<String>,
+    /// What was left out, or may have been meant otherwise.
+    pub notices: Vec<Notice>,
+}
+
+impl Summary {
+    pub(crate) fn of(
+        table: &Table,
+        kinds: impl Iterator<Item = Kind>,
+        notices: Vec<Notice>,
+    ) -> Self {
+        let holds_forms = |cell: u32| table.cells[cell as usize].role == Role::Form;
+        let mut summary = Self { kinds: kinds.collect(), notices, ..Self::default() };
+        let mut by_part_of_speech = BTreeMap::new();
+        for lexeme in &table.lexemes {
+            let (lexemes, is_used) = by_part_of_speech
+                .entry(&lexeme.part_of_speech)
+                .or_insert_with(|| (0, vec![false; table.cells.len()]));
+            *lexemes += 1;
+            for entries in lexeme.entries.chunk_by(|a, b| a.cell == b.cell) {
+                let first = &entries[0];
+                if holds_forms(first.cell) {
+                    is_used[first.cell as usize] = true;
+                    summary.known += usize::from(first.value != Value::Unknown);
+                    summary.forms += first.value.form().map_or(0, |_| entries.len());
+                }
+            }
+        }
+        let slots = by_part_of_speech
+            .values()
+            .map(|(lexemes, is_used)| lexemes * is_used.iter().filter(|&&used| used).count());
+        summary.unknown = slots.sum::<usize>() - summary.known;
+        summary.lexemes = table.lexemes.len();
+        let attributes = table.display_order.iter().filter(|&&cell| !holds_forms(cell));
+        summary.attributes = attributes.map(|&c| table.cells[c as usize].tags.join(" ")).collect();
+        summary.cells = table.cells.len() - summary.attributes.len();
+        summary
+    }
+
+    /// Whether a fifth or more of the paradigms is unknown, so that prediction is worth offering.
+    pub fn is_sparse(&self) -> bool {
+        self.unknown > 0 && 4 * self.unknown >= self.known
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kinds: Vec<String> = self.kinds.iter().map(Kind::to_string).collect();
+        let (lexemes, cells) = (count(self.lexemes, "lexeme"), count(self.cells, "cell"));
+        write!(f, "{} table: {lexemes}, {cells}, ", kinds.join(" and "))?;
+        f.write_str(&count(self.forms, "form"))?;
+        if self.unknown > 0 {
+            write!(f, ", {} unknown", self.unknown)?;
+        }
+        if !self.attributes.is_empty() {
+            write!(f, "; attributes, not inflected: {}", self.attributes.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+/// A remark, and the place that it is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    /// The name of the file or sheet.
+    pub input: String,
+    /// The line or spreadsheet row, from 1, unless the remark is about the whole input.
+    pub line: Option<u32>,
+    /// What there is to say.
+    pub remark: Remark,
+}
+
+/// Something that the user should know of how an input was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// This text above the header was left out.
+    Title(String),
+    /// The sheet is hidden or has one column.
+    SheetLeftOut,
+    /// This many wide rows have a lemma and no forms.
+    NoForms(usize),
+    /// This many wide rows end before the header does.
+    ShortRows(usize),
+    /// A field was read as one form, but looks like several.
+    Variants {
+        /// The first such field.
+        field: String,
+        /// What seems to separate its variants.
+        separator: char,
+    },
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.input)?;
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        let others = |rows: usize| match rows {
+            1 => String::new(),
+            _ => format!(" ({rows} such rows)"),
+        };
+        match &self.remark {
+            Remark::Title(text) => write!(f, ": `{text}` is above the header, and left out"),
+            Remark::SheetLeftOut => write!(f, ": left out, as it is hidden or has one column"),
+            Remark::NoForms(rows) => write!(f, ": read as a lemma with no forms{}", others(*rows)),
+            Remark::ShortRows(rows) => {
+                write!(f, ": the row is short, so its last cells are unknown{}", others(*rows))
+            }
+            Remark::Variants { field, separator } => write!(
+                f,
+                ": `{field}` is read as one form; `--variants '{separator}'` would split it"
+            ),
+        }
+    }
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
