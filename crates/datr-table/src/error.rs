@@ -64,7 +64,7 @@ pub enum Problem {
     NoFormColumn,
     #[error("the row has no lemma")]
     NoLemma,
-    #[error("the row has no tags")]
+    #[error("the row has no tags; remove it if it is a title or a comment")]
     NoTags,
     #[error("the row has no form")]
     NoForm,

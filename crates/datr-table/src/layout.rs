@@ -124,6 +124,10 @@ fn detect(grid: &Grid<'_>, options: &Options) -> Result<Layout, Error> {
             None if width == 2 && is_capitalised_header(first, &head) => {
                 fail(Problem::AmbiguousPair)
             }
+            // Lemmas and tags alone are UniMorph that has lost a column, and the error will say so.
+            None if width == 2 && mostly(&head, |row| is_tag_list(row.field(left + 1))) => {
+                unimorph(None, left + 2)
+            }
             None if width == 2 => pairs(None),
             None if is_unknown_header(first, &head) => Ok(Layout::Wide(Header::of(first))),
             _ => fail(Problem::AmbiguousKind),
@@ -146,6 +150,10 @@ fn is_unimorph_row(row: &Row, column: usize) -> bool {
     let could_be_header =
         row.filled().all(vocabulary::is_known) && tag_lists != 1 && !repeats_lemma;
     names_cell(row.field(column)) && !could_be_header
+}
+
+fn is_tag_list(field: &str) -> bool {
+    field.contains(';') && names_cell(field)
 }
 
 fn mostly(rows: &[Row], holds: impl Fn(&Row) -> bool) -> bool {

@@ -7,7 +7,7 @@ use crate::builder::{Builder, Field};
 use crate::grid::Grid;
 use crate::layout::Long;
 use crate::package::Catalogue;
-use crate::{CellId, Error, Kind, Options, Problem, Role, schema, tags, text};
+use crate::{CellId, Error, Kind, Options, Problem, Remark, Role, schema, tags, text};
 
 pub(crate) fn read(
     grid: &Grid<'_>,
@@ -19,6 +19,7 @@ pub(crate) fn read(
     // A table has few cells and many rows, so each spelling of a cell is parsed once.
     let mut cells: FxHashMap<String, (CellId, Option<&str>)> = FxHashMap::default();
     let mut written = String::new();
+    let mut lone_words = Vec::new();
     for_each_record(grid, layout, |line, fields| {
         let field = |column: usize| fields.get(column).copied().unwrap_or("");
         written.clear();
@@ -41,9 +42,15 @@ pub(crate) fn read(
         } else {
             builder.shared_lexeme(lemma, tagged)
         };
+        if layout.kind == Kind::Pairs && field(layout.form).is_empty() {
+            lone_words.push(line);
+        }
         let target = Field { line, column: layout.form, lexeme, cell };
         builder.add_forms(target, field(layout.form), options.variant_separator())
     })?;
+    if let Some(&line) = lone_words.first() {
+        builder.remark(line, Remark::NoForms(lone_words.len()));
+    }
     builder.prefer_order(catalogue.cells.iter().map(|cell| tags::of_paralex_cell(cell)));
     Ok(())
 }

@@ -100,7 +100,7 @@ pub enum Remark {
     Title(String),
     /// The sheet is hidden or has one column.
     SheetLeftOut,
-    /// This many wide rows have a lemma and no forms.
+    /// This many rows hold only a lemma, as a heading or a footnote would.
     NoForms(usize),
     /// This many wide rows end before the header does.
     ShortRows(usize),
@@ -126,7 +126,7 @@ impl fmt::Display for Notice {
         match &self.remark {
             Remark::Title(text) => write!(f, ": `{text}` is above the header, and left out"),
             Remark::SheetLeftOut => write!(f, ": left out, as it is hidden or has one column"),
-            Remark::NoForms(rows) => write!(f, ": read as a lemma with no forms{}", others(*rows)),
+            Remark::NoForms(rows) => write!(f, ": read as a lemma on its own{}", others(*rows)),
             Remark::ShortRows(rows) => {
                 write!(f, ": the row is short, so its last cells are unknown{}", others(*rows))
             }

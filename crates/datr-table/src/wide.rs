@@ -184,7 +184,10 @@ fn remark_on_rows(
     options: &Options,
     builder: &mut Builder,
 ) {
-    let has_no_forms = |row: &&Row| forms.iter().all(|column| row.field(column.index).is_empty());
+    // A heading or a footnote fills the first column alone, be that the lemma's or a form's.
+    let has_no_forms = |row: &&Row| {
+        row.width() == 1 || forms.iter().all(|column| row.field(column.index).is_empty())
+    };
     if let Some(row) = rows.iter().find(has_no_forms) {
         builder.remark(row.line, Remark::NoForms(rows.iter().filter(has_no_forms).count()));
     }

@@ -46,6 +46,12 @@ fn two_columns_are_pairs_unless_the_header_names_a_cell() {
 }
 
 #[test]
+fn what_is_no_pair_does_not_pass_for_one() {
+    check("Nouns\t\ncat\tcats\n", "Nouns form=?\ncat form=cats\nt:1: read as a lemma on its own");
+    check_error("cat\tN;PL\n", "t:1: expected 3 columns but found 2");
+}
+
+#[test]
 fn a_header_in_another_language_stands_out_from_the_paradigms() {
     check(
         "perusmuoto,genetiivi,osanto\ntalo,talon,taloa\nkala,kalan,kalaa\n",

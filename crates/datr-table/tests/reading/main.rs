@@ -1,5 +1,7 @@
 //! Tables as people write them, and what the reader makes of each.
 
+#![cfg(test)]
+
 mod kinds;
 mod long;
 mod properties;

@@ -82,7 +82,7 @@ fn doubtful_rows_are_kept_and_pointed_out() {
     check(
         "lemma,sg,pl\nObst,Obst,-\nEi,Ei\nTotal\n",
         "Ei sg=Ei pl=?\nObst sg=Obst pl=none\nTotal sg=? pl=?\n\
-         t:4: read as a lemma with no forms\nt:3: the row is short, so its last cells are unknown",
+         t:4: read as a lemma on its own\nt:3: the row is short, so its last cells are unknown",
     );
 }
 

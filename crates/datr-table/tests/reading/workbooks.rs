@@ -34,7 +34,7 @@ fn a_number_may_be_an_attribute_but_a_date_is_no_form() {
 
     let mut dated = nouns();
     let (date, format) = (ExcelDateTime::from_ymd(2020, 3, 1), Format::new().set_num_format("mmm"));
-    dated.write_with_format(2, 2, &date.unwrap(), &format).unwrap();
+    dated.write_with_format(2, 2, date.unwrap(), &format).unwrap();
     assert!(read(vec![dated], None).starts_with("w:3: column 3 holds a date, not text"));
 }
 
