@@ -1,1 +1,44 @@
 //! Parser, pretty-printer and diagnostics for the DATR lexicon language.
+//!
+//! [`parse`] turns text into a [`Document`], which prints in the one standard layout. A broken
+//! theory still parses: the tree comes back together with a [`Diagnostic`] for each bad sentence.
+//!
+//! ```
+//! use datr_syntax::{Descriptor, Document, Equation, FileId, Item, Path, Sentence};
+//!
+//! let parsed = datr_syntax::parse(FileId::default(), "Love: <>==VERB <root>==love.");
+//! assert!(parsed.diagnostics.is_empty());
+//! assert_eq!(parsed.document.to_string(), "Love:\n    <> == VERB\n    <root> == love.\n");
+//!
+//! // The same tree, built by hand.
+//! let love = Sentence::new("Love", vec![
+//!     Equation::new(Path::default(), vec![Descriptor::node("VERB")]),
+//!     Equation::new(Path::of_atoms(["root"]), vec![Descriptor::atom("love")]),
+//! ]);
+//! assert_eq!(Document::new(vec![Item::from(love)]), parsed.document);
+//! ```
+
+mod ast;
+mod build;
+mod comments;
+mod diagnostic;
+mod lexer;
+mod names;
+mod parser;
+mod printer;
+mod query;
+mod source;
+mod spelling;
+
+pub use ast::{
+    Descriptor, Directive, Document, Equation, EquationKind, Item, ItemKind, Name, Path, Range,
+    Reference, Scope, Sentence, Spelling,
+};
+pub use comments::{Comment, Comments, Line};
+pub use diagnostic::{Diagnostic, Label, Severity, closest_name};
+pub use lexer::{Token, TokenKind, tokens};
+pub use names::{Declarations, NameRole};
+pub use parser::{MAX_NESTING, Parsed, Parser, parse};
+pub use query::{Query, parse_query};
+pub use source::{FileId, Location, Position, Source, Sources, Span};
+pub use spelling::{nfc, write_answer_atom, write_atom, write_node};
