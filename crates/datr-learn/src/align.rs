@@ -1,0 +1,126 @@
+//! What a word and its form have in common.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::alphabet::{Alphabet, Unit, common_prefix, common_suffix};
+
+/// Past this many units, words are compared at their edges only, which takes linear time.
+pub(crate) const LONGEST_SEARCHED: usize = 200;
+
+/// A stretch that is the same in the word and in its form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Kept {
+    pub(crate) word: usize,
+    pub(crate) form: usize,
+    pub(crate) len: usize,
+}
+
+/// A stretch of the word, and the stretch of the form that replaces it.
+pub(crate) type Replaced = (Range<usize>, Range<usize>);
+
+/// The stretches that a form keeps of a word, in order. There is at least one, if only an empty one.
+#[derive(Debug)]
+pub(crate) struct Alignment {
+    pub(crate) kept: SmallVec<[Kept; 4]>,
+    lengths: (usize, usize),
+}
+
+impl Alignment {
+    /// Keeps the longest common stretch, and then does the same on either side of it.
+    pub(crate) fn new(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> Self {
+        let pair = Pair { word, form, alphabet };
+        let stem = pair.stem();
+        let mut kept = SmallVec::new();
+        if stem.len > 0 {
+            pair.search((0..stem.word, 0..stem.form), Side::Before, &mut kept);
+        }
+        kept.push(stem);
+        if stem.len > 0 {
+            let after = (stem.word + stem.len..word.len(), stem.form + stem.len..form.len());
+            pair.search(after, Side::After, &mut kept);
+        }
+        Self { kept, lengths: (word.len(), form.len()) }
+    }
+
+    /// What is replaced before the kept stretch `index`; one past the last stands for the end.
+    pub(crate) fn replaced(&self, index: usize) -> Replaced {
+        let before = index.checked_sub(1).map_or_else(Kept::default, |index| self.kept[index]);
+        let (word, form) = self.kept.get(index).map_or(self.lengths, |next| (next.word, next.form));
+        (before.word + before.len..word, before.form + before.len..form)
+    }
+}
+
+/// Where a region lies with respect to the stem.
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Before,
+    After,
+}
+
+struct Pair<'a> {
+    word: &'a [Unit],
+    form: &'a [Unit],
+    alphabet: &'a Alphabet,
+}
+
+impl Pair<'_> {
+    fn stem(&self) -> Kept {
+        let (word, form) = (self.word, self.form);
+        let front = Kept { word: 0, form: 0, len: common_prefix(word, form) };
+        if 2 * front.len > word.len().min(form.len()) {
+            return front;
+        }
+        if word.len().max(form.len()) <= LONGEST_SEARCHED {
+            return self.longest(&(0..word.len(), 0..form.len()), Side::After);
+        }
+        let len = common_suffix(word, form);
+        let back = Kept { word: word.len() - len, form: form.len() - len, len };
+        if len > front.len && !self.alphabet.is_mark(word[back.word]) { back } else { front }
+    }
+
+    fn search(&self, region: Replaced, side: Side, kept: &mut SmallVec<[Kept; 4]>) {
+        let (word, form) = &region;
+        if word.is_empty() || form.is_empty() || word.len().max(form.len()) > LONGEST_SEARCHED {
+            return;
+        }
+        let found = self.longest(&region, side);
+        let before = (word.start..found.word, form.start..found.form);
+        let after = (found.word + found.len..word.end, found.form + found.len..form.end);
+        let between = if side == Side::After { &before } else { &after };
+        // A lone letter far from the stem is in both affixes by chance.
+        let distance = between.0.len().max(between.1.len());
+        if found.len == 0 || (found.len == 1 && distance > crate::knob("GAP", 2.0) as usize) {
+            return;
+        }
+        self.search(before, side, kept);
+        kept.push(found);
+        self.search(after, side, kept);
+    }
+
+    /// The longest stretch that starts with a letter; among equals, the nearest to the stem.
+    fn longest(&self, (in_word, in_form): &Replaced, side: Side) -> Kept {
+        let mut best = Kept { word: in_word.start, form: in_form.start, len: 0 };
+        for word in in_word.clone() {
+            let rest = &self.word[word..in_word.end];
+            if rest.len() < best.len {
+                break;
+            }
+            if self.alphabet.is_mark(rest[0]) {
+                continue;
+            }
+            for form in in_form.clone().filter(|&form| self.form[form] == rest[0]) {
+                let len = common_prefix(rest, &self.form[form..in_form.end]);
+                let nearer = match side {
+                    Side::Before => word + form > best.word + best.form,
+                    Side::After => word + form < best.word + best.form,
+                };
+                if len > best.len || (len == best.len && nearer) {
+                    best = Kept { word, form, len };
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,151 @@
+//! Words as strings of numbered units.
+
+use std::borrow::Cow;
+
+use compact_str::CompactString;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// A letter, a mark or a phoneme, by its position in an [`Alphabet`].
+pub(crate) type Unit = u32;
+
+/// A word as units.
+pub(crate) type Word = Vec<Unit>;
+
+/// What the units of a word are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Units {
+    /// Letters with their marks.
+    Graphemes,
+    /// Letters and marks apart, so that one rule can put an umlaut or a vowel sign on any letter.
+    LettersAndMarks,
+    /// Whatever stands between spaces.
+    Phonemes,
+}
+
+/// The part that a unit plays in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Letter,
+    /// A diacritic shared by alphabetic scripts, which only modifies its letter.
+    Accent,
+    /// Any other mark, such as an Indic or Arabic vowel sign.
+    Sign,
+    /// A space or a hyphen.
+    Gap,
+}
+
+/// The units met so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Alphabet {
+    units: Units,
+    texts: IndexSet<CompactString, FxBuildHasher>,
+    kinds: Vec<Kind>,
+}
+
+impl Alphabet {
+    pub(crate) fn new(units: Units) -> Self {
+        let mut alphabet = Self { units, texts: IndexSet::default(), kinds: Vec::new() };
+        // With ASCII numbered as itself, most words need no look-up at all.
+        for code in 0..128u8 {
+            alphabet.unit(char::from(code).encode_utf8(&mut [0; 1]));
+        }
+        alphabet
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// The units of `text`, numbering any that are new.
+    pub(crate) fn read(&mut self, text: &str) -> Word {
+        let mut word = Word::with_capacity(text.len());
+        split(self.units, text, |piece| word.push(self.unit(piece)));
+        word
+    }
+
+    /// Like [`Self::read`], but copies a borrowed alphabet only if a unit is new to it.
+    pub(crate) fn read_shared(alphabet: &mut Cow<'_, Self>, text: &str) -> Word {
+        let mut word = Word::with_capacity(text.len());
+        split(alphabet.units, text, |piece| {
+            word.push(alphabet.find(piece).unwrap_or_else(|| alphabet.to_mut().unit(piece)));
+        });
+        word
+    }
+
+    /// The text of `word`, in NFC.
+    pub(crate) fn write(&self, word: &[Unit]) -> String {
+        let pieces: Vec<&str> = word.iter().map(|&unit| self.text(unit)).collect();
+        let text = pieces.join(self.separator());
+        if text.is_ascii() { text } else { text.nfc().collect() }
+    }
+
+    /// What is written between two units.
+    pub(crate) fn separator(&self) -> &'static str {
+        if self.units == Units::Phonemes { " " } else { "" }
+    }
+
+    pub(crate) fn text(&self, unit: Unit) -> &str {
+        &self.texts[unit as usize]
+    }
+
+    pub(crate) fn kind(&self, unit: Unit) -> Kind {
+        self.kinds[unit as usize]
+    }
+
+    /// Whether `unit` belongs to the letter before it, and so may not be parted from it.
+    pub(crate) fn is_mark(&self, unit: Unit) -> bool {
+        matches!(self.kind(unit), Kind::Accent | Kind::Sign)
+    }
+
+    fn find(&self, piece: &str) -> Option<Unit> {
+        match piece.as_bytes() {
+            &[code] if usize::from(code) < self.len() => Some(code.into()),
+            _ => self.texts.get_index_of(piece).map(|index| index as Unit),
+        }
+    }
+
+    fn unit(&mut self, piece: &str) -> Unit {
+        self.find(piece).unwrap_or_else(|| {
+            self.kinds.push(match piece.chars().next() {
+                Some(' ' | '-') => Kind::Gap,
+                _ if self.units != Units::LettersAndMarks => Kind::Letter,
+                Some('\u{300}'..='\u{36f}') => Kind::Accent,
+                Some(first) if is_combining_mark(first) => Kind::Sign,
+                _ => Kind::Letter,
+            });
+            self.texts.insert_full(piece.into()).0 as Unit
+        })
+    }
+}
+
+fn split(units: Units, text: &str, mut each: impl FnMut(&str)) {
+    match units {
+        Units::Phonemes => text.nfc().collect::<String>().split_whitespace().for_each(each),
+        _ if text.is_ascii() => (0..text.len()).for_each(|at| each(&text[at..=at])),
+        Units::Graphemes => text.nfc().collect::<String>().graphemes(true).for_each(each),
+        Units::LettersAndMarks => {
+            let text: String = if crate::knob("NFD", 1.0) > 0.0 { text.nfd().collect() } else { text.into() };
+            for grapheme in text.graphemes(true) {
+                if grapheme.starts_with(char::is_alphabetic) {
+                    grapheme.split_inclusive(|_| true).for_each(&mut each);
+                } else {
+                    each(grapheme);
+                }
+            }
+        }
+    }
+}
+
+/// How many units two words share at the front.
+pub(crate) fn common_prefix(a: &[Unit], b: &[Unit]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// How many units two words share at the back.
+pub(crate) fn common_suffix(a: &[Unit], b: &[Unit]) -> usize {
+    a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
+}

@@ -1,0 +1,244 @@
+//! Gathering what the examples say about one cell of one lexeme.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Inflector;
+use super::analogy::{Analogies, proportions};
+use super::corpus::{Corpus, Form, Paradigm};
+use super::pool::{Candidate, Pool};
+use super::route::{BLEND, Link, Route, Support, Voter, tally};
+use super::routes::Target;
+use super::sounds::DEPTH;
+use super::speller::{Spelling, is_short};
+use super::tags::{Key, Tags};
+use crate::alphabet::{Alphabet, Unit, Word};
+use crate::knob;
+
+/// How a route leads to the cell wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    /// From the lemma.
+    Lemma,
+    /// From the lemma, to a similar cell.
+    Nearby,
+    /// From a known form, as in other lexemes.
+    Form,
+    /// From a known form, as between any cells whose tags differ in the same way.
+    Difference,
+}
+
+/// The vote of one route.
+pub(super) struct Ballot<'a> {
+    pub(super) way: Way,
+    pub(super) route: Arc<Route>,
+    /// The known form that the route starts from, if it is not the lemma.
+    pub(super) source: Option<&'a Form>,
+    pub(super) voters: Vec<Voter>,
+    pub(super) supports: FxHashMap<Candidate, Support>,
+    /// How often the route is expected to be right.
+    pub(super) trust: f32,
+}
+
+pub(super) struct Evidence<'a> {
+    pub(super) inflector: &'a Inflector,
+    pub(super) subject: &'a Paradigm,
+    pub(super) tags: &'a Tags,
+    pub(super) target: Arc<Target>,
+    pub(super) pool: Pool<'a>,
+    /// The subject's known forms, the best guides first.
+    pub(super) guides: Vec<&'a Form>,
+    pub(super) ballots: Vec<Ballot<'a>>,
+    /// Among the subject's known forms.
+    pub(super) sure_analogies: Analogies,
+    /// Among the forms that its lemma suggests.
+    pub(super) guessed_analogies: Analogies,
+    pub(super) spellings: Vec<Spelling<'a>>,
+    /// What each speller proposes, with its probability.
+    pub(super) spelt: Vec<(Candidate, f32)>,
+}
+
+impl<'a> Evidence<'a> {
+    pub(super) fn gather(
+        inflector: &'a Inflector,
+        alphabet: &'a Alphabet,
+        subject: &'a Paradigm,
+        tags: &'a Tags,
+    ) -> Self {
+        let Inflector { corpus, routes, .. } = inflector;
+        let mut evidence = Self {
+            inflector,
+            subject,
+            tags,
+            target: routes.target(corpus, tags),
+            pool: Pool::new(alphabet),
+            guides: Vec::new(),
+            ballots: Vec::new(),
+            sure_analogies: Analogies::default(),
+            guessed_analogies: Analogies::default(),
+            spellings: Vec::new(),
+            spelt: Vec::new(),
+        };
+        evidence.pool.add(&subject.lemma);
+        evidence.rank_guides();
+        evidence.consult_routes();
+        evidence.draw_analogies();
+        evidence.spell();
+        evidence
+    }
+
+    fn rank_guides(&mut self) {
+        if self.subject.forms.is_empty() {
+            return;
+        }
+        let remoteness = self.inflector.routes.remoteness(&self.inflector.corpus, self.tags.key);
+        let rate = |form: &'a Form| {
+            let by_forms = remoteness.get(&form.key).unwrap_or(&1.2);
+            (by_forms + 0.02 * form.tags.distance(self.tags) as f32, form)
+        };
+        let mut rated: Vec<_> = self.subject.forms.iter().map(rate).collect();
+        rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.guides = rated.into_iter().map(|(_, form)| form).collect();
+    }
+
+    fn consult_routes(&mut self) {
+        let Inflector { corpus, routes, .. } = self.inflector;
+        let (subject, key) = (self.subject, self.tags.key);
+        let guides = self.guides[..self.guides.len().min(12)].to_vec();
+        let mut kinships = FxHashMap::default();
+        let mut by_class = |link: Link| match guides.is_empty() && subject.attributes.is_empty() {
+            true => DEPTH / 2,
+            false => *(kinships.entry(link.to.paradigm))
+                .or_insert_with(|| kinship(subject, &guides, corpus.paradigm(link.to))),
+        };
+        self.consult(Way::Lemma, routes.lemma_to(corpus, key), None, &mut by_class);
+
+        let target = self.target.clone();
+        let by_cell = |link: Link| target.likeness[&corpus.form(link.to).key];
+        self.consult(Way::Nearby, target.nearby.clone(), None, by_cell);
+
+        let mut is_thin = false;
+        for &guide in guides.iter().take(knob("GUIDES", 6.0) as usize) {
+            let route = routes.between(corpus, guide.key, key);
+            is_thin |= route.examples.len() < 24;
+            self.consult(Way::Form, route, Some(guide), &mut by_class);
+        }
+        if is_thin {
+            let mut nearest = self.guides.clone();
+            nearest.sort_by_cached_key(|form| form.tags.distance(self.tags));
+            for guide in nearest.into_iter().take(knob("DIFFS", 3.0) as usize) {
+                let tags = self.tags;
+                let by_tags = |link: Link| DEPTH.saturating_sub(corpus.form(link.to).tags.distance(tags));
+                self.consult(Way::Difference, routes.like(corpus, guide.key, key), Some(guide), by_tags);
+            }
+        }
+    }
+
+    fn consult(
+        &mut self,
+        way: Way,
+        route: Arc<Route>,
+        source: Option<&'a Form>,
+        kinship: impl FnMut(Link) -> usize,
+    ) {
+        let word = source.map_or(&self.subject.lemma, |form| &form.word);
+        let voters = route.voters(word, &self.inflector.corpus, &mut self.pool, kinship);
+        if !voters.is_empty() {
+            let trust = route.regularity.into_iter().fold(0.0, f32::max);
+            self.ballots.push(Ballot { way, supports: tally(&voters), route, source, voters, trust });
+        }
+    }
+
+    fn draw_analogies(&mut self) {
+        let subject = self.subject;
+        if subject.forms.len() >= 3 {
+            let mut cells: Vec<&Tags> = subject.forms.iter().map(|form| &*form.tags).collect();
+            cells.dedup_by_key(|tags| tags.key);
+            cells.sort_by_cached_key(|tags| tags.distance(self.tags));
+            cells.truncate(200);
+            for proportion in proportions(self.tags, &cells, 12) {
+                let known = |key| subject.variants(key).next().map_or(&[][..], |form| &form.word);
+                self.sure_analogies.solve(proportion, proportion.cells.map(known), 1.0, &mut self.pool);
+            }
+        }
+        let mut guesses = FxHashMap::default();
+        for &proportion in &self.target.proportions {
+            for key in proportion.cells {
+                guesses.entry(key).or_insert_with(|| guess(self.inflector, self.pool.alphabet, subject, key));
+            }
+            if let [Some(a), Some(b), Some(c)] = proportion.cells.map(|key| &guesses[&key]) {
+                let (words, trust) = ([&a.0[..], &b.0, &c.0], a.1 * b.1 * c.1);
+                self.guessed_analogies.solve(proportion, words, trust, &mut self.pool);
+            }
+        }
+    }
+
+    fn spell(&mut self) {
+        let (lemma, corpus) = (&self.subject.lemma, &self.inflector.corpus);
+        for speller in self.inflector.spellers.iter().filter(|_| is_short(lemma)) {
+            let mut spelling = Spelling::new(speller, lemma, self.tags, corpus, self.pool.alphabet);
+            for (word, probability) in spelling.propose() {
+                self.spelt.extend(self.pool.add(&word).map(|candidate| (candidate, probability)));
+            }
+            self.spellings.push(spelling);
+        }
+    }
+
+    /// The candidates that deserve a closer look, by a rough count.
+    pub(super) fn shortlist(&self) -> Vec<Candidate> {
+        let mut scores = vec![0.0f32; self.pool.len()];
+        for ballot in &self.ballots {
+            let weight = match ballot.way {
+                Way::Lemma => 1.0,
+                Way::Form => ballot.trust,
+                Way::Nearby | Way::Difference => 0.4,
+            };
+            for (&candidate, support) in &ballot.supports {
+                scores[candidate as usize] += weight * support.shares[BLEND];
+            }
+        }
+        for analogies in [&self.sure_analogies, &self.guessed_analogies] {
+            for solution in &analogies.solutions {
+                scores[solution.candidate as usize] += 0.7 * solution.weight / analogies.weight;
+            }
+        }
+        for &(candidate, probability) in &self.spelt {
+            scores[candidate as usize] += probability.sqrt();
+        }
+        let mut candidates: Vec<Candidate> = (0..self.pool.len() as Candidate).collect();
+        let score = |candidate: &Candidate| scores[*candidate as usize];
+        candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        candidates.truncate(knob("SHORT", 14.0) as usize);
+        let floor = candidates.first().map_or(0.0, score) * 0.002;
+        candidates.retain(|candidate| score(candidate) >= floor);
+        candidates
+    }
+}
+
+/// How far `other` inflects as `subject` does in the cells that both fill, from 0 to [`DEPTH`].
+fn kinship(subject: &Paradigm, guides: &[&Form], other: &Paradigm) -> usize {
+    let forms = guides.iter().filter_map(|guide| {
+        other.position(guide.key).map(|at| other.forms[at].class == guide.class)
+    });
+    let attributes = subject.attributes.iter().filter_map(|ours| {
+        other.attributes.iter().find(|theirs| theirs.0 == ours.0).map(|theirs| theirs == ours)
+    });
+    let count = |(same, all), agrees| (same + usize::from(agrees), all + 1);
+    let (same, all) = forms.chain(attributes).fold((0, 0), count);
+    (DEPTH * (2 * same + 1) + all) / (2 * all + 2)
+}
+
+/// The subject's form in the cell `key` by the quickest route, and how sure that is.
+fn guess(inflector: &Inflector, alphabet: &Alphabet, subject: &Paradigm, key: Key) -> Option<(Word, f32)> {
+    if let Some(form) = subject.variants(key).next() {
+        return Some((form.word.clone(), 1.0));
+    }
+    let corpus: &Corpus = &inflector.corpus;
+    let lemma: &[Unit] = &subject.lemma;
+    let mut pool = Pool::new(alphabet);
+    let voters = inflector.routes.lemma_to(corpus, key).voters(lemma, corpus, &mut pool, |_| 0);
+    let shares = tally(&voters).into_iter().map(|(candidate, support)| (support.shares[BLEND], candidate));
+    let (share, best) = shares.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
+    Some((pool.word(best).to_vec(), share.sqrt()))
+}

@@ -1,0 +1,56 @@
+//! The weighing of evidence: a small network that scores a candidate's row of features.
+//!
+//! Its weights are the same for every language. `examples/fit.rs` makes `weights.txt`.
+
+use std::sync::LazyLock;
+
+use super::features::Row;
+use super::numbers::{add_scaled, softmax};
+
+/// The widths of the two hidden layers.
+pub(super) const FIRST: usize = 48;
+pub(super) const SECOND: usize = 16;
+
+pub(super) static FITTED: LazyLock<Network> = LazyLock::new(|| {
+    let numbers = include_str!("weights.txt").split_ascii_whitespace();
+    Network(numbers.filter_map(|number| number.parse().ok()).collect())
+});
+
+/// The output's weights, then the second layer's and the first's. In a layer, the bias of each
+/// unit comes first, and then its weight for each input in turn.
+#[derive(Clone, Debug)]
+pub(super) struct Network(pub(super) Vec<f32>);
+
+/// What each layer made of one row.
+pub(super) struct Activity {
+    pub(super) first: [f32; FIRST],
+    pub(super) second: [f32; SECOND],
+    pub(super) score: f32,
+}
+
+impl Network {
+    /// Where the second layer's weights and the first's start.
+    pub(super) const LAYERS: [usize; 2] = [SECOND, SECOND + (1 + FIRST) * SECOND];
+
+    /// The probability that each row is the right one.
+    pub(super) fn probabilities(&self, rows: &[Row]) -> Vec<f32> {
+        let mut scores: Vec<f32> = rows.iter().map(|row| self.run(row).score).collect();
+        softmax(&mut scores);
+        scores
+    }
+
+    pub(super) fn run(&self, row: &[f32]) -> Activity {
+        let first = layer(&self.0[Self::LAYERS[1]..], row);
+        let second = layer(&self.0[Self::LAYERS[0]..], &first);
+        let score = second.iter().zip(&self.0).map(|(unit, weight)| unit * weight).sum();
+        Activity { first, second, score }
+    }
+}
+
+fn layer<const N: usize>(weights: &[f32], inputs: &[f32]) -> [f32; N] {
+    let mut sums = [0.0; N];
+    for (weights, &input) in weights.as_chunks::<N>().0.iter().zip([1.0].iter().chain(inputs)) {
+        add_scaled(&mut sums, weights, input);
+    }
+    sums.map(|sum| sum.max(0.0))
+}
