@@ -1,1 +1,41 @@
 //! Evaluator and checker for DATR theories.
+//!
+//! A [`Theory`] is compiled once and shared between threads; each thread asks it questions through
+//! an [`Evaluator`] of its own.
+//!
+//! ```
+//! use datr_eval::Theory;
+//!
+//! let theory = Theory::from_text(
+//!     r#"VERB: <past> == "<root>" ed.
+//!        Walk: <> == VERB <root> == walk."#,
+//! )?;
+//! let mut evaluator = theory.evaluator();
+//! let value = evaluator.query("Walk", ["past"])?;
+//! assert_eq!(value.to_string(), "walk ed");
+//! assert_eq!(value.joined(), "walked");
+//! assert!(evaluator.query("Walk", ["future"]).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atoms;
+mod code;
+mod compile;
+mod definition;
+mod evaluator;
+mod explain;
+mod machine;
+mod no_value;
+mod shown;
+mod theory;
+mod trie;
+mod variables;
+
+pub use atoms::{Atom, Atoms, VARIANT_SEPARATOR};
+pub use compile::{Report, Resolver};
+pub use definition::Definition;
+pub use evaluator::{Answer, Evaluator, LEMMA};
+pub use explain::{Derivation, Inheritance, Step};
+pub use no_value::{Limit, NoValue};
+pub use shown::AtomPath;
+pub use theory::{NodeId, Theory};

@@ -1,0 +1,131 @@
+//! The compiled form of equations.
+//!
+//! Every right side is a run of [`Op`]s in one array, in postfix order: the atoms of a path come
+//! first, then the call that takes them off the value stack.
+
+use std::ops::Range;
+
+use datr_syntax::{Location, Scope};
+
+use crate::variables::VariableId;
+use crate::{Atom, NodeId};
+
+/// A position in the theory's code.
+pub(crate) type Address = u32;
+
+/// The code begins with an [`Op::Return`], at which library nodes finish.
+pub(crate) const RETURN: Address = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Atom(Atom),
+    /// The atom that the left side matched at this position.
+    Matched(u32),
+    /// A variable that is not on the left side.
+    Unbound(VariableId),
+    /// Starts a path whose length only evaluation can tell.
+    Open,
+    Call(Call),
+    Return,
+    /// Stands for the two equations at this index of the theory's contradictions.
+    Contradiction(u32),
+}
+
+/// A reference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Call {
+    pub(crate) scope: Scope,
+    pub(crate) node: Option<NodeId>,
+    pub(crate) path: CallPath,
+    pub(crate) cut: bool,
+}
+
+/// Where a [`Call`] finds its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CallPath {
+    /// It names none, and keeps the path of its context.
+    Unchanged,
+    /// This many atoms on top of the value stack.
+    Counted(u16),
+    /// The atoms since the matching [`Op::Open`].
+    Opened,
+}
+
+/// An element of a left side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Term {
+    Atom(Atom),
+    Variable(VariableId),
+}
+
+impl Term {
+    pub(crate) fn atom(self) -> Option<Atom> {
+        match self {
+            Self::Atom(atom) => Some(atom),
+            Self::Variable(_) => None,
+        }
+    }
+}
+
+/// A position in [`Program::rules`].
+pub(crate) type RuleId = u32;
+
+/// An equation.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub(crate) node: NodeId,
+    pub(crate) left: Range<u32>,
+    pub(crate) entry: Address,
+    pub(crate) location: Location,
+}
+
+/// Every equation read, in order, including goals and those that a later file replaced.
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) terms: Vec<Term>,
+    pub(crate) code: Vec<Op>,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        Self { rules: Vec::new(), terms: Vec::new(), code: vec![Op::Return] }
+    }
+}
+
+impl Program {
+    pub(crate) fn rule(&self, rule: RuleId) -> &Rule {
+        &self.rules[rule as usize]
+    }
+
+    #[inline]
+    pub(crate) fn left(&self, rule: RuleId) -> &[Term] {
+        slice(&self.terms, &self.rule(rule).left)
+    }
+
+    /// The right side's code, without its final [`Op::Return`].
+    pub(crate) fn right(&self, rule: RuleId) -> &[Op] {
+        let code = &self.code[self.rule(rule).entry as usize..];
+        &code[..code.iter().position(|&op| op == Op::Return).unwrap_or(0)]
+    }
+
+    /// The references of a right side, at any depth.
+    pub(crate) fn calls(&self, rule: RuleId) -> impl Iterator<Item = Call> {
+        self.right(rule)
+            .iter()
+            .filter_map(|&op| if let Op::Call(call) = op { Some(call) } else { None })
+    }
+
+    /// The equation whose code holds `address`.
+    pub(crate) fn rule_at(&self, address: Address) -> Option<RuleId> {
+        let is_contradiction = matches!(self.code[address as usize], Op::Contradiction(_));
+        let after = self.rules.partition_point(|rule| rule.entry <= address);
+        (after as RuleId).checked_sub(1).filter(|_| !is_contradiction)
+    }
+}
+
+/// Indexes by the narrow ranges that keep a large theory compact.
+#[inline]
+pub(crate) fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
+    &items[range.start as usize..range.end as usize]
+}

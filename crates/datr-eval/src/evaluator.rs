@@ -1,0 +1,178 @@
+//! Asking a theory questions.
+
+use datr_syntax::write_node;
+
+use crate::machine::{MAX_STEPS, Machine, Observer, Stop, Watchdog};
+use crate::{Atom, Atoms, Limit, NoValue, NodeId, Theory};
+
+/// The path, of this one atom, at which a lexeme gives its lemma.
+pub const LEMMA: &str = "lemma";
+
+/// Nearly every query ends within this many steps, so it first runs with nothing watching it.
+const UNWATCHED_STEPS: usize = 1_000;
+
+/// One thread's means of querying a [`Theory`]. Each result borrows it until the next query.
+#[derive(Debug)]
+pub struct Evaluator<'t> {
+    pub(crate) machine: Machine<'t>,
+    pub(crate) watchdog: Watchdog,
+    /// The node last asked, or `None` if the theory has none named `unknown_node`.
+    pub(crate) node: Option<NodeId>,
+    unknown_node: String,
+    pub(crate) path: Vec<Atom>,
+    /// Where the last query stopped, if it ran and had no value.
+    pub(crate) stop: Option<Stop>,
+}
+
+/// A query with its outcome.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer<'a> {
+    /// The node's name, without escapes.
+    pub node: &'a str,
+    /// The path asked.
+    pub path: Atoms<'a>,
+    /// The value, or why there is none.
+    pub value: Result<Atoms<'a>, NoValue>,
+}
+
+impl<'t> Evaluator<'t> {
+    pub(crate) fn new(theory: &'t Theory) -> Self {
+        Self {
+            machine: Machine::new(theory),
+            watchdog: Watchdog::default(),
+            node: None,
+            unknown_node: String::new(),
+            path: Vec::new(),
+            stop: None,
+        }
+    }
+
+    /// The theory that it asks.
+    pub fn theory(&self) -> &'t Theory {
+        self.machine.vocabulary.theory
+    }
+
+    /// The value of `node:<path>`, by name.
+    pub fn query(
+        &mut self,
+        node: &str,
+        path: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Atoms<'_>, NoValue> {
+        self.node = self.theory().node(node);
+        if self.node.is_none() {
+            node.clone_into(&mut self.unknown_node);
+        }
+        let vocabulary = &mut self.machine.vocabulary;
+        vocabulary.forget_passing();
+        self.path.clear();
+        self.path.extend(path.into_iter().map(|text| vocabulary.atom(text.as_ref())));
+        self.run()
+    }
+
+    /// The value of `node:<path>`, by the theory's own numbers. This is the fastest way to ask.
+    #[inline]
+    pub fn evaluate(&mut self, node: NodeId, path: &[Atom]) -> Result<Atoms<'_>, NoValue> {
+        self.machine.vocabulary.forget_passing();
+        self.node = Some(node);
+        self.path.clear();
+        self.path.extend_from_slice(path);
+        self.run()
+    }
+
+    /// The last query, with its outcome.
+    #[inline]
+    pub fn answer(&self) -> Answer<'_> {
+        Answer {
+            node: self.node.map_or(&self.unknown_node, |node| self.theory().node_name(node)),
+            path: self.machine.vocabulary.view(&self.path),
+            value: self.value(),
+        }
+    }
+
+    /// Appends the lemma of `node`: the value of `<lemma>`, joined, or else the node's name.
+    ///
+    /// `<lemma>` is only asked if some left side starts with it, since a default that the author
+    /// never meant for it would answer too.
+    pub fn write_lemma(&mut self, node: NodeId, out: &mut String) {
+        let theory = self.theory();
+        match theory.lemma.map(|lemma| self.evaluate(node, &[lemma])) {
+            Some(Ok(lemma)) => lemma.write_joined(out),
+            Some(Err(_)) | None => out.push_str(theory.node_name(node)),
+        }
+    }
+
+    /// The lemma of `node`, as [`write_lemma`](Self::write_lemma) finds it.
+    pub fn lemma(&mut self, node: NodeId) -> String {
+        let mut lemma = String::new();
+        self.write_lemma(node, &mut lemma);
+        lemma
+    }
+
+    #[inline]
+    fn run(&mut self) -> Result<Atoms<'_>, NoValue> {
+        self.stop = self.run_observed(UNWATCHED_STEPS, &mut ());
+        if self.stop.is_some_and(|stop| stop.reason == NoValue::Limit(Limit::Steps)) {
+            self.run_watched();
+        }
+        self.value()
+    }
+
+    #[cold]
+    fn run_watched(&mut self) {
+        let mut watchdog = Watchdog::default();
+        self.stop = self.run_observed(MAX_STEPS, &mut watchdog);
+        self.watchdog = watchdog;
+    }
+
+    /// Runs the last query again.
+    #[inline]
+    pub(crate) fn run_observed(
+        &mut self,
+        steps: usize,
+        observer: &mut impl Observer,
+    ) -> Option<Stop> {
+        self.machine.run(self.node?, &self.path, steps, observer).err()
+    }
+
+    #[inline]
+    fn value(&self) -> Result<Atoms<'_>, NoValue> {
+        match (self.node, self.stop) {
+            (None, _) => Err(NoValue::UndefinedNode),
+            (_, Some(stop)) => Err(stop.reason),
+            (_, None) => Ok(self.machine.vocabulary.view(&self.machine.values)),
+        }
+    }
+}
+
+impl Answer<'_> {
+    /// Whether the path is `<lemma>`, which names the lexeme and is no cell of its paradigm.
+    pub fn is_lemma(&self) -> bool {
+        self.path.iter().eq([LEMMA])
+    }
+
+    /// Appends `Love:<mor past> = love _ed.`, or `% Love:<x> has no value`.
+    #[inline]
+    pub fn write(&self, out: &mut String) {
+        if self.value.is_err() {
+            out.push_str("% ");
+        }
+        write_node(out, self.node);
+        out.push_str(":<");
+        self.path.write(out);
+        if let Ok(value) = self.value {
+            out.push_str("> = ");
+            value.write(out);
+            out.push('.');
+        } else {
+            out.push_str("> has no value");
+        }
+    }
+}
+
+impl std::fmt::Display for Answer<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut text = String::new();
+        self.write(&mut text);
+        formatter.pad(&text)
+    }
+}

@@ -1,0 +1,208 @@
+//! Which paths a dump asks at which nodes, and asking them on all cores.
+
+use std::borrow::Cow;
+
+use compact_str::CompactString;
+use datr_syntax::{Location, nfc};
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::code::{Call, CallPath, Op, RuleId};
+use crate::{Answer, Atom, Evaluator, NodeId, Theory};
+
+/// A path of a theory's own atoms.
+pub type AtomPath = SmallVec<[Atom; 6]>;
+
+/// A left side whose variables stand for more paths than this is not shown by default.
+const MOST_PATHS_PER_LEFT_SIDE: usize = 1_000;
+
+/// About how many queries one thread takes at a time.
+const QUERIES_PER_BATCH: usize = 16_384;
+
+#[derive(Debug)]
+pub(crate) struct Shown {
+    /// One for each `#show` and `#showif`.
+    groups: Vec<Group>,
+    /// The paths of all groups, without repeats.
+    paths: Vec<AtomPath>,
+    is_hidden: Vec<bool>,
+    pub(crate) hidden: Vec<(NodeId, Location)>,
+    pub(crate) queries: Vec<(NodeId, AtomPath, Location)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub(crate) condition: Option<Condition>,
+    pub(crate) paths: Vec<AtomPath>,
+}
+
+/// Holds where one of the paths has the value.
+#[derive(Debug)]
+pub(crate) struct Condition {
+    pub(crate) paths: Vec<AtomPath>,
+    pub(crate) value: AtomPath,
+}
+
+impl Shown {
+    pub(crate) fn new(
+        groups: Vec<Group>,
+        hidden: Vec<(NodeId, Location)>,
+        queries: Vec<(NodeId, AtomPath, Location)>,
+        node_count: usize,
+    ) -> Self {
+        let mut is_hidden = vec![false; node_count];
+        hidden.iter().for_each(|(node, _)| is_hidden[node.index()] = true);
+        let paths = distinct(groups.iter().flat_map(|group| &group.paths).cloned());
+        Self { groups, paths, is_hidden, hidden, queries }
+    }
+}
+
+impl Theory {
+    /// Every path that `#show` or `#showif` names, in the order written. If there is none, each
+    /// node shows the left sides that it has or inherits.
+    pub fn declared_paths(&self) -> &[AtomPath] {
+        &self.shown.paths
+    }
+
+    /// Shows these paths in place of those that the theory declares.
+    pub fn show_only(&mut self, paths: &[Vec<String>]) {
+        let mut intern = |text: &String| Atom(self.atoms.intern(CompactString::new(nfc(text))));
+        self.shown.paths =
+            distinct(paths.iter().map(|path| path.iter().map(&mut intern).collect()));
+        self.shown.groups.clear();
+    }
+
+    /// Whether `#hide` names the node.
+    pub fn is_hidden(&self, node: NodeId) -> bool {
+        self.shown.is_hidden[node.index()]
+    }
+
+    /// The nodes that are not hidden, in the order written.
+    pub fn shown_nodes(&self) -> Vec<NodeId> {
+        self.defined.iter().copied().filter(|&node| !self.is_hidden(node)).collect()
+    }
+
+    /// The queries that the theory's files ask with `#query` or `?`.
+    pub fn queries(&self) -> impl ExactSizeIterator<Item = (NodeId, &[Atom])> {
+        self.shown.queries.iter().map(|(node, path, _)| (*node, path.as_slice()))
+    }
+
+    /// Runs `work` on batches of `items` on all cores, and yields the results in order. Batches are
+    /// sized for asking each item the shown paths, and only a few results are held at a time.
+    pub fn in_batches<'t, I: Sync, T: Send + 't>(
+        &'t self,
+        items: &'t [I],
+        work: impl Fn(&mut Evaluator<'t>, &'t [I]) -> T + Sync + 't,
+    ) -> impl Iterator<Item = T> + 't {
+        /// Enough to keep many cores busy.
+        const BATCHES_AT_ONCE: usize = 64;
+        let batch = QUERIES_PER_BATCH.div_ceil(self.shown.paths.len().max(8));
+        items.chunks(batch * BATCHES_AT_ONCE).flat_map(move |items| -> Vec<T> {
+            let run = |items| work(&mut self.evaluator(), items);
+            // A small job would spend longer on starting threads than on its work.
+            if items.len() <= batch {
+                vec![run(items)]
+            } else {
+                items.par_chunks(batch).map(run).collect()
+            }
+        })
+    }
+
+    /// The left sides that `node` has, then those that it inherits, nearest first.
+    pub fn left_sides(&self, node: NodeId) -> Vec<AtomPath> {
+        let mut found = Vec::new();
+        let mut followed = FxHashSet::default();
+        // A node whose paths that start with the second are asked for those that start with the third.
+        let mut pending =
+            std::collections::VecDeque::from([(node, AtomPath::new(), AtomPath::new())]);
+        while let Some((node, there, here)) = pending.pop_front() {
+            for &rule in self.rules_of(node) {
+                let paths =
+                    self.variables.expand(self.program.left(rule), MOST_PATHS_PER_LEFT_SIDE);
+                for left in paths.into_iter().flatten() {
+                    let (own, extension): (AtomPath, _) =
+                        if let Some(rest) = left.strip_prefix(&*there) {
+                            let own: AtomPath = here.iter().chain(rest).copied().collect();
+                            found.push(own.clone());
+                            (own, &[][..])
+                        } else if let Some(extension) = there.strip_prefix(&*left) {
+                            (here.clone(), extension)
+                        } else {
+                            continue;
+                        };
+                    if let Some((parent, mut path)) = self.inherited(rule, &left)
+                        && followed.insert((rule, left.clone(), extension.first().copied()))
+                    {
+                        path.extend_from_slice(extension);
+                        pending.push_back((parent, path, own));
+                    }
+                }
+            }
+        }
+        distinct(found)
+    }
+
+    /// The node and path that a rule hands its left side to, if it does only that.
+    fn inherited(&self, rule: RuleId, left: &[Atom]) -> Option<(NodeId, AtomPath)> {
+        let (&Op::Call(Call { node, path, cut: false, .. }), atoms) =
+            self.program.right(rule).split_last()?
+        else {
+            return None;
+        };
+        let path = match path {
+            CallPath::Unchanged if atoms.is_empty() => left.into(),
+            CallPath::Counted(count) if atoms.len() == usize::from(count) => {
+                fixed_path(atoms, left)?
+            }
+            CallPath::Unchanged | CallPath::Counted(_) | CallPath::Opened => return None,
+        };
+        Some((node?, path))
+    }
+}
+
+/// The path that `ops` make from the path `matched`, if they hold no reference.
+pub(crate) fn fixed_path(ops: &[Op], matched: &[Atom]) -> Option<AtomPath> {
+    let atom = |&op| match op {
+        Op::Atom(atom) => Some(atom),
+        Op::Matched(position) => matched.get(position as usize).copied(),
+        Op::Unbound(_) | Op::Open | Op::Call(_) | Op::Return | Op::Contradiction(_) => None,
+    };
+    ops.iter().map(atom).collect()
+}
+
+impl<'t> Evaluator<'t> {
+    /// The paths that a dump asks at `node`.
+    pub fn shown_paths(&mut self, node: NodeId) -> Cow<'t, [AtomPath]> {
+        let theory = self.theory();
+        let Shown { groups, paths, .. } = &theory.shown;
+        if paths.is_empty() {
+            return theory.left_sides(node).into();
+        }
+        if groups.iter().all(|group| group.condition.is_none()) {
+            return paths.into();
+        }
+        let holds = |group: &&Group| {
+            group.condition.as_ref().is_none_or(|Condition { paths, value }| {
+                paths.iter().any(|path| {
+                    self.evaluate(node, path).is_ok_and(|found| found.ids() == &**value)
+                })
+            })
+        };
+        distinct(groups.iter().filter(holds).flat_map(|group| &group.paths).cloned()).into()
+    }
+
+    /// Visits the answer to each shown path that has a value at `node`.
+    pub fn for_each_answer(&mut self, node: NodeId, mut visit: impl FnMut(Answer)) {
+        for path in self.shown_paths(node).iter() {
+            if self.evaluate(node, path).is_ok() {
+                visit(self.answer());
+            }
+        }
+    }
+}
+
+fn distinct(paths: impl IntoIterator<Item = AtomPath>) -> Vec<AtomPath> {
+    paths.into_iter().collect::<IndexSet<_, FxBuildHasher>>().into_iter().collect()
+}
