@@ -6,9 +6,13 @@
 
 mod commands;
 mod failure;
+mod input;
+mod output;
 mod table_files;
 mod terminal;
 mod theory_files;
 
 pub use commands::run;
 pub use failure::Failure;
+pub use input::{Encoding, read_source};
+pub use theory_files::{load_theory, load_theory_leniently, resolver};
