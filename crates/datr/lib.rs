@@ -15,4 +15,5 @@ mod theory_files;
 pub use commands::run;
 pub use failure::Failure;
 pub use input::{Encoding, read_source};
+pub use table_files::{Contents, load_table, read_contents, table_inputs};
 pub use theory_files::{load_theory, load_theory_leniently, resolver};
