@@ -1,0 +1,194 @@
+//! Who inherits from whom.
+
+use std::cmp::Reverse;
+
+use datr_eval::{Definition, NodeId, Theory};
+use indexmap::IndexMap;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+/// A theory's classes, with its lexemes sorted into them.
+///
+/// A *class* is a node that is hidden, or that another node names. Every other node is a *lexeme*.
+/// In a theory that hides its classes, a shown node with heirs is both: a member of itself.
+#[derive(Debug)]
+pub struct Hierarchy<'t> {
+    pub(crate) theory: &'t Theory,
+    /// An edge runs from an heir to each class that it names.
+    pub(crate) graph: DiGraph<Class, Link<'t>>,
+    /// In the order written.
+    pub(crate) lexemes: Vec<Lexeme>,
+    /// Every class, each after its main parent.
+    pub(crate) top_down: Vec<NodeIndex>,
+    class_by_node: Vec<Option<NodeIndex>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Class {
+    pub(crate) node: NodeId,
+    /// The class that it takes most from. These links form a forest.
+    pub(crate) main_parent: Option<NodeIndex>,
+    /// Positions in [`Hierarchy::lexemes`], the best examples first.
+    pub(crate) members: Vec<usize>,
+    /// How many lexemes it has, with those of the classes under it in the forest.
+    pub(crate) total: usize,
+    /// How many lexemes of other classes name it for some path.
+    pub(crate) borrowers: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Lexeme {
+    pub(crate) node: NodeId,
+    pub(crate) lemma: String,
+    pub(crate) class: Option<NodeIndex>,
+}
+
+/// The equations of one node that name another.
+#[derive(Debug, Default)]
+pub(crate) struct Link<'t>(Vec<Definition<'t>>);
+
+impl Link<'_> {
+    /// The left sides, or none if `<>` is among them, as that covers the rest.
+    pub(crate) fn paths(&self) -> Vec<String> {
+        if self.is_default() {
+            return Vec::new();
+        }
+        self.0.iter().map(|definition| definition.to_equation().left.to_string()).collect()
+    }
+
+    fn is_default(&self) -> bool {
+        self.0.iter().any(|definition| definition.is_default())
+    }
+}
+
+impl<'t> Hierarchy<'t> {
+    /// The hierarchy of a theory. Library nodes and undefined ones, such as `UNDEF`, are not in it.
+    pub fn of(theory: &'t Theory) -> Self {
+        let mut hierarchy = Self {
+            theory,
+            graph: DiGraph::new(),
+            lexemes: Vec::new(),
+            top_down: Vec::new(),
+            class_by_node: vec![None; theory.node_count()],
+        };
+        hierarchy.add_classes();
+        hierarchy.link_classes();
+        hierarchy.order_classes();
+        hierarchy.add_lexemes();
+        hierarchy
+    }
+
+    pub(crate) fn class(&self, node: NodeId) -> Option<NodeIndex> {
+        self.class_by_node[node.index()]
+    }
+
+    pub(crate) fn name(&self, class: NodeIndex) -> &'t str {
+        self.theory.node_name(self.graph[class].node)
+    }
+
+    /// The other classes that `node` names, in the order written.
+    pub(crate) fn links(&self, node: NodeId) -> IndexMap<NodeIndex, Link<'t>> {
+        let mut links: IndexMap<NodeIndex, Link<'t>> = IndexMap::new();
+        for definition in self.theory.definitions(node) {
+            let others = definition.named_nodes().filter(|&named| named != node);
+            for class in others.filter_map(|named| self.class(named)) {
+                let Link(definitions) = links.entry(class).or_default();
+                if definitions.last().is_none_or(|last| last.location() != definition.location()) {
+                    definitions.push(definition);
+                }
+            }
+        }
+        links
+    }
+
+    fn add_classes(&mut self) {
+        let theory = self.theory;
+        let mut is_named = vec![false; theory.node_count()];
+        for &node in theory.nodes() {
+            for named in theory.definitions(node).flat_map(Definition::named_nodes) {
+                is_named[named.index()] |= named != node;
+            }
+        }
+        for &node in theory.nodes() {
+            if is_named[node.index()] || theory.is_hidden(node) {
+                let class =
+                    Class { node, main_parent: None, members: Vec::new(), total: 0, borrowers: 0 };
+                self.class_by_node[node.index()] = Some(self.graph.add_node(class));
+            }
+        }
+    }
+
+    fn link_classes(&mut self) {
+        for class in self.graph.node_indices() {
+            let links = self.links(self.graph[class].node);
+            self.graph[class].main_parent = main_parent(&links);
+            for (parent, link) in links {
+                self.graph.add_edge(class, parent, link);
+            }
+        }
+    }
+
+    /// Also cuts each cycle of main parents.
+    fn order_classes(&mut self) {
+        let mut climb_of = vec![None; self.graph.node_count()];
+        for start in self.graph.node_indices() {
+            let mut climbed = Vec::new();
+            let mut next = Some(start);
+            while let Some(class) = next.filter(|class| climb_of[class.index()].is_none()) {
+                climb_of[class.index()] = Some(start);
+                climbed.push(class);
+                next = self.graph[class].main_parent;
+            }
+            if let (Some(met), Some(&top)) = (next, climbed.last())
+                && climb_of[met.index()] == Some(start)
+            {
+                self.graph[top].main_parent = None;
+            }
+            self.top_down.extend(climbed.iter().rev());
+        }
+    }
+
+    fn add_lexemes(&mut self) {
+        let theory = self.theory;
+        let hides_classes = theory.nodes().iter().any(|&node| theory.is_hidden(node));
+        let mut evaluator = theory.evaluator();
+        for node in theory.shown_nodes() {
+            let class = match self.class(node) {
+                Some(_) if !hides_classes => continue,
+                Some(itself) => Some(itself),
+                None => {
+                    let links = self.links(node);
+                    let class = main_parent(&links);
+                    for &other in links.keys().filter(|&&other| Some(other) != class) {
+                        self.graph[other].borrowers += 1;
+                    }
+                    class
+                }
+            };
+            if let Some(class) = class {
+                self.graph[class].members.push(self.lexemes.len());
+            }
+            self.lexemes.push(Lexeme { node, lemma: evaluator.lemma(node), class });
+        }
+        for &index in self.top_down.iter().rev() {
+            let class = &mut self.graph[index];
+            class.members.sort_by_cached_key(|&member| oddness(theory, &self.lexemes[member]));
+            class.total += class.members.len();
+            if let (Some(parent), total) = (class.main_parent, class.total) {
+                self.graph[parent].total += total;
+            }
+        }
+    }
+}
+
+fn main_parent(links: &IndexMap<NodeIndex, Link<'_>>) -> Option<NodeIndex> {
+    let main = links.iter().min_by_key(|(_, link)| Reverse((link.is_default(), link.0.len())));
+    main.map(|(&class, _)| class)
+}
+
+/// The best example of a class has no exceptions, and is a short, plain word but no abbreviation.
+fn oddness(theory: &Theory, lexeme: &Lexeme) -> impl Ord + use<> {
+    let Lexeme { node, lemma, .. } = lexeme;
+    let is_plain =
+        lemma.chars().all(char::is_alphabetic) && !lemma.chars().skip(1).any(char::is_uppercase);
+    (theory.definitions(*node).len(), !is_plain, lemma.chars().count().abs_diff(5))
+}

@@ -1,0 +1,59 @@
+//! The position of each slot across its layer, chosen so that edges are short and straight.
+
+use super::Slot;
+
+const SWEEPS: usize = 120;
+
+/// Sets each slot's position, and gives the breadth of the whole.
+pub(super) fn place(slots: &mut [Slot], layers: &[Vec<usize>]) -> f64 {
+    for _ in 0..SWEEPS {
+        layers.iter().chain(layers.iter().rev()).for_each(|layer| settle(slots, layer));
+    }
+    let borders = |side: f64| slots.iter().map(move |s| s.across + side * s.size.across / 2.0);
+    let start = borders(-1.0).reduce(f64::min).unwrap_or(0.0);
+    let end = borders(1.0).reduce(f64::max).unwrap_or(0.0);
+    slots.iter_mut().for_each(|slot| slot.across -= start);
+    end - start
+}
+
+/// Slots that touch, and so move as one.
+struct Run {
+    length: usize,
+    pull: f64,
+    /// The sum of each slot's pull times where it wants the start of the layer to be.
+    moment: f64,
+}
+
+/// Moves a layer's slots as near to their neighbours as their order and sizes allow. This is
+/// isotonic regression, which pooling adjacent violators solves exactly.
+fn settle(slots: &mut [Slot], layer: &[usize]) {
+    let mut offsets = vec![0.0];
+    for &[a, b] in layer.array_windows() {
+        offsets.push(offsets[offsets.len() - 1] + distance(&slots[a], &slots[b]));
+    }
+    let mut runs: Vec<Run> = Vec::new();
+    for (&index, offset) in layer.iter().zip(&offsets) {
+        // A faint pull towards the middle keeps unlinked parts of the graph together.
+        let mut run = Run { length: 1, pull: 0.01, moment: -0.01 * offset };
+        for &(other, pull) in slots[index].before.iter().chain(&slots[index].after) {
+            run.pull += pull;
+            run.moment += pull * (slots[other].across - offset);
+        }
+        while let Some(last) = runs.pop_if(|last| last.moment / last.pull > run.moment / run.pull) {
+            run.length += last.length;
+            run.pull += last.pull;
+            run.moment += last.moment;
+        }
+        runs.push(run);
+    }
+    let starts = runs.iter().flat_map(|run| std::iter::repeat_n(run.moment / run.pull, run.length));
+    for ((&index, offset), start) in layer.iter().zip(&offsets).zip(starts) {
+        slots[index].across = start + offset;
+    }
+}
+
+/// The least distance between the centres of two neighbours.
+fn distance(a: &Slot, b: &Slot) -> f64 {
+    let gap = if a.size.across == 0.0 && b.size.across == 0.0 { 7.0 } else { 14.0 };
+    (a.size.across + b.size.across) / 2.0 + gap
+}
