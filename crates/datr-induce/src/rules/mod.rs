@@ -1,0 +1,10 @@
+//! The transformation rules. Each rewrites right sides wherever it can, and preserves every fact.
+
+mod exceptions;
+pub(crate) mod inherit;
+pub(crate) mod local;
+mod neighbours;
+pub(crate) mod referral;
+pub(crate) mod revise;
+pub(crate) mod similarity;
+pub(crate) mod split;

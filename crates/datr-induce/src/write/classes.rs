@@ -1,0 +1,152 @@
+//! Naming, describing and ordering the classes of one hierarchy.
+//!
+//! Everything here goes by content, never by a counter, so that a small change in the data leaves
+//! names and order as they were.
+
+use std::cmp::Reverse;
+
+use compact_str::{CompactString, format_compact};
+
+use super::names::{Names, name_part};
+use super::{Lexicon, Section};
+use crate::analysis::{Family, Symbol, steady_weight};
+use crate::search::hypothesis::NodeId;
+use crate::search::need::Offer;
+use crate::search::side::Item;
+
+const EXAMPLES: usize = 4;
+
+/// The classes of a section as a reader meets them.
+pub(super) struct Classes {
+    /// Each class before its subclasses, the larger of those first.
+    pub(super) order: Vec<NodeId>,
+    /// By node; empty for paradigms.
+    pub(super) names: Vec<CompactString>,
+    /// By node: the objects directly under it, the best known first.
+    members: Vec<Vec<u32>>,
+}
+
+impl Classes {
+    pub(super) fn new(section: &Section, lexicon: &Lexicon, names: &mut Names) -> Self {
+        let (problem, hypothesis) = (&section.solution.problem, &section.solution.hypothesis);
+        let mut members = vec![Vec::new(); hypothesis.nodes.len()];
+        for (node, paradigm) in hypothesis.nodes.iter().zip(problem.analysis.paradigms.values()) {
+            if let Some(parent) = node.parent() {
+                members[parent as usize].extend(paradigm.iter().map(|member| member.object));
+            }
+        }
+        let familiarity = |&object: &u32| lexicon.objects[object as usize].familiarity();
+        members.iter_mut().for_each(|members| members.sort_by_cached_key(familiarity));
+
+        let top_down = hypothesis.top_down(problem);
+        let mut sizes: Vec<usize> = members.iter().map(Vec::len).collect();
+        let mut examples: Vec<Option<u32>> = members.iter().map(|it| it.first().copied()).collect();
+        for &class in top_down.iter().rev() {
+            if let Some(parent) = hypothesis.node(class).parent().map(|parent| parent as usize) {
+                sizes[parent] += sizes[class as usize];
+                if members[parent].is_empty() {
+                    let rivals = [examples[parent], examples[class as usize]];
+                    examples[parent] = rivals.into_iter().flatten().min_by_key(familiarity);
+                }
+            }
+        }
+
+        let offers = hypothesis.offers(problem, &top_down);
+        let mut class_names = vec![CompactString::default(); hypothesis.nodes.len()];
+        for &class in &top_down {
+            let parent = hypothesis.node(class).parent();
+            let inherited = parent.map(|parent| offers[parent as usize].as_slice());
+            let affixes = affixes(section, lexicon, &offers[class as usize], inherited);
+            let example = examples[class as usize].map(|it| &*lexicon.objects[it as usize].label);
+            let is_top = Some(&class) == top_down.first();
+            class_names[class as usize] = names.claim(wishes(section, is_top, &affixes, example));
+        }
+
+        let mut subclasses = vec![Vec::new(); hypothesis.nodes.len()];
+        let mut pending = Vec::new();
+        let mut last_first = top_down;
+        last_first.sort_by_key(|&class| {
+            (steady_weight(sizes[class as usize]), Reverse(&class_names[class as usize]))
+        });
+        for class in last_first {
+            let parent = hypothesis.node(class).parent();
+            parent.map_or(&mut pending, |parent| &mut subclasses[parent as usize]).push(class);
+        }
+        let mut order = Vec::new();
+        while let Some(class) = pending.pop() {
+            order.push(class);
+            pending.append(&mut subclasses[class as usize]);
+        }
+        Self { order, names: class_names, members }
+    }
+
+    /// The size of a class and a few of its members, if it has any of its own.
+    pub(super) fn comment(&self, class: NodeId, lexicon: &Lexicon) -> Option<String> {
+        let members = &self.members[class as usize];
+        let examples = members.iter().take(EXAMPLES);
+        let examples: Vec<&str> =
+            examples.map(|&it| &*lexicon.objects[it as usize].label).collect();
+        let more = if members.len() > EXAMPLES { ", …" } else { "" };
+        let plural = if members.len() == 1 { "" } else { "s" };
+        let (count, examples) = (members.len(), examples.join(", "));
+        (count > 0).then(|| format!("{count} member{plural}: {examples}{more}"))
+    }
+}
+
+/// The names that a class would like, best first: `N_us_ī`, `N_us_ī_like_lupus`.
+fn wishes(
+    section: &Section,
+    is_top: bool,
+    affixes: &[CompactString],
+    example: Option<&str>,
+) -> Vec<CompactString> {
+    let subject = section.subject.map(|subject| name_part(subject).to_uppercase());
+    let subject = subject.filter(|it| it.starts_with(|first: char| first.is_ascii_uppercase()));
+    let mut wishes = Vec::new();
+    if is_top {
+        wishes.push(match subject.as_deref() {
+            None => "WORD".into(),
+            Some("N") => "NOUN".into(),
+            Some("V") => "VERB".into(),
+            Some(other) => other.into(),
+        });
+    }
+    let stem = affixes.iter().fold(subject.unwrap_or("CLASS".into()), |name, it| name + "_" + it);
+    if !affixes.is_empty() || example.is_none() {
+        wishes.push(stem.clone());
+    }
+    wishes.extend(example.map(|example| format_compact!("{stem}_like_{}", name_part(example))));
+    wishes
+}
+
+/// The first two affixes by which a class differs from its parent.
+fn affixes(
+    section: &Section,
+    lexicon: &Lexicon,
+    offers: &[Offer],
+    inherited: Option<&[Offer]>,
+) -> Vec<CompactString> {
+    let problem = &section.solution.problem;
+    let paths = &problem.analysis.paths;
+    let mut affixes = Vec::new();
+    for family in [Family::Endings, Family::Prefixes, Family::Forms] {
+        for path in (0..paths.len()).filter(|&path| paths[path].family == Some(family)) {
+            if inherited.is_some_and(|inherited| inherited[path] == offers[path]) {
+                continue;
+            }
+            let Some(side) = problem.sides.get_index(offers[path].side as usize) else { continue };
+            let mut text = CompactString::default();
+            for item in side.items.iter().take_while(|&&item| item != Item::Symbol(Symbol::Bar)) {
+                if let Item::Symbol(Symbol::Unit(unit)) = item {
+                    lexicon.units.write(*unit, &mut text);
+                }
+            }
+            let affix = CompactString::from(name_part(&text).trim_matches('_'));
+            let is_whole = family == Family::Forms || side.references().next().is_none();
+            if is_whole && !affix.is_empty() && !affixes.contains(&affix) && affixes.len() < 2 {
+                affixes.push(affix);
+            }
+        }
+    }
+    affixes
+}

@@ -1,0 +1,159 @@
+//! Writing the result as a description that a linguist reads: classes from the top down, then
+//! alternations, then lexemes by class.
+
+mod classes;
+mod equations;
+pub(crate) mod names;
+
+use compact_str::{CompactString, format_compact};
+use datr_syntax::{Directive, Document, Equation, Item, Name, Path, Sentence};
+use rayon::prelude::*;
+
+use self::classes::Classes;
+use self::equations::Speller;
+use self::names::{Names, name_part};
+use crate::analysis::{Grade, Member, Symbol};
+use crate::search::Solution;
+use crate::units::Units;
+
+const ALTERNATIONS_HEADING: &str =
+    "% Stem alternations. Each stands inside the <root> of the lexemes that have it.\n";
+const LEXEMES_HEADING: &str = "% Lexemes, by class.\n";
+
+/// The nodes or lexemes that a theory describes.
+pub(crate) struct Lexicon<'a> {
+    pub(crate) objects: Vec<Object>,
+    pub(crate) units: &'a Units,
+    pub(crate) atoms: Atoms,
+    pub(crate) shown: Vec<Vec<CompactString>>,
+}
+
+pub(crate) struct Object {
+    pub(crate) name: CompactString,
+    /// What comments call it.
+    pub(crate) label: CompactString,
+    pub(crate) comment: Option<String>,
+}
+
+/// How units become atoms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Atoms {
+    /// Each is an atom of a fact.
+    AsGiven,
+    /// They are letters, and each run of them is one atom.
+    Joined,
+}
+
+/// One hierarchy of the theory.
+pub(crate) struct Section<'a> {
+    pub(crate) subject: Option<&'a str>,
+    pub(crate) solution: Solution<'a>,
+}
+
+impl Object {
+    /// Lower is better known. With no frequencies to go by, short plain words are the best guess.
+    fn familiarity(&self) -> (bool, usize, CompactString) {
+        let length = self.label.chars().count();
+        let odd =
+            length < 3 || self.label.contains(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+        let is_abbreviation = self.label.chars().skip(1).any(char::is_uppercase);
+        (odd || is_abbreviation, length, self.label.clone())
+    }
+}
+
+/// The theory's text. `names` holds the objects' names.
+pub(crate) fn write(sections: &[Section], lexicon: &Lexicon, mut names: Names) -> String {
+    let (mut classes, mut alternations, mut lexemes) = (Vec::new(), Vec::new(), Vec::new());
+    let mut hidden = Vec::new();
+    for section in sections {
+        let Solution { problem, hypothesis, .. } = &section.solution;
+        let named = Classes::new(section, lexicon, &mut names);
+        let fillers = &problem.analysis.roots.alternations;
+        let alternation_names: Vec<CompactString> =
+            fillers.iter().map(|it| names.claim(alternation_names(it, section, lexicon))).collect();
+        let (class_names, alternation_names) = (&named.names[..], &alternation_names[..]);
+        let speller = Speller { problem, lexicon, class_names, alternation_names };
+
+        for &class in &named.order {
+            let name = &class_names[class as usize];
+            let equations = speller.node(hypothesis.node(class), &Member::default());
+            classes.push(item(name, equations, named.comment(class, lexicon).as_deref()));
+            hidden.push(name.clone());
+        }
+        for (name, fillers) in alternation_names.iter().zip(fillers) {
+            alternations.push((name.clone(), item(name, speller.alternation(fillers), None)));
+        }
+        lexemes.extend(write_members(section, &named, &speller));
+    }
+    alternations.sort_by(|a, b| a.0.cmp(&b.0));
+    let (alternation_names, alternations): (Vec<_>, Vec<_>) = alternations.into_iter().unzip();
+    hidden.extend(alternation_names);
+    hidden.sort_unstable();
+
+    let mut parts = Vec::new();
+    if !classes.is_empty() {
+        parts.push(print(classes));
+    }
+    if !alternations.is_empty() {
+        parts.extend([ALTERNATIONS_HEADING.into(), print(alternations)]);
+    }
+    if !parts.is_empty() {
+        parts.push(LEXEMES_HEADING.into());
+    }
+    parts.extend(lexemes);
+    let shown = lexicon.shown.iter().map(|path| Path::of_atoms(path.iter().cloned())).collect();
+    let hidden = hidden.into_iter().map(Name::bare).collect();
+    parts.push(print(vec![Directive::Show(shown).into(), Directive::Hide(hidden).into()]));
+    parts.join("\n")
+}
+
+/// The members of a section in printed batches, so that no tree of them all is ever held.
+fn write_members(section: &Section, classes: &Classes, speller: &Speller) -> Vec<String> {
+    let Solution { problem, hypothesis, .. } = &section.solution;
+    let mut places = vec![0; hypothesis.nodes.len()];
+    classes.order.iter().enumerate().for_each(|(place, &class)| places[class as usize] = place);
+
+    let mut members = Vec::new();
+    for (node, paradigm) in hypothesis.nodes.iter().zip(problem.analysis.paradigms.values()) {
+        let place = node.parent().map_or(usize::MAX, |parent| places[parent as usize]);
+        members.extend(paradigm.iter().map(|member| (place, node, member)));
+    }
+    members.sort_unstable_by_key(|(place, _, member)| (*place, member.object));
+    let batches = members.par_chunks(1024).map(|batch| {
+        let items = batch.iter().map(|(_, node, member)| {
+            let object = &speller.lexicon.objects[member.object as usize];
+            item(&object.name, speller.node(node, member), object.comment.as_deref())
+        });
+        print(items.collect())
+    });
+    batches.collect()
+}
+
+/// `ALT_a_ä`, or that with its cells if the same letters alternate in other cells too.
+fn alternation_names(
+    fillers: &[(Grade, Vec<Symbol>)],
+    section: &Section,
+    lexicon: &Lexicon,
+) -> [CompactString; 2] {
+    let mut name = CompactString::from("ALT");
+    for (_, filler) in fillers.iter().take(4) {
+        let mut text = CompactString::default();
+        filler.iter().filter_map(|it| it.unit()).for_each(|it| lexicon.units.write(it, &mut text));
+        name = format_compact!(
+            "{name}_{}",
+            if text.is_empty() { "0".into() } else { name_part(text.trim()) }
+        );
+    }
+    let roots = &section.solution.problem.analysis.roots.paths;
+    let grade = fillers.last().and_then(|(grade, _)| roots[*grade as usize].last());
+    let cells = grade.map_or("", |grade| grade.trim_start_matches("alt"));
+    [name.clone(), name + &name_part(cells)]
+}
+
+fn item(name: &str, equations: Vec<Equation>, comment: Option<&str>) -> Item {
+    comment.into_iter().fold(Item::from(Sentence::new(name, equations)), Item::with_comment)
+}
+
+fn print(items: Vec<Item>) -> String {
+    Document::new(items).to_string()
+}
