@@ -1,11 +1,195 @@
-//! `datr induce`.
+//! `datr induce`: a theory from facts or tables.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use datr_induce::{Criteria, Criterion, Facts, Induced, Options, Progress, Stage};
+use datr_syntax::Sources;
+use datr_table::{Summary, Table};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
-use crate::Failure;
+use crate::input::{EncodingArgs, display_name};
+use crate::table_files::{Contents, TableArgs, read_contents, report_summary};
+use crate::terminal::{self, count};
+use crate::{Encoding, Failure, output};
 
+/// Induce a small, exact theory from facts or from tables of forms
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = after_help())]
+pub(super) struct Args {
+    /// Facts in DATR notation, or tables: UniMorph, Paralex, CSV, TSV, xlsx, ods or pairs
+    #[arg(required = true, value_name = "FACTS")]
+    inputs: Vec<PathBuf>,
+    /// Write the theory to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Write nothing; exit 1 with a diff if OUT is out of date
+    #[arg(long, requires = "output")]
+    check: bool,
+    /// Give a table's unknown cells their likeliest form, rather than no value
+    #[arg(long)]
+    predict: bool,
+    /// List the steps of the winning derivation on standard error
+    #[arg(long)]
+    explain: bool,
+    /// What makes a hypothesis promising: smallest, barg, or a list of criteria
+    #[arg(long, value_name = "LIST", default_value = "smallest", help_heading = "Search")]
+    criteria: Criteria,
+    /// What makes a theory the result [default: as --criteria]
+    #[arg(long, value_name = "LIST", help_heading = "Search")]
+    select: Option<Criteria>,
+    /// How many hypotheses to keep at each step [default: 4 for a small input, else 1]
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    beam: Option<NonZeroUsize>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+    #[command(flatten)]
+    table: TableArgs,
+}
 
-pub(super) fn run(_: Args) -> Result<Outcome, Failure> {
-    Err(Failure::Usage("`datr induce` is not built yet".into()))
+/// What a theory is induced from.
+enum Input {
+    Facts(Facts),
+    Table(Table, Summary),
+}
+
+pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
+    if let Some(output) = &args.output {
+        output::refuse_input(output, &args.inputs)?;
+    }
+    let input = load(&args.inputs, &args.table.options(), args.encoding.encoding)?;
+    let induced = induce(&input, &args)?;
+    let outcome = match args.output.as_deref() {
+        Some(output) if args.check => compare(output, &induced.text)?,
+        output => {
+            output::write(output, &args.inputs, |out| Ok(out.write_all(induced.text.as_bytes())?))?;
+            Outcome::Done
+        }
+    };
+    summarise(&input, &induced, &args);
+    Ok(outcome)
+}
+
+fn load(
+    paths: &[PathBuf],
+    options: &datr_table::Options,
+    encoding: Encoding,
+) -> Result<Input, Failure> {
+    let (mut sources, mut tables) = (Sources::default(), Vec::new());
+    for path in paths {
+        match read_contents(path, encoding)? {
+            Contents::Datr(source) => _ = sources.add(source),
+            Contents::Table(inputs) => tables.extend(inputs),
+        }
+    }
+    match sources.iter().next() {
+        Some((_, source)) if !tables.is_empty() => Err(Failure::Usage(format!(
+            "{} holds facts, but another input is a table; give one kind at a time",
+            source.name()
+        ))),
+        Some(_) => Ok(Input::Facts(Facts::read(&sources)?)),
+        None => {
+            let (table, summary) = datr_table::read(&tables, options)?;
+            Ok(Input::Table(table, summary))
+        }
+    }
+}
+
+fn induce(input: &Input, args: &Args) -> Result<Induced, Failure> {
+    let style = ProgressStyle::with_template("{spinner} [{bar:25}] {msg} ({elapsed})");
+    let style = style.map_err(Failure::library)?.progress_chars("=> ");
+    let bar = ProgressBar::new(Stage::COUNT).with_style(style);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    let shown = bar.clone();
+    let options = Options {
+        criteria: args.criteria.clone(),
+        select: args.select.clone(),
+        beam: args.beam,
+        predict: args.predict,
+        progress: Progress::new(move |stage| {
+            shown.set_position(stage as u64);
+            shown.set_message(stage.to_string());
+        }),
+    };
+    let induced = match input {
+        Input::Facts(facts) => datr_induce::induce_facts(facts, &options),
+        Input::Table(table, _) => datr_induce::induce_table(table, &options),
+    };
+    bar.finish_and_clear();
+    Ok(induced?)
+}
+
+/// Prints how the file at `path` differs from `text`.
+fn compare(path: &Path, text: &str) -> Result<Outcome, Failure> {
+    let name = display_name(path);
+    let stored = match path.exists() {
+        true => crate::input::read_text(path, Encoding::default())?,
+        false => String::new(),
+    };
+    // Git on Windows checks the same file out with other line ends.
+    let stored = stored.replace("\r\n", "\n");
+    if stored == text {
+        return Ok(Outcome::Done);
+    }
+    let diff =
+        similar::TextDiff::configure().timeout(Duration::from_secs(5)).diff_lines(&*stored, text);
+    let induced = format!("{name} (induced)");
+    output::to_stdout(|out| Ok(diff.unified_diff().header(&name, &induced).to_writer(out)?))?;
+    terminal::error(format_args!("{name} is out of date; run the same command without --check"));
+    Ok(Outcome::FoundFault)
+}
+
+fn summarise(input: &Input, induced: &Induced, args: &Args) {
+    if args.explain {
+        induced
+            .derivations
+            .iter()
+            .for_each(|derivation| terminal::say(format_args!("{derivation}\n")));
+    }
+    let facts = match input {
+        Input::Facts(facts) => facts.count(),
+        Input::Table(table, summary) => {
+            report_summary(summary);
+            let entries = table.lexemes.iter().flat_map(|lexeme| &lexeme.entries);
+            entries.filter(|entry| entry.value.form().is_some()).count()
+        }
+    };
+    let classes = if induced.classes == 1 { "class" } else { "classes" };
+    let predicted = match induced.predicted {
+        0 => String::new(),
+        cells => format!(", {} predicted", count(cells, "form")),
+    };
+    terminal::say(format_args!(
+        "{}, {}, {} {classes}, depth {}{predicted}",
+        count(facts, "fact"),
+        count(induced.sentences, "sentence"),
+        induced.classes,
+        induced.depth
+    ));
+    if let Input::Table(_, summary) = input
+        && summary.is_sparse()
+        && !args.predict
+    {
+        terminal::note("many cells are unknown and get no value; --predict would fill them");
+    }
+}
+
+fn after_help() -> String {
+    let names = Criterion::ALL.map(|(name, _)| name);
+    let criteria = names.chunks(6).map(|names| names.join(", ")).collect::<Vec<_>>().join(",\n  ");
+    format!("Criteria:\n  {criteria}\n\nExample:\n  datr induce nouns.csv -o nouns.dtr")
+}
+
+impl From<datr_induce::Error> for Failure {
+    fn from(error: datr_induce::Error) -> Self {
+        if let datr_induce::Error::Facts(report) = error {
+            report.into()
+        } else {
+            Self::library(error)
+        }
+    }
 }
