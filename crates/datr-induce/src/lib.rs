@@ -23,3 +23,4 @@ pub use induced::Induced;
 pub use options::Options;
 pub use progress::{Progress, Stage};
 pub use table::induce_table;
+pub use write::names::{Names, name_part};

@@ -11,7 +11,7 @@ const MAX_LENGTH: usize = 48;
 
 /// The node names in use.
 #[derive(Debug, Default)]
-pub(crate) struct Names {
+pub struct Names {
     taken: FxHashSet<CompactString>,
     /// The last number tried after each name, so that many namesakes take linear time.
     numbers: FxHashMap<CompactString, usize>,
@@ -19,12 +19,12 @@ pub(crate) struct Names {
 
 impl Names {
     /// Marks `name` as in use, and says whether it was free.
-    pub(crate) fn reserve(&mut self, name: &str) -> bool {
+    pub fn reserve(&mut self, name: &str) -> bool {
         name != UNDEFINED_NODE && self.taken.insert(name.into())
     }
 
     /// The first of `wishes` that is free, or else the last with a number after it.
-    pub(crate) fn claim(
+    pub fn claim(
         &mut self,
         wishes: impl IntoIterator<Item = CompactString>,
     ) -> CompactString {
@@ -46,7 +46,7 @@ impl Names {
     }
 
     /// A name for a lexeme: `Rosa`, `Love_V` if `Love` is taken, `L_ära` if it starts outside A-Z.
-    pub(crate) fn claim_lexeme(
+    pub fn claim_lexeme(
         &mut self,
         lemma: &str,
         part_of_speech: Option<&str>,
@@ -66,7 +66,7 @@ impl Names {
 }
 
 /// `text` with `_` for each character that could end or break a name.
-pub(crate) fn name_part(text: &str) -> CompactString {
+pub fn name_part(text: &str) -> CompactString {
     let is_safe = |letter: char| match letter.is_ascii() {
         true => letter.is_ascii_alphanumeric() || letter == '-',
         false => {
