@@ -33,7 +33,12 @@ pub(crate) struct TableArgs {
     #[arg(long = "forms", value_name = "COLUMN,…", value_delimiter = ',', help_heading = "Tables")]
     form_columns: Vec<String>,
     /// Columns of a wide table that hold no forms, whatever they look like
-    #[arg(long = "attributes", value_name = "COLUMN,…", value_delimiter = ',', help_heading = "Tables")]
+    #[arg(
+        long = "attributes",
+        value_name = "COLUMN,…",
+        value_delimiter = ',',
+        help_heading = "Tables"
+    )]
     attribute_columns: Vec<String>,
 }
 

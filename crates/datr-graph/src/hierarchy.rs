@@ -181,7 +181,11 @@ impl<'t> Hierarchy<'t> {
 }
 
 fn main_parent(links: &IndexMap<NodeIndex, Link<'_>>) -> Option<NodeIndex> {
-    let main = links.iter().min_by_key(|(_, link)| Reverse((link.is_default(), link.0.len())));
+    let weight = |link: &Link<'_>| {
+        let whole_sides = link.0.iter().filter(|definition| definition.parent().is_some()).count();
+        (link.is_default(), whole_sides, link.0.len())
+    };
+    let main = links.iter().min_by_key(|(_, link)| Reverse(weight(link)));
     main.map(|(&class, _)| class)
 }
 

@@ -2,16 +2,17 @@
 //!
 //! Positions are measured *along* the direction of inheritance and *across* it, so that one layout
 //! serves pictures that run downward and those that run to the right. Boxes stand in the even
-//! layers. Edges pass through a slot of their own in each layer on their way, and the slot next to
-//! the heir makes room for the label, so that nothing is ever drawn over a box or a label.
+//! layers. Edges pass through a slot in each layer on their way, so that nothing is drawn over a
+//! box or a label. The slot next to the heir makes room for the label; after it, like edges to one
+//! parent share their slots, and so run as one line.
 
 mod order;
 mod place;
 
 use petgraph::algo::{greedy_feedback_arc_set, toposort};
-use petgraph::graph::{DiGraph, EdgeIndex};
+use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference};
 use petgraph::visit::{EdgeFiltered, EdgeRef};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A size or a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,7 +31,7 @@ pub(crate) struct Layout {
 
 #[derive(Debug)]
 pub(crate) struct Route {
-    /// From the heir's border to the parent's.
+    /// From the parent's border to the heir's, so that the dashes of edges that merge coincide.
     pub(crate) points: Vec<Extent>,
     pub(crate) label_centre: Extent,
 }
@@ -46,6 +47,9 @@ struct Slot {
     after: Vec<(usize, f64)>,
 }
 
+/// By layer, parent, and whether the edges have labels.
+type SharedSlots = FxHashMap<(usize, usize, bool), usize>;
+
 /// The room for curves between two layers.
 const LAYER_GAP: f64 = 26.0;
 
@@ -58,10 +62,9 @@ pub(crate) fn lay_out(graph: &DiGraph<Extent, Extent>) -> Layout {
     let sized = ranks(graph).into_iter().zip(graph.node_weights());
     let mut slots: Vec<Slot> =
         sized.map(|(rank, &size)| Slot { layer: 2 * rank, size, ..Slot::default() }).collect();
-    let chains: Vec<Vec<usize>> = graph
-        .edge_references()
-        .map(|edge| chain(&mut slots, edge.source().index(), edge.target().index(), *edge.weight()))
-        .collect();
+    let mut shared = SharedSlots::default();
+    let chains: Vec<Vec<usize>> =
+        graph.edge_references().map(|edge| chain(&mut slots, &mut shared, edge)).collect();
     let layers = order::order(&slots);
     let across = place::place(&mut slots, &layers);
 
@@ -98,23 +101,37 @@ fn ranks(graph: &DiGraph<Extent, Extent>) -> Vec<usize> {
 }
 
 /// Adds the slots of an edge, and gives them from the heir to the parent.
-fn chain(slots: &mut Vec<Slot>, heir: usize, parent: usize, label: Extent) -> Vec<usize> {
+fn chain(
+    slots: &mut Vec<Slot>,
+    shared: &mut SharedSlots,
+    edge: EdgeReference<'_, Extent>,
+) -> Vec<usize> {
+    let (heir, parent, label) = (edge.source().index(), edge.target().index(), *edge.weight());
+    let has_label = label != Extent::default();
     let (from, to) = (slots[heir].layer, slots[parent].layer);
     let passed = from.abs_diff(to).saturating_sub(1);
     let passed = if passed > MOST_SLOTS_AN_EDGE { 1 } else { passed.max(1) };
     let mut chain = vec![heir];
     for step in 1..=passed {
         let layer = if from > to { from - step } else { from + step };
-        let size = if step == 1 { label } else { Extent::default() };
-        chain.push(slots.len());
-        slots.push(Slot { layer, size, ..Slot::default() });
+        let mut add = |size| {
+            slots.push(Slot { layer, size, ..Slot::default() });
+            slots.len() - 1
+        };
+        chain.push(match step {
+            1 => add(label),
+            _ => {
+                *shared.entry((layer, parent, has_label)).or_insert_with(|| add(Extent::default()))
+            }
+        });
     }
     chain.push(parent);
     // Edges without a label are the backbone, so they are the ones kept short and straight.
-    let pull = if label == Extent::default() { 4.0 } else { 1.0 };
+    let pull = if has_label { 1.0 } else { 4.0 };
     for &[a, b] in chain.array_windows() {
         let (early, late) = if slots[a].layer < slots[b].layer { (a, b) } else { (b, a) };
-        if slots[early].layer + 1 == slots[late].layer {
+        let is_new = slots[a].before.iter().chain(&slots[a].after).all(|link| link.0 != b);
+        if is_new && slots[early].layer + 1 == slots[late].layer {
             slots[early].after.push((late, pull));
             slots[late].before.push((early, pull));
         }
@@ -163,6 +180,7 @@ fn points(chain: &[usize], slots: &[Slot], bands: &[Band]) -> Vec<Extent> {
         }
     }
     points.dedup();
+    points.reverse();
     points
 }
 

@@ -139,7 +139,7 @@ impl Hierarchy<'_> {
         let class = &self.graph[index];
         let mut details = self.describe_members(&class.members);
         let kind = if details.is_empty() { TileKind::Abstract } else { TileKind::Populated };
-        if details.is_empty() && class.borrowers > 0 {
+        if class.total == 0 && class.borrowers > 0 {
             details.push(format!("used by {}", count(class.borrowers, "lexeme", "lexemes")));
         }
         details.extend(folded.describe("subclass", "subclasses"));
@@ -170,7 +170,7 @@ impl Folded {
         match (self.classes, self.lexemes) {
             (0, _) => None,
             (_, 0) => Some(format!("+ {classes}")),
-            (_, lexemes) => Some(format!("+ {lexemes} in {classes}")),
+            (_, lexemes) => Some(format!("+ {classes} ({})", count(lexemes, "lexeme", "lexemes"))),
         }
     }
 }

@@ -120,18 +120,18 @@ fn write_arrow(
         [] => (LINE_COLOUR, ""),
         _ => (PATH_COLOUR, r#" stroke-dasharray="5 3""#),
     };
-    let [first, .., before_last, last] = route.points[..] else { return Ok(()) };
+    let [tip, next, ..] = route.points[..] else { return Ok(()) };
     write!(f, r#"<path fill="none" stroke="{colour}" stroke-width="1.2"{dashes} "#)?;
-    write!(f, r#"d="M{}"#, axes.point(first))?;
+    write!(f, r#"d="M{}"#, axes.point(tip))?;
     for &[from, to] in route.points.array_windows() {
         let along = f64::midpoint(from.along, to.along);
         let [start, end] = [from, to].map(|point| axes.point(Extent { along, ..point }));
         write!(f, " C{start} {end} {}", axes.point(to))?;
     }
-    let along = last.along + 7.0_f64.copysign(before_last.along - last.along);
+    let along = tip.along + 7.0_f64.copysign(next.along - tip.along);
     let [left, right] =
-        [-3.5, 3.5].map(|side| axes.point(Extent { along, across: last.across + side }));
-    writeln!(f, r#""/><polygon fill="{colour}" points="{} {left} {right}"/>"#, axes.point(last))?;
+        [-3.5, 3.5].map(|side| axes.point(Extent { along, across: tip.across + side }));
+    writeln!(f, r#""/><polygon fill="{colour}" points="{} {left} {right}"/>"#, axes.point(tip))?;
 
     if !arrow.label.is_empty() {
         let (centre, size) = (axes.point(route.label_centre), text_size(&arrow.label));

@@ -4,10 +4,19 @@ use super::Slot;
 
 const SWEEPS: usize = 120;
 
+/// A faint pull to stay put, which is all that holds a slot without links.
+const INERTIA: f64 = 0.001;
+
 /// Sets each slot's position, and gives the breadth of the whole.
 pub(super) fn place(slots: &mut [Slot], layers: &[Vec<usize>]) -> f64 {
     for _ in 0..SWEEPS {
-        layers.iter().chain(layers.iter().rev()).for_each(|layer| settle(slots, layer));
+        for layer in layers.iter().chain(layers.iter().rev()) {
+            settle(slots, layer, 1.0);
+        }
+    }
+    // Lined up with its heir, an edge bends once between two rows of boxes instead of twice.
+    for layer in layers.iter().skip(1).step_by(2) {
+        settle(slots, layer, 0.0);
     }
     let borders = |side: f64| slots.iter().map(move |s| s.across + side * s.size.across / 2.0);
     let start = borders(-1.0).reduce(f64::min).unwrap_or(0.0);
@@ -26,16 +35,17 @@ struct Run {
 
 /// Moves a layer's slots as near to their neighbours as their order and sizes allow. This is
 /// isotonic regression, which pooling adjacent violators solves exactly.
-fn settle(slots: &mut [Slot], layer: &[usize]) {
+fn settle(slots: &mut [Slot], layer: &[usize], heed_parents: f64) {
     let mut offsets = vec![0.0];
     for &[a, b] in layer.array_windows() {
         offsets.push(offsets[offsets.len() - 1] + distance(&slots[a], &slots[b]));
     }
     let mut runs: Vec<Run> = Vec::new();
     for (&index, offset) in layer.iter().zip(&offsets) {
-        // A faint pull towards the middle keeps unlinked parts of the graph together.
-        let mut run = Run { length: 1, pull: 0.01, moment: -0.01 * offset };
-        for &(other, pull) in slots[index].before.iter().chain(&slots[index].after) {
+        let mut run =
+            Run { length: 1, pull: INERTIA, moment: INERTIA * (slots[index].across - offset) };
+        let before = slots[index].before.iter().map(|&(other, pull)| (other, pull * heed_parents));
+        for (other, pull) in before.chain(slots[index].after.iter().copied()) {
             run.pull += pull;
             run.moment += pull * (slots[other].across - offset);
         }

@@ -135,13 +135,13 @@ impl<'a> Packer<'a> {
 
     fn example(&mut self, lexeme: usize, class: NodeId) -> Example<'a> {
         let (theory, node) = (self.hierarchy.theory, self.hierarchy.lexemes[lexeme].node);
-        let has_parent = theory.class_of(class).is_some_and(|parent| theory.is_defined(parent));
+        let parent = theory.class_of(class).filter(|&parent| theory.is_defined(parent));
         let mut cells = Vec::new();
         for path in self.evaluator.shown_paths(node).iter() {
             let forms = self.forms(node, path);
             if !forms.is_empty()
                 && let Some((status, builder)) =
-                    origin(&self.evaluator.explain().steps, class, has_parent)
+                    origin(&self.evaluator.explain().steps, class, parent)
             {
                 let (cell, source) =
                     (self.cells.of(path.clone()), theory.node_name(builder.node()));
@@ -167,8 +167,11 @@ impl<'a> Packer<'a> {
         (name, lemma, class, stem, self.endings.of(forms), self.sentences_of(lexeme.node))
     }
 
-    /// The variants in a cell. The lemma is no cell.
+    /// The variants in a cell. Neither the lemma nor an undeclared `<>` is a cell.
     fn forms(&mut self, node: NodeId, path: &AtomPath) -> Vec<String> {
+        if path.is_empty() && self.hierarchy.theory.declared_paths().is_empty() {
+            return Vec::new();
+        }
         let forms = self.evaluator.evaluate(node, path).map(|value| value.forms());
         forms.ok().filter(|_| !self.evaluator.answer().is_lemma()).unwrap_or_default()
     }

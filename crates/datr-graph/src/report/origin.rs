@@ -1,7 +1,7 @@
 //! Where the form in a cell comes from, as seen from one class.
 
 use datr_eval::{Definition, Inheritance, NodeId, Step};
-use datr_syntax::Scope;
+use datr_syntax::{Descriptor, Scope};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,7 +22,7 @@ pub(super) enum Status {
 pub(super) fn origin<'t>(
     steps: &[Step<'t>],
     class: NodeId,
-    has_parent: bool,
+    parent: Option<NodeId>,
 ) -> Option<(Status, Definition<'t>)> {
     // The query is handed on unchanged from node to node, until some sentence does more.
     let hands_on = |[step, next]: &&[Step<'t>; 2]| {
@@ -35,11 +35,14 @@ pub(super) fn origin<'t>(
     let builder = chain.last()?.definition?;
 
     let is_own = |step: &Step<'t>| {
-        let is_parent = |own: Definition<'t>| own.is_default() && own.parent().is_some();
-        step.node == class && step.definition.is_some_and(|own| !is_parent(own))
+        let only_inherits = |own: Definition<'t>| {
+            let names_no_path = || matches!(&own.to_equation().right[..], [Descriptor::Reference(to)] if to.path.is_none());
+            parent.is_some() && own.parent() == parent && (own.is_default() || names_no_path())
+        };
+        step.node == class && step.definition.is_some_and(|own| !only_inherits(own))
     };
     let status = if chain.iter().any(is_own) {
-        if has_parent { Status::Overridden } else { Status::Stated }
+        if parent.is_some() { Status::Overridden } else { Status::Stated }
     } else if rest.iter().any(is_own) {
         Status::Affected
     } else if chain.iter().any(|step| step.node == class) {

@@ -105,7 +105,12 @@ addEventListener("keydown", (event) => {
 });
 
 const themeButton = byId("theme");
-themeButton.ariaPressed = matchMedia("(prefers-color-scheme: dark)").matches;
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const followSystem = () => {
+  if (!document.documentElement.style.colorScheme) themeButton.ariaPressed = systemDark.matches;
+};
+systemDark.addEventListener("change", followSystem);
+followSystem();
 themeButton.addEventListener("click", () => {
   const isDark = themeButton.ariaPressed !== "true";
   themeButton.ariaPressed = isDark;

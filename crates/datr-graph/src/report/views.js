@@ -76,10 +76,10 @@ function exampleOf(shown) {
     const source = nodeLink(node);
     const origin = {
       stated: ["stated here"],
-      overridden: node === shown.name ? ["overridden here"] : ["overridden here, by ", source],
+      overridden: node === shown.name ? ["overridden here"] : ["overridden here, from ", source],
       affected: ["inherited from ", source, ", using this class"],
       inherited: ["inherited from ", source],
-      elsewhere: ["overridden below, by ", source],
+      elsewhere: ["given by ", source],
     }[status];
     return { cell, form, status, origin, rule: data.sentences[sentence].join(" == ") };
   });
@@ -92,10 +92,13 @@ function exampleOf(shown) {
 
 function classView(shown) {
   const { name, members, heirs, total } = shown;
-  const below = total > members.length && `, ${total.toLocaleString("en")} with its subclasses`;
+  const sizes = [
+    members.length > 0 && `${count(members.length, "lexeme")} of its own`,
+    total > members.length && `${count(total - members.length, "lexeme")} in its subclasses`,
+  ];
   return [
     heading(name),
-    lead(`A class of ${count(members.length, "lexeme")}`, below),
+    lead(`A class with ${sizes.filter(Boolean).join(" and ") || "no lexemes of its own"}`),
     relatives("Inherits from", shown.parents.map(([parent, paths]) => [classes[parent], paths])),
     sentences(name, shown.sentences),
     exampleOf(shown),
