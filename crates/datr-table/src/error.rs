@@ -82,6 +82,8 @@ pub enum Problem {
     MixedSpelling(String),
     #[error("column {column} holds {what}, not text; format the cell as text and type it again")]
     NotText { column: usize, what: &'static str },
+    #[error("the formulas have no results; open the file in a spreadsheet program and save it")]
+    Uncalculated,
     #[error("cannot read the workbook: {0}")]
     Workbook(String),
     #[error("there is no sheet `{name}`; the sheets are {}", .sheets.join(", "))]

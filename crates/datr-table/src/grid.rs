@@ -17,6 +17,8 @@ pub(crate) struct Grid<'a> {
     pub(crate) source: Source<'a>,
     /// The cells of a sheet that a spreadsheet program has made into something other than text.
     pub(crate) non_text: Vec<NonText>,
+    /// The merged cells of a sheet.
+    pub(crate) merged: Vec<calamine::Dimensions>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,7 +61,7 @@ impl Row {
 
 impl<'a> Grid<'a> {
     pub(crate) fn new(name: &str, source: Source<'a>) -> Self {
-        Self { name: name.into(), source, non_text: Vec::new() }
+        Self { name: name.into(), source, non_text: Vec::new(), merged: Vec::new() }
     }
 
     /// Finds the separator. Tab-separated text starts out plain, unless it is quoted throughout.

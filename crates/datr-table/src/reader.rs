@@ -61,6 +61,7 @@ impl<'a> Part<'a> {
                 }
                 error
             })?;
+            workbook::spread_merged_cells(&mut grid, layout.header().map_or(0, |h| h.last_line));
             parts.push(Self { grid, layout, input });
         }
         // Any sheet of notes in two columns passes for pairs.

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Range, Reader, SheetType, SheetVisible};
+use calamine::{Data, Dimensions, Range, Reader, SheetType, SheetVisible, Sheets};
 
 use crate::grid::{Grid, NonText, Source};
 use crate::{Error, Notice, Problem, Remark};
@@ -33,12 +33,63 @@ pub(crate) fn sheets(
         let label = if names.len() > 1 { format!("{name}[{}]", sheet.name) } else { name.into() };
         let is_table = sheet.visible == SheetVisible::Visible && range.width() > 1;
         if is_table || sheets.len() == 1 {
-            grids.push(grid(&label, &range));
+            let mut grid = grid(&label, &range);
+            // Both look-ups read the sheet again, and both only explain cells that seem empty.
+            if range.cells().any(|(.., cell)| *cell == Data::Empty) {
+                let formulas = workbook.worksheet_formula(&sheet.name).map_err(unreadable)?;
+                if let Some(line) = first_uncalculated(&formulas, &range) {
+                    return Err(Problem::Uncalculated.at(&label, line));
+                }
+                grid.merged = merged_cells(&mut workbook, &sheet.name).map_err(unreadable)?;
+            }
+            grids.push(grid);
         } else if !range.is_empty() {
             notices.push(Notice { input: label, line: None, remark: Remark::SheetLeftOut });
         }
     }
     if grids.is_empty() { Err(Problem::Empty.within(name)) } else { Ok(grids) }
+}
+
+/// The line of the first formula, if none has a result, as in a file that a script wrote.
+fn first_uncalculated(formulas: &Range<String>, values: &Range<Data>) -> Option<u32> {
+    let (top, left) = formulas.start()?;
+    let places =
+        || formulas.used_cells().map(|(row, column, _)| (top + row as u32, left + column as u32));
+    let is_empty = |place| values.get_value(place).is_none_or(|value| *value == Data::Empty);
+    places().next().filter(|_| places().all(is_empty)).map(|(row, _)| row + 1)
+}
+
+fn merged_cells(
+    workbook: &mut Sheets<Cursor<&[u8]>>,
+    sheet: &str,
+) -> Result<Vec<Dimensions>, calamine::Error> {
+    Ok(match workbook {
+        Sheets::Xlsx(workbook) => workbook.merge_cells_by_sheet_name(sheet)?,
+        Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(sheet)?,
+        Sheets::Xlsb(_) | Sheets::Ods(_) => Vec::new(),
+    })
+}
+
+/// Copies the text of each merged cell below the header to all the fields that it covers, as
+/// where one form stands for two cases. A heading that starts a row and runs across it stays.
+pub(crate) fn spread_merged_cells(grid: &mut Grid<'_>, header_line: u32) {
+    let Source::Fields(rows) = &mut grid.source else { return };
+    for Dimensions { start, end } in
+        grid.merged.drain(..).filter(|cell| cell.start.0 >= header_line)
+    {
+        let [top, left, bottom, right] = [start.0, start.1, end.0, end.1].map(|n| n as usize);
+        let Some(row) = rows.get(top).filter(|row| left < row.len()) else { continue };
+        if right > left
+            && row[..left].iter().all(String::is_empty)
+            && row.iter().skip(right + 1).all(String::is_empty)
+        {
+            continue;
+        }
+        let text = row[left].clone();
+        for row in rows.to_mut().iter_mut().take(bottom + 1).skip(top) {
+            row.iter_mut().take(right + 1).skip(left).for_each(|field| field.clone_from(&text));
+        }
+    }
 }
 
 fn grid(name: &str, range: &Range<Data>) -> Grid<'static> {
@@ -69,5 +120,19 @@ fn text_of(cell: &Data) -> (String, Option<&'static str>) {
         }
         Data::DateTimeIso(_) | Data::DurationIso(_) => (cell.to_string(), Some("a date")),
         Data::Error(_) => (cell.to_string(), Some("a formula's error")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_without_results_are_found() {
+        let (mut formulas, mut values) = (Range::new((4, 1), (4, 1)), Range::new((0, 0), (4, 1)));
+        formulas.set_value((4, 1), "A5".to_owned());
+        assert_eq!(first_uncalculated(&formulas, &values), Some(5));
+        values.set_value((4, 1), Data::String("rosa".into()));
+        assert_eq!(first_uncalculated(&formulas, &values), None);
     }
 }

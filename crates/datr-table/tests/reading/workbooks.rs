@@ -39,6 +39,24 @@ fn a_number_may_be_an_attribute_but_a_date_is_no_form() {
 }
 
 #[test]
+fn a_merged_cell_fills_each_column_that_it_covers() {
+    let mut merged = sheet(
+        "S",
+        &[&["lemma", "Sg", "", "Pl"], &["", "nom", "acc", "nom"], &["dōnum", "", "", "dōna"]],
+    );
+    merged.merge_range(1, 2, 1, 3, "Sg", &Format::new()).unwrap();
+    merged.merge_range(3, 2, 3, 3, "dōnum", &Format::new()).unwrap();
+    assert_eq!(read(vec![merged], None), "dōnum sg.nom=dōnum sg.acc=dōnum pl.nom=dōna");
+}
+
+#[test]
+fn a_formula_is_read_as_its_result() {
+    let mut calculated = nouns();
+    calculated.write_formula(2, 2, "=B3&\"z\"").unwrap().set_formula_result(2, 2, "007z");
+    assert_eq!(read(vec![calculated], None), "007 pl=007z class:?");
+}
+
+#[test]
 fn every_sheet_that_is_a_table_is_read() {
     let verbs = sheet("Verbs", &[&["go", "went", "V;PST"]]);
     assert_eq!(
