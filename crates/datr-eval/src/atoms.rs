@@ -16,6 +16,11 @@ pub const VARIANT_SEPARATOR: &str = "|";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Atom(pub(crate) u32);
 
+impl Atom {
+    /// Stands for any atom that the theory never mentions. It has no text.
+    pub(crate) const STRANGER: Self = Self(u32::MAX - 1);
+}
+
 /// Texts, numbered in the order of their first mention.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Interner(IndexSet<CompactString, FxBuildHasher>);

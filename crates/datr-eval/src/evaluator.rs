@@ -3,7 +3,7 @@
 use datr_syntax::write_node;
 
 use crate::machine::{MAX_STEPS, Machine, Observer, Stop, Watchdog};
-use crate::{Atom, Atoms, Limit, NoValue, NodeId, Theory};
+use crate::{Atom, Atoms, Faults, Limit, NoValue, NodeId, Theory};
 
 /// The path, of this one atom, at which a lexeme gives its lemma.
 pub const LEMMA: &str = "lemma";
@@ -22,6 +22,7 @@ pub struct Evaluator<'t> {
     pub(crate) path: Vec<Atom>,
     /// Where the last query stopped, if it ran and had no value.
     pub(crate) stop: Option<Stop>,
+    pub(crate) faults: Faults,
 }
 
 /// A query with its outcome.
@@ -44,6 +45,7 @@ impl<'t> Evaluator<'t> {
             unknown_node: String::new(),
             path: Vec::new(),
             stop: None,
+            faults: Faults::default(),
         }
     }
 

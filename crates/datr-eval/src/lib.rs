@@ -19,23 +19,33 @@
 //! ```
 
 mod atoms;
+mod check;
 mod code;
 mod compile;
 mod definition;
+mod diff;
 mod evaluator;
 mod explain;
+mod lookup;
 mod machine;
 mod no_value;
+mod paradigm;
 mod shown;
+mod survey;
 mod theory;
 mod trie;
 mod variables;
 
 pub use atoms::{Atom, Atoms, VARIANT_SEPARATOR};
+pub use check::{Mismatch, Verdict};
 pub use compile::{Report, Resolver};
 pub use definition::Definition;
+pub use diff::{Change, Diff, Move, NodeDiff, Presence, diff};
 pub use evaluator::{Answer, Evaluator, LEMMA};
 pub use explain::{Derivation, Inheritance, Step};
+pub use lookup::ReverseIndex;
 pub use no_value::{Limit, NoValue};
+pub use paradigm::{Grid, Paradigm, WorkbookError, workbook};
 pub use shown::AtomPath;
+pub use survey::Faults;
 pub use theory::{NodeId, Theory};

@@ -6,7 +6,7 @@ use datr_syntax::{Diagnostic, Location, TokenKind, closest_name, nfc, tokens};
 
 use crate::code::{Op, RuleId, Term};
 use crate::machine::{Builtin, Stop};
-use crate::theory::{UNDEF, pair_text};
+use crate::theory::UNDEF;
 use crate::variables::VariableId;
 use crate::{Evaluator, Theory};
 
@@ -114,7 +114,7 @@ impl Evaluator<'_> {
     pub fn diagnose(&self) -> Option<Diagnostic> {
         let theory = self.theory();
         let answer = self.answer();
-        let query = pair_text(answer.node, &answer.path.abridged());
+        let query = self.describe_query();
         let error =
             Diagnostic::error("no-value", format!("{query} has no value: {}", self.reason()?));
         let Some(stop) = self.stop else {

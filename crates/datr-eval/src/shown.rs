@@ -1,25 +1,21 @@
-//! Which paths a dump asks at which nodes, and asking them on all cores.
+//! Which paths a dump asks at which nodes.
 
 use std::borrow::Cow;
 
 use compact_str::CompactString;
 use datr_syntax::{Location, nfc};
 use indexmap::IndexSet;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::code::{Call, CallPath, Op, RuleId};
-use crate::{Answer, Atom, Evaluator, NodeId, Theory};
+use crate::{Atom, Evaluator, NodeId, Theory};
 
 /// A path of a theory's own atoms.
 pub type AtomPath = SmallVec<[Atom; 6]>;
 
 /// A left side whose variables stand for more paths than this is not shown by default.
 const MOST_PATHS_PER_LEFT_SIDE: usize = 1_000;
-
-/// About how many queries one thread takes at a time.
-const QUERIES_PER_BATCH: usize = 16_384;
 
 #[derive(Debug)]
 pub(crate) struct Shown {
@@ -57,6 +53,11 @@ impl Shown {
         let paths = distinct(groups.iter().flat_map(|group| &group.paths).cloned());
         Self { groups, paths, is_hidden, hidden, queries }
     }
+
+    /// The paths that `#showif` asks in order to choose others.
+    pub(crate) fn condition_paths(&self) -> impl Iterator<Item = &AtomPath> {
+        self.groups.iter().flat_map(|group| &group.condition).flat_map(|condition| &condition.paths)
+    }
 }
 
 impl Theory {
@@ -87,27 +88,6 @@ impl Theory {
     /// The queries that the theory's files ask with `#query` or `?`.
     pub fn queries(&self) -> impl ExactSizeIterator<Item = (NodeId, &[Atom])> {
         self.shown.queries.iter().map(|(node, path, _)| (*node, path.as_slice()))
-    }
-
-    /// Runs `work` on batches of `items` on all cores, and yields the results in order. Batches are
-    /// sized for asking each item the shown paths, and only a few results are held at a time.
-    pub fn in_batches<'t, I: Sync, T: Send + 't>(
-        &'t self,
-        items: &'t [I],
-        work: impl Fn(&mut Evaluator<'t>, &'t [I]) -> T + Sync + 't,
-    ) -> impl Iterator<Item = T> + 't {
-        /// Enough to keep many cores busy.
-        const BATCHES_AT_ONCE: usize = 64;
-        let batch = QUERIES_PER_BATCH.div_ceil(self.shown.paths.len().max(8));
-        items.chunks(batch * BATCHES_AT_ONCE).flat_map(move |items| -> Vec<T> {
-            let run = |items| work(&mut self.evaluator(), items);
-            // A small job would spend longer on starting threads than on its work.
-            if items.len() <= batch {
-                vec![run(items)]
-            } else {
-                items.par_chunks(batch).map(run).collect()
-            }
-        })
     }
 
     /// The left sides that `node` has, then those that it inherits, nearest first.
@@ -191,15 +171,6 @@ impl<'t> Evaluator<'t> {
             })
         };
         distinct(groups.iter().filter(holds).flat_map(|group| &group.paths).cloned()).into()
-    }
-
-    /// Visits the answer to each shown path that has a value at `node`.
-    pub fn for_each_answer(&mut self, node: NodeId, mut visit: impl FnMut(Answer)) {
-        for path in self.shown_paths(node).iter() {
-            if self.evaluate(node, path).is_ok() {
-                visit(self.answer());
-            }
-        }
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Branch {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub(crate) rule: RuleId,
-    entry: Address,
+    pub(crate) entry: Address,
 }
 
 /// The equation chosen for a path.
@@ -41,7 +41,7 @@ pub(crate) struct Match {
 #[derive(Debug, Default)]
 pub(crate) struct Tries {
     branches: Vec<Branch>,
-    candidates: Vec<Vec<Candidate>>,
+    pub(crate) candidates: Vec<Vec<Candidate>>,
     /// Pairs of equations with one left side and different right sides, the earlier first.
     pub(crate) contradictions: Vec<[RuleId; 2]>,
 }

@@ -90,7 +90,7 @@ pub(crate) struct Machine<'t> {
     /// Where in `values` each of those paths starts.
     open_paths: Vec<usize>,
     frames: Vec<Frame>,
-    search: Search,
+    pub(crate) search: Search,
     /// The path given to a library node.
     arguments: Vec<Atom>,
 }

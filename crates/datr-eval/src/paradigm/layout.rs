@@ -1,0 +1,109 @@
+//! Choosing the columns of a paradigm.
+//!
+//! The columns are tags that exclude one another, such as `sg` and `pl`. A cell with one of them
+//! goes in the row named by its other tags. Number heads the columns where it can, as in grammars.
+
+use datr_table::Dimension;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::{Cell, DASH, Grid};
+
+const MOST_COLUMNS: usize = 6;
+
+/// How far from either end of a path the tags for the columns are looked for.
+const MOST_POSITIONS: usize = 6;
+
+type Tags<'a> = IndexSet<&'a str, FxBuildHasher>;
+
+/// The cells, sorted into rows by one choice of columns.
+struct Layout<'a> {
+    columns: Tags<'a>,
+    rows: IndexMap<Vec<&'a str>, [Option<&'a str>; MOST_COLUMNS], FxBuildHasher>,
+    placed: usize,
+    others: Vec<&'a Cell>,
+}
+
+pub(super) fn arrange(cells: &[Cell]) -> Vec<Grid> {
+    let all_tags = cells.iter().flat_map(|cell| &cell.tags).map(|tag| tag.as_str());
+    let numbers = all_tags.filter(|tag| Dimension::of(tag) == Some(Dimension::Number));
+    let layout = Layout::new(cells, numbers.collect()).or_else(|| {
+        let long_paths = || cells.iter().map(|cell| &cell.tags).filter(|tags| tags.len() > 1);
+        let at =
+            |position: usize| long_paths().filter_map(|tags| Some(tags.get(position)?.as_str())).collect();
+        let from_end = |position| {
+            long_paths().filter_map(|tags| Some(tags.iter().nth_back(position)?.as_str())).collect()
+        };
+        let choices = (0..MOST_POSITIONS).flat_map(|position| [at(position), from_end(position)]);
+        let layouts = choices.filter_map(|columns| Layout::new(cells, columns));
+        layouts.min_by_key(|layout| (layout.others.len() + layout.gaps(), layout.columns.len()))
+    });
+    let others =
+        layout.as_ref().map_or_else(|| cells.iter().collect(), |layout| layout.others.clone());
+    let list = others.iter().map(|cell| vec![cell.tags.join(" "), cell.forms.clone()]).collect();
+    let list = (!others.is_empty()).then_some(Grid { header: Vec::new(), labels: 1, rows: list });
+    list.into_iter().chain(layout.map(Layout::into_grid)).collect()
+}
+
+impl<'a> Layout<'a> {
+    /// `None` if these columns would leave the grid too empty to be worth it.
+    fn new(cells: &'a [Cell], columns: Tags<'a>) -> Option<Self> {
+        if !(2..=MOST_COLUMNS).contains(&columns.len()) {
+            return None;
+        }
+        let mut layout = Self { columns, rows: IndexMap::default(), placed: 0, others: Vec::new() };
+        for cell in cells {
+            let mut labels: Vec<_> = cell.tags.iter().map(|tag| tag.as_str()).collect();
+            let column = |(at, tag)| Some((at, layout.columns.get_index_of(tag)?));
+            let found = labels.iter().copied().enumerate().find_map(column);
+            let slot = found.map(|(at, column)| {
+                labels.remove(at);
+                &mut layout.rows.entry(labels).or_default()[column]
+            });
+            match slot {
+                Some(slot @ None) => {
+                    *slot = Some(&cell.forms);
+                    layout.placed += 1;
+                }
+                Some(Some(_)) | None => layout.others.push(cell),
+            }
+        }
+        (2 * layout.gaps() <= layout.placed).then_some(layout)
+    }
+
+    fn gaps(&self) -> usize {
+        self.rows.len() * self.columns.len() - self.placed
+    }
+
+    /// The labels that all rows start with, such as the part of speech, go in the top left corner.
+    fn into_grid(self) -> Grid {
+        let first = self.rows.keys().next().map_or(&[][..], Vec::as_slice);
+        let is_shared = |&at: &usize| {
+            self.rows.keys().all(|labels| labels.len() > at + 1 && labels[at] == first[at])
+        };
+        let shared = (0..first.len()).take_while(is_shared).count();
+        let labels = self.rows.keys().map(|labels| labels.len() - shared).max().unwrap_or(0);
+        let mut header = vec![String::new(); labels];
+        header.iter_mut().take(1).for_each(|corner| *corner = first[..shared].join(" "));
+        header.extend(self.columns.iter().map(|&tag| tag.to_owned()));
+        let mut above: &[&str] = &[];
+        let row = |(tags, forms): (&'_ Vec<&'a str>, &[Option<&str>; MOST_COLUMNS]),
+                   above: &[&str]| {
+            let tags = &tags[shared..];
+            let repeated = tags
+                .iter()
+                .zip(above)
+                .take_while(|(a, b)| a == b)
+                .count()
+                .min(tags.len().saturating_sub(1));
+            let label = |at| tags.get(at).copied().filter(|_| at >= repeated).unwrap_or("");
+            let forms = forms[..self.columns.len()].iter().map(|form| form.unwrap_or(DASH));
+            (0..labels).map(label).chain(forms).map(str::to_owned).collect()
+        };
+        let rows = self
+            .rows
+            .iter()
+            .map(|entry| row(entry, std::mem::replace(&mut above, &entry.0[shared..])));
+        Grid { header, labels, rows: rows.collect() }
+    }
+}

@@ -1,0 +1,122 @@
+//! Asking every shown query, on all cores.
+
+use datr_syntax::Diagnostic;
+use rayon::prelude::*;
+
+use crate::{Answer, Evaluator, NoValue, NodeId, Theory};
+
+/// About how many queries one thread takes at a time.
+const QUERIES_PER_BATCH: usize = 16_384;
+
+/// Each query that reaches a limit takes about a second, so a survey stops after this many.
+const MOST_RUNAWAYS: usize = 3;
+
+const MOST_EXAMPLES: usize = 5;
+
+/// The queries of a survey that had no value through a fault of the theory, such as a loop.
+#[derive(Clone, Debug, Default)]
+pub struct Faults {
+    /// How many there were.
+    pub count: usize,
+    /// The first few that differ in their cause.
+    pub examples: Vec<(NoValue, Diagnostic)>,
+    runaways: usize,
+}
+
+impl Faults {
+    /// Whether so many queries reached a limit that the rest were not asked.
+    pub fn ended_survey(&self) -> bool {
+        self.runaways >= MOST_RUNAWAYS
+    }
+
+    pub(crate) fn merge(&mut self, later: Self) {
+        self.count += later.count;
+        self.runaways += later.runaways;
+        later.examples.into_iter().for_each(|example| self.add_example(example));
+    }
+
+    fn add_example(&mut self, example: (NoValue, Diagnostic)) {
+        let is_new = self.examples.iter().all(|(_, known)| !share_a_place(known, &example.1));
+        if is_new && self.examples.len() < MOST_EXAMPLES {
+            self.examples.push(example);
+        }
+    }
+}
+
+pub(crate) fn share_a_place(a: &Diagnostic, b: &Diagnostic) -> bool {
+    a.labels.iter().any(|a| b.labels.iter().any(|b| a.location == b.location))
+}
+
+impl Theory {
+    /// Runs `work` on batches of `items` on all cores, and yields the results in order. Batches are
+    /// sized for asking each item the shown paths, and only a few results are held at a time.
+    pub fn in_batches<'t, I: Sync, T: Send + 't>(
+        &'t self,
+        items: &'t [I],
+        work: impl Fn(&mut Evaluator<'t>, &'t [I]) -> T + Sync + 't,
+    ) -> impl Iterator<Item = T> + 't {
+        let batch = QUERIES_PER_BATCH.div_ceil(self.declared_paths().len().max(8));
+        // A small job would spend longer on starting threads than on its work.
+        let at_once = if items.len() <= batch { 1 } else { 8 * rayon::current_num_threads() };
+        items.chunks(batch * at_once).flat_map(move |items| -> Vec<T> {
+            let run = |items| work(&mut self.evaluator(), items);
+            if at_once == 1 { vec![run(items)] } else { items.par_chunks(batch).map(run).collect() }
+        })
+    }
+
+    /// Like [`in_batches`](Self::in_batches), for work that calls
+    /// [`Evaluator::for_each_answer`]: adds the faults met to `faults`, and stops if they
+    /// [end the survey](Faults::ended_survey).
+    pub fn survey<'t, I: Sync, T: Send + 't>(
+        &'t self,
+        items: &'t [I],
+        faults: &'t mut Faults,
+        work: impl Fn(&mut Evaluator<'t>, &'t [I]) -> T + Sync + 't,
+    ) -> impl Iterator<Item = T> + 't {
+        let mut batches = self.in_batches(items, move |evaluator, items| {
+            (work(evaluator, items), evaluator.take_faults())
+        });
+        std::iter::from_fn(move || {
+            let (result, met) = if faults.ended_survey() { None } else { batches.next() }?;
+            faults.merge(met);
+            Some(result)
+        })
+    }
+}
+
+impl Evaluator<'_> {
+    /// Visits the answer to each shown path that has a value at `node`, and notes any faults.
+    #[inline]
+    pub fn for_each_answer(&mut self, node: NodeId, mut visit: impl FnMut(Answer)) {
+        for path in self.shown_paths(node).iter() {
+            if self.faults.ended_survey() {
+                return;
+            }
+            match self.evaluate(node, path) {
+                Ok(_) => visit(self.answer()),
+                Err(reason) => self.note(reason),
+            }
+        }
+    }
+
+    /// The faults that [`for_each_answer`](Self::for_each_answer) has met since the last call.
+    pub fn take_faults(&mut self) -> Faults {
+        std::mem::take(&mut self.faults)
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, reason: NoValue) {
+        /// Describing a fault costs more than finding it, and after this many they only repeat.
+        const MOST_DESCRIBED: usize = 100;
+        if !reason.is_fault() {
+            return;
+        }
+        self.faults.count += 1;
+        self.faults.runaways += usize::from(matches!(reason, NoValue::Limit(_)));
+        if self.faults.count <= MOST_DESCRIBED
+            && let Some(diagnostic) = self.diagnose()
+        {
+            self.faults.add_example((reason, diagnostic));
+        }
+    }
+}
