@@ -4,9 +4,11 @@
 
 #![allow(clippy::disallowed_methods, reason = "this crate owns all input and output")]
 
+mod answers;
 mod commands;
 mod failure;
 mod input;
+mod lines;
 mod output;
 mod table_files;
 mod terminal;

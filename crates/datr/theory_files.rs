@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use datr_eval::Theory;
-use datr_syntax::Source;
+use datr_eval::{Faults, NoValue, NodeId, Theory};
+use datr_syntax::{Diagnostic, Severity, Source, parse_query};
 
 use crate::input::read_text;
-use crate::{Encoding, Failure, read_source};
+use crate::{Encoding, Failure, read_source, terminal};
 
 /// Compiles the theory at `path`, or on standard input for `-`, with the files that it loads.
 pub fn load_theory(path: &Path, encoding: Encoding) -> Result<Theory, Failure> {
@@ -53,4 +53,65 @@ fn locate(folder: &Path, name: &str) -> Result<PathBuf, String> {
         }
         None => Err(format!("there is no file {}", expected.display())),
     }
+}
+
+/// The `--show` option of the commands that ask a theory all that it shows.
+#[derive(clap::Args, Clone, Debug)]
+pub(crate) struct ShowArgs {
+    /// Paths to ask in place of the theory's #show, such as '<mor past>'
+    #[arg(long, value_name = "PATH", num_args = 1.., value_parser = parse_path)]
+    show: Vec<Vec<String>>,
+}
+
+impl ShowArgs {
+    pub(crate) fn load(&self, path: &Path, encoding: Encoding) -> Result<Theory, Failure> {
+        let mut theory = load_theory(path, encoding)?;
+        if !self.show.is_empty() {
+            theory.show_only(&self.show);
+        }
+        Ok(theory)
+    }
+}
+
+/// Reads `<mor past>` or `mor past`.
+fn parse_path(text: &str) -> Result<Vec<String>, String> {
+    let text = format!("Node:{text}");
+    let query = parse_query(&text).map_err(|error| error.message)?;
+    Ok(query.and_then(|query| query.path).into_iter().flatten().map(String::from).collect())
+}
+
+/// Says which paths are asked, if the theory leaves that open.
+pub(crate) fn note_default_paths(theory: &Theory) {
+    if theory.declared_paths().is_empty() {
+        terminal::note(
+            "there is no #show or --show, so each node is asked the left sides that it has or inherits",
+        );
+    }
+}
+
+/// Warns of the shown queries that a fault left without a value. Fails if some were never asked.
+pub(crate) fn report_faults(theory: &Theory, faults: &Faults) -> Result<(), Failure> {
+    // A class that is asked its own left sides often loops, for want of a lexeme's `<root>`.
+    let is_expected = |reason| reason == NoValue::Loop && theory.declared_paths().is_empty();
+    let examples = faults.examples.iter().filter(|(reason, _)| !is_expected(*reason));
+    let warn =
+        |(_, fault): &(_, Diagnostic)| Diagnostic { severity: Severity::Warning, ..fault.clone() };
+    let warnings: Vec<_> = examples.map(warn).collect();
+    terminal::diagnostics(theory.sources(), &warnings);
+    if faults.ended_survey() {
+        return Err(Failure::Usage("too many queries run away, so the rest were not asked".into()));
+    }
+    if faults.count > warnings.len() {
+        let answers = terminal::count(faults.count, "answer");
+        terminal::note(format_args!("loops or other faults cost {answers}; see `datr check`"));
+    }
+    Ok(())
+}
+
+/// The node that a command line names.
+pub(crate) fn find_node(theory: &Theory, name: &str) -> Result<NodeId, Failure> {
+    theory.node(name).ok_or_else(|| {
+        let hint = theory.closest_node(name).map(|close| format!("; did you mean `{close}`?"));
+        Failure::Usage(format!("there is no node `{name}`{}", hint.unwrap_or_default()))
+    })
 }

@@ -39,6 +39,7 @@ pub use diagnostic::{Diagnostic, Label, Severity, closest_name};
 pub use lexer::{Token, TokenKind, tokens};
 pub use names::{Declarations, NameRole};
 pub use parser::{MAX_NESTING, Parsed, Parser, parse};
+pub use printer::format;
 pub use query::{Query, parse_query};
 pub use source::{FileId, Location, Position, Source, Sources, Span};
 pub use spelling::{nfc, write_answer_atom, write_atom, write_node};

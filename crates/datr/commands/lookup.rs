@@ -1,11 +1,127 @@
 //! `datr lookup`.
 
+use std::io::Write;
+use std::path::PathBuf;
+
+use datr_eval::{ReverseIndex, Theory};
+
 use super::Outcome;
-use crate::Failure;
+use crate::answers::{Format, Printer};
+use crate::input::EncodingArgs;
+use crate::theory_files::{self, ShowArgs};
+use crate::{Failure, lines, output, terminal};
 
+/// Find the nodes and paths that give a word form
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  datr lookup theories/verbs.dtr came")]
+pub(super) struct Args {
+    /// The theory's file, or - for standard input
+    theory: PathBuf,
+    /// The forms to look up [default: one a line from standard input]
+    #[arg(value_name = "FORM")]
+    forms: Vec<String>,
+    /// How to print answers
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    show: ShowArgs,
+    #[command(flatten)]
+    input: EncodingArgs,
+}
 
-pub(super) fn run(_: Args) -> Result<Outcome, Failure> {
-    Err(Failure::Usage("`datr lookup` is not built yet".into()))
+/// The analyses of some forms.
+struct Found {
+    text: String,
+    /// For standard error: a line for each form that has none.
+    complaints: String,
+}
+
+pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
+    let is_streaming = args.forms.is_empty() || args.forms == ["-"];
+    if is_streaming {
+        lines::require_free_stdin(&args.theory, "forms")?;
+    }
+    let theory = args.show.load(&args.theory, args.input.encoding)?;
+    if !is_streaming {
+        return look_up_all(&theory, &args.forms, args.format);
+    }
+    let index = vetted(&theory, ReverseIndex::new(&theory))?;
+    let mut outcome = Outcome::Done;
+    lines::answer_each(
+        |block| {
+            look_up(
+                &theory,
+                &index,
+                block.text.lines().filter(|line| !line.trim_ascii().is_empty()),
+                args.format,
+            )
+        },
+        |out, found| found.write(out, &mut outcome),
+    )?;
+    Ok(outcome)
+}
+
+pub(super) fn look_up_all(
+    theory: &Theory,
+    forms: &[String],
+    format: Format,
+) -> Result<Outcome, Failure> {
+    let index = vetted(theory, ReverseIndex::of_forms(theory, forms))?;
+    let found = look_up(theory, &index, forms.iter().map(String::as_str), format);
+    let mut outcome = Outcome::Done;
+    output::to_stdout(|out| found.write(out, &mut outcome))?;
+    Ok(outcome)
+}
+
+/// Refuses an index from which "not found" would mean nothing.
+fn vetted(theory: &Theory, index: ReverseIndex) -> Result<ReverseIndex, Failure> {
+    theory_files::note_default_paths(theory);
+    theory_files::report_faults(theory, index.faults())?;
+    if index.answer_count() == 0 {
+        return Err(Failure::Usage(
+            "no shown path has a value, so there is nothing to search; try --show".into(),
+        ));
+    }
+    Ok(index)
+}
+
+fn look_up<'a>(
+    theory: &Theory,
+    index: &ReverseIndex,
+    forms: impl Iterator<Item = &'a str>,
+    format: Format,
+) -> Found {
+    let (mut evaluator, mut printer, mut complaints) =
+        (theory.evaluator(), Printer::new(format), String::new());
+    for mut form in forms {
+        let mut analyses = index.find(form);
+        if analyses.len() == 0 {
+            // Spaces round a form are seldom part of it.
+            form = form.trim();
+            analyses = index.find(form);
+        }
+        if analyses.len() == 0 {
+            printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
+            complaints.extend(["no shown node and path gives `", form, "`\n"]);
+        }
+        printer.start_form(form);
+        for (node, path) in analyses {
+            printer.start_node(&mut evaluator, node);
+            let _ = evaluator.evaluate(node, path);
+            printer.answer(evaluator.answer());
+        }
+    }
+    Found { text: printer.take(), complaints }
+}
+
+impl Found {
+    fn write(self, out: &mut dyn Write, outcome: &mut Outcome) -> Result<(), Failure> {
+        out.write_all(self.text.as_bytes())?;
+        if !self.complaints.is_empty() {
+            *outcome = Outcome::FoundFault;
+            out.flush()?;
+            terminal::say(self.complaints.trim_end());
+        }
+        Ok(())
+    }
 }

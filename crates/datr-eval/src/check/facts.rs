@@ -44,19 +44,23 @@ impl Mismatch {
     pub fn kind(&self) -> &'static str {
         if self.actual.is_ok() { "inconsistent" } else { "incomplete" }
     }
+
+    /// What was expected, beside what the theory gives.
+    pub fn message(&self) -> String {
+        let expected = match &self.expected {
+            Some(expected) => format!("should be `{expected}`"),
+            None => "should have no value".to_owned(),
+        };
+        match &self.actual {
+            Ok(actual) => format!("{} {expected}, but is `{actual}`", self.query),
+            Err(reason) => format!("{} {expected}, but has no value: {reason}", self.query),
+        }
+    }
 }
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}:{}: {}: {} ", self.file, self.line, self.kind(), self.query)?;
-        match &self.expected {
-            Some(expected) => write!(formatter, "should be `{expected}`")?,
-            None => write!(formatter, "should have no value")?,
-        }
-        match &self.actual {
-            Ok(actual) => write!(formatter, ", but is `{actual}`"),
-            Err(reason) => write!(formatter, ", but has no value: {reason}"),
-        }
+        write!(formatter, "{}:{}: {}: {}", self.file, self.line, self.kind(), self.message())
     }
 }
 

@@ -29,8 +29,9 @@ pub(super) fn arrange(cells: &[Cell]) -> Vec<Grid> {
     let numbers = all_tags.filter(|tag| Dimension::of(tag) == Some(Dimension::Number));
     let layout = Layout::new(cells, numbers.collect()).or_else(|| {
         let long_paths = || cells.iter().map(|cell| &cell.tags).filter(|tags| tags.len() > 1);
-        let at =
-            |position: usize| long_paths().filter_map(|tags| Some(tags.get(position)?.as_str())).collect();
+        let at = |position: usize| {
+            long_paths().filter_map(|tags| Some(tags.get(position)?.as_str())).collect()
+        };
         let from_end = |position| {
             long_paths().filter_map(|tags| Some(tags.iter().nth_back(position)?.as_str())).collect()
         };

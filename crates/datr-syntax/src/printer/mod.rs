@@ -7,13 +7,26 @@ use std::fmt;
 
 use self::filler::Filler;
 use crate::{
-    Comment, Comments, Descriptor, Document, Equation, EquationKind, Item, ItemKind, Line, Path,
-    Sentence, write_node,
+    Comment, Comments, Descriptor, Diagnostic, Document, Equation, EquationKind, FileId, Item,
+    ItemKind, Line, Parsed, Path, Sentence, parse, write_node,
 };
 
 const INDENT: usize = 4;
 
 static NO_COMMENTS: Comments = Comments { before: Vec::new(), within: Vec::new(), after: None };
+
+/// `text` in the standard layout, with the kind of line break that its first line has.
+/// Fails, with errors that point into `file`, if `text` has any.
+pub fn format(file: FileId, text: &str) -> Result<String, Vec<Diagnostic>> {
+    let Parsed { document, mut diagnostics } = parse(file, text);
+    diagnostics.retain(Diagnostic::is_error);
+    if !diagnostics.is_empty() {
+        return Err(diagnostics);
+    }
+    let formatted = document.to_string();
+    let uses_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
+    Ok(if uses_crlf { formatted.replace('\n', "\r\n") } else { formatted })
+}
 
 impl fmt::Display for Document {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,204 @@
+//! The formats in which `query`, `dump` and `lookup` print answers.
+
+use std::fmt::Write;
+
+use datr_eval::{Answer, Atoms, Evaluator, NodeId, Paradigm};
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Love:<mor past> = love _ed.
+    #[default]
+    Dtr,
+    /// love _ed
+    Value,
+    /// Lemma, form and tags, with tabs between them
+    Unimorph,
+    /// One object a line
+    Json,
+    /// Paradigm grids
+    Table,
+}
+
+/// Turns answers into text. Each thread has its own.
+pub(crate) struct Printer {
+    format: Format,
+    text: String,
+    /// The node of the answers now being printed, and its lemma; only some formats need them.
+    node: Option<NodeId>,
+    lemma: String,
+    /// The grid format can only be printed once the node's last answer is known.
+    paradigm: Paradigm,
+    /// The form being looked up.
+    sought: Option<String>,
+}
+
+impl Printer {
+    pub(crate) fn new(format: Format) -> Self {
+        Self {
+            format,
+            text: String::new(),
+            node: None,
+            lemma: String::new(),
+            paradigm: Paradigm::default(),
+            sought: None,
+        }
+    }
+
+    /// Whether [`start_node`](Self::start_node) has anything to do.
+    pub(crate) fn needs_lemma(&self) -> bool {
+        matches!(self.format, Format::Unimorph | Format::Table)
+    }
+
+    /// Prepares for the answers of `node`. This may replace the evaluator's last answer.
+    #[inline]
+    pub(crate) fn start_node(&mut self, evaluator: &mut Evaluator, node: NodeId) {
+        if self.needs_lemma() && self.node.replace(node) != Some(node) {
+            self.lemma.clear();
+            evaluator.write_lemma(node, &mut self.lemma);
+            self.end_paradigm();
+        }
+    }
+
+    /// Prints each shown path that has a value at `node`, and says how many do.
+    pub(crate) fn shown_answers(&mut self, evaluator: &mut Evaluator, node: NodeId) -> usize {
+        let mut count = 0;
+        self.start_node(evaluator, node);
+        evaluator.for_each_answer(node, |answer| {
+            self.answer(answer);
+            count += 1;
+        });
+        count
+    }
+
+    /// Prepares for the analyses of `form`, which then stands for all the variants of a value.
+    #[inline]
+    pub(crate) fn start_form(&mut self, form: &str) {
+        if matches!(self.format, Format::Unimorph | Format::Json) {
+            self.sought = Some(datr_syntax::nfc(form).into_owned());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn answer(&mut self, answer: Answer) {
+        match self.format {
+            Format::Dtr => answer.write(&mut self.text),
+            Format::Value => {
+                for (index, atom) in answer.value.into_iter().flat_map(Atoms::iter).enumerate() {
+                    self.text.extend([if index > 0 { " " } else { "" }, atom]);
+                }
+            }
+            Format::Json => self.json(answer),
+            Format::Unimorph => return self.rows(answer),
+            Format::Table => return self.paradigm.add(answer),
+        }
+        self.text.push('\n');
+    }
+
+    /// Prints the line that takes the place of an answer, so that a waiting program gets a reply.
+    pub(crate) fn no_answer(&mut self, field: &str, input: &str, complaint: &str) {
+        let _ = match self.format {
+            Format::Dtr => writeln!(self.text, "% {input} {complaint}"),
+            Format::Value => writeln!(self.text),
+            Format::Json => {
+                writeln!(self.text, "{}", serde_json::json!({ field: input, "value": null }))
+            }
+            Format::Unimorph | Format::Table => Ok(()),
+        };
+    }
+
+    /// All that has been printed since the last call.
+    pub(crate) fn take(&mut self) -> String {
+        self.end_paradigm();
+        self.node = None;
+        std::mem::take(&mut self.text)
+    }
+
+    fn end_paradigm(&mut self) {
+        if self.format == Format::Table {
+            let finished = std::mem::replace(&mut self.paradigm, Paradigm::new(self.lemma.clone()));
+            if !finished.is_empty() {
+                let _ = writeln!(self.text, "{finished}");
+            }
+        }
+    }
+
+    fn rows(&mut self, answer: Answer) {
+        let (Ok(value), false) = (answer.value, answer.is_lemma()) else { return };
+        let is_variant =
+            |sought: &&String| value.variants().nth(1).is_some() && value.forms().contains(sought);
+        if let Some(sought) = self.sought.as_ref().filter(is_variant) {
+            return row(&mut self.text, &self.lemma, answer.path, |text| text.push_str(sought));
+        }
+        for variant in value.variants() {
+            row(&mut self.text, &self.lemma, answer.path, |text| variant.write_joined(text));
+        }
+    }
+
+    fn json(&mut self, answer: Answer) {
+        let text = &mut self.text;
+        text.push('{');
+        if let Some(form) = &self.sought {
+            text.push_str("\"form\":");
+            json_string(text, form);
+            text.push(',');
+        }
+        text.push_str("\"node\":");
+        json_string(text, answer.node);
+        text.push_str(",\"path\":");
+        json_array(text, answer.path);
+        text.push_str(",\"value\":");
+        match answer.value {
+            Ok(value) => json_array(text, value),
+            Err(reason) => {
+                text.push_str("null,\"reason\":");
+                json_string(text, &reason.to_string());
+            }
+        }
+        text.push('}');
+    }
+}
+
+fn row(text: &mut String, lemma: &str, path: Atoms, write_form: impl FnOnce(&mut String)) {
+    field(text, '\t', |text| text.push_str(lemma));
+    field(text, '\t', write_form);
+    field(text, '\n', |text| {
+        let start = text.len();
+        for (index, tag) in path.iter().enumerate() {
+            text.extend([if index > 0 { ";" } else { "" }, tag]);
+        }
+        if text[start..].is_ascii() {
+            text[start..].make_ascii_uppercase();
+        } else {
+            text.replace_range(start.., &text[start..].to_uppercase());
+        }
+    });
+}
+
+/// UniMorph has no quoting, so a tab or a line break in a field becomes a space.
+fn field(text: &mut String, terminator: char, write: impl FnOnce(&mut String)) {
+    let start = text.len();
+    write(text);
+    if text[start..].bytes().any(|byte| byte < b' ') {
+        text.replace_range(start.., &text[start..].replace(['\t', '\n', '\r'], " "));
+    }
+    text.push(terminator);
+}
+
+fn json_array(text: &mut String, atoms: Atoms) {
+    text.push('[');
+    for (index, atom) in atoms.iter().enumerate() {
+        if index > 0 {
+            text.push(',');
+        }
+        json_string(text, atom);
+    }
+    text.push(']');
+}
+
+fn json_string(text: &mut String, string: &str) {
+    if string.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+        text.push_str(&serde_json::Value::from(string).to_string());
+    } else {
+        text.extend(["\"", string, "\""]);
+    }
+}

@@ -1,0 +1,140 @@
+//! The prompt that `datr query` opens on a terminal.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::SystemTime;
+
+use datr_eval::Theory;
+use datr_syntax::parse_query;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::completion::Completion;
+use super::{Outcome, Style, answer_all, parse};
+use crate::commands::lookup;
+use crate::{Encoding, Failure, load_theory, terminal, theory_files};
+
+pub(super) const COMMANDS: [&str; 5] = [":explain", ":lookup", ":reload", ":help", ":quit"];
+
+const HELP: &str = "\
+Love:<mor past>   ask a query; so does `Love mor past`
+Love              ask all the node's shown paths
+:explain [QUERY]  show the derivation of QUERY, or of the last one
+:lookup FORM      find the nodes and paths that give FORM
+:reload           read the theory again, as happens anyway when its files change
+:quit             leave; so does Ctrl-D
+Tab completes nodes and paths, and the arrow keys recall earlier lines.";
+
+struct Session<'a> {
+    theory: Rc<Theory>,
+    path: &'a Path,
+    encoding: Encoding,
+    style: Style,
+    /// When each of the theory's files had last changed, at the last attempt to read them.
+    read_at: Vec<Option<SystemTime>>,
+    last_query: String,
+}
+
+pub(super) fn run(
+    theory: Theory,
+    path: &Path,
+    encoding: Encoding,
+    style: Style,
+) -> Result<Outcome, Failure> {
+    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+    let mut editor =
+        Editor::<Completion, FileHistory>::with_config(config.build()).map_err(Failure::library)?;
+    // History is a convenience: without a place to keep it, the prompt still works.
+    let history = history_file();
+    let _ = history.as_ref().map(|file| editor.load_history(file));
+    terminal::say(format_args!("{}. Type :help for help.", summary(&theory, path)));
+    let read_at = modification_times(&theory);
+    let mut session = Session {
+        theory: Rc::new(theory),
+        path,
+        encoding,
+        style,
+        read_at,
+        last_query: String::new(),
+    };
+    loop {
+        editor.set_helper(Some(Completion(Rc::clone(&session.theory))));
+        let line = match editor.readline("datr> ") {
+            Ok(line) => line,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(Outcome::Done),
+            Err(error) => return Err(Failure::library(error)),
+        };
+        let _ = history.as_ref().map(|file| editor.append_history(file));
+        if [":quit", ":q"].contains(&line.trim()) {
+            return Ok(Outcome::Done);
+        }
+        match session.obey(line.trim()) {
+            Err(failure @ Failure::Output(_)) => return Err(failure),
+            Err(failure) => terminal::report_failure(&failure),
+            Ok(()) => {}
+        }
+    }
+}
+
+impl Session<'_> {
+    fn obey(&mut self, line: &str) -> Result<(), Failure> {
+        let (command, argument) =
+            line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        if [":reload", ":r"].contains(&command) {
+            return self.reload();
+        }
+        if modification_times(&self.theory) != self.read_at {
+            self.reload()?;
+        }
+        match command {
+            ":help" | ":h" | "?" => terminal::say(HELP),
+            ":explain" | ":e" => self.ask(argument, Style { explain: true, ..self.style })?,
+            ":lookup" | ":l" => {
+                lookup::look_up_all(&self.theory, &[argument.to_owned()], self.style.format)?;
+            }
+            _ if command.starts_with(':') => {
+                return Err(Failure::Usage(format!("the commands are {}", COMMANDS.join(" "))));
+            }
+            _ if matches!(parse_query(line), Ok(None)) => {}
+            _ => self.ask(line, self.style)?,
+        }
+        Ok(())
+    }
+
+    /// Asks `query` or, if that is empty, the last one.
+    fn ask(&mut self, query: &str, style: Style) -> Result<(), Failure> {
+        if !query.is_empty() {
+            query.clone_into(&mut self.last_query);
+        }
+        answer_all(&self.theory, &[parse(&self.last_query)?], style).map(drop)
+    }
+
+    /// If the files have errors, the next line tries again, so that no stale answer is given.
+    fn reload(&mut self) -> Result<(), Failure> {
+        self.theory = Rc::new(load_theory(self.path, self.encoding)?);
+        self.read_at = modification_times(&self.theory);
+        terminal::note(format_args!("reloaded {}", summary(&self.theory, self.path)));
+        Ok(())
+    }
+}
+
+fn summary(theory: &Theory, path: &Path) -> String {
+    format!("{}: {}", path.display(), terminal::count(theory.nodes().len(), "node"))
+}
+
+fn modification_times(theory: &Theory) -> Vec<Option<SystemTime>> {
+    theory_files::paths_of(theory)
+        .iter()
+        .map(|path| path.metadata().ok()?.modified().ok())
+        .collect()
+}
+
+fn history_file() -> Option<PathBuf> {
+    let state =
+        std::env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let folder = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("datr");
+    std::fs::create_dir_all(&folder).ok()?;
+    Some(folder.join("history"))
+}

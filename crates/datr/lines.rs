@@ -1,0 +1,88 @@
+//! Answering standard input line by line.
+//!
+//! Whatever has arrived is answered and flushed before the next read. So a program that writes one
+//! line and waits gets its answer at once, and a large file is answered in blocks on all cores.
+
+use std::io::{ErrorKind, Read, Write};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::input::{display_name, is_dash};
+use crate::{Failure, output};
+
+const READ_SIZE: usize = 1 << 20;
+
+/// About how many bytes of input one thread takes at a time.
+const BLOCK_SIZE: usize = 1 << 16;
+
+/// Some whole lines of the input.
+pub(crate) struct Block<'a> {
+    /// The number of the first line, from 1.
+    pub(crate) first_line: usize,
+    pub(crate) text: &'a str,
+}
+
+/// Fails if the theory is to come from standard input too.
+pub(crate) fn require_free_stdin(theory: &Path, items: &str) -> Result<(), Failure> {
+    if is_dash(theory) {
+        return Err(Failure::Usage(format!(
+            "the theory is on standard input, so give the {items} as arguments"
+        )));
+    }
+    Ok(())
+}
+
+/// Gives each block of standard input to `answer`, and the results to `write`, in order.
+pub(crate) fn answer_each<T: Send>(
+    answer: impl Fn(Block) -> T + Sync,
+    mut write: impl FnMut(&mut dyn Write, T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let file = || display_name(Path::new("-"));
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let (mut bytes, mut text, mut next_line) = (vec![0; READ_SIZE], String::new(), 1);
+    output::to_stdout(|out| {
+        loop {
+            let count = match std::io::stdin().read(&mut bytes) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                outcome => outcome.map_err(|error| Failure::Read { file: file(), error })?,
+            };
+            let (is_last, old_length) = (count == 0, text.len());
+            text.reserve(decoder.max_utf8_buffer_length_without_replacement(count).unwrap_or(0));
+            let (state, _) =
+                decoder.decode_to_string_without_replacement(&bytes[..count], &mut text, is_last);
+            let is_malformed = state != encoding_rs::DecoderResult::InputEmpty;
+            let whole_lines =
+                text[old_length..].rfind('\n').map_or(0, |last| old_length + last + 1);
+            let ready = if is_last && !is_malformed { text.len() } else { whole_lines };
+
+            let blocks = split(&text[..ready], &mut next_line);
+            let results: Vec<_> = if blocks.len() > 1 {
+                blocks.into_par_iter().map(&answer).collect()
+            } else {
+                blocks.into_iter().map(&answer).collect()
+            };
+            results.into_iter().try_for_each(|result| write(out, result))?;
+            out.flush()?;
+            text.drain(..ready);
+            if is_malformed {
+                return Err(Failure::Usage(format!("{}:{next_line} is not UTF-8 text", file())));
+            }
+            if is_last {
+                return Ok(());
+            }
+        }
+    })
+}
+
+fn split<'a>(mut text: &'a str, next_line: &mut usize) -> Vec<Block<'a>> {
+    let mut blocks = Vec::new();
+    while !text.is_empty() {
+        let line_end = text.bytes().skip(BLOCK_SIZE).position(|byte| byte == b'\n');
+        let (block, rest) = text.split_at(line_end.map_or(text.len(), |end| BLOCK_SIZE + end + 1));
+        blocks.push(Block { first_line: *next_line, text: block });
+        *next_line += block.bytes().filter(|&byte| byte == b'\n').count();
+        text = rest;
+    }
+    blocks
+}
