@@ -1,11 +1,25 @@
 //! `datr completions`.
 
-use super::Outcome;
-use crate::Failure;
+use clap::CommandFactory;
+use clap_complete::{Generator, Shell};
 
+use super::{Cli, Outcome};
+use crate::{Failure, output};
+
+/// Print a script that lets a shell complete datr's commands and options
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  datr completions fish > ~/.config/fish/completions/datr.fish")]
+pub(super) struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
 
-pub(super) fn run(_: Args) -> Result<Outcome, Failure> {
-    Err(Failure::Usage("`datr completions` is not built yet".into()))
+pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
+    let mut command = Cli::command();
+    command.build();
+    // Some generators panic on a closed pipe, which memory cannot be.
+    let mut script = Vec::new();
+    args.shell.generate(&command, &mut script);
+    output::to_stdout(|out| Ok(out.write_all(&script)?))?;
+    Ok(Outcome::Done)
 }

@@ -1,11 +1,51 @@
 //! `datr lsp`.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use datr_lsp::{Connection, Files};
+use datr_syntax::Source;
+
 use super::Outcome;
-use crate::Failure;
+use crate::input::EncodingArgs;
+use crate::{Encoding, Failure, read_source, resolver};
 
+/// Run the language server, for an editor to talk to over standard input and output
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example, as the command in an editor's settings:\n  datr lsp")]
+pub(super) struct Args {
+    /// Accepted because some editors pass it; there is no other transport
+    #[arg(long, hide = true)]
+    stdio: bool,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
 
-pub(super) fn run(_: Args) -> Result<Outcome, Failure> {
-    Err(Failure::Usage("`datr lsp` is not built yet".into()))
+pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
+    let (connection, threads) = Connection::stdio();
+    datr_lsp::serve(&connection, &Disk(args.encoding.encoding)).map_err(Failure::library)?;
+    drop(connection);
+    threads.join().map_err(Failure::library)?;
+    Ok(Outcome::Done)
+}
+
+struct Disk(Encoding);
+
+impl Files for Disk {
+    fn resolve(&self, from: &Source, name: &str) -> Result<Source, String> {
+        resolver(self.0)(from, name)
+    }
+
+    fn identify(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    }
+
+    /// The `.dtr` files in the same folder and in the one above.
+    fn neighbours(&self, path: &Path) -> Vec<Source> {
+        let folders = path.ancestors().skip(1).take(2).flat_map(fs::read_dir);
+        let mut paths: Vec<_> = folders.flatten().flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|end| end == "dtr") && path.is_file());
+        paths.sort();
+        paths.iter().flat_map(|path| read_source(path, self.0)).collect()
+    }
 }

@@ -1,0 +1,37 @@
+//! The sentences of a file, each with its equations.
+
+use datr_syntax::{ItemKind, Parser, Span};
+use lsp_types::{DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, SymbolKind};
+
+use super::Reply;
+use crate::positions::Cursor;
+use crate::workspace::Workspace;
+
+/// A theory with more equations than this lists only its nodes, to keep the editor quick.
+const MOST_EQUATIONS: usize = 5_000;
+
+pub(crate) fn outline(
+    workspace: &Workspace,
+    params: DocumentSymbolParams,
+) -> Reply<Option<DocumentSymbolResponse>> {
+    let Some(file) = workspace.file(&params.text_document.uri) else { return Ok(None) };
+    let (theory, text) = (&file.analysis.theory, file.source().text());
+    let lists_equations = theory.equation_count() <= MOST_EQUATIONS;
+    let mut cursor = Cursor::new(file.source());
+    let mut symbol = |kind, whole: Span, name: Span, detail: Option<&str>| {
+        let selection = cursor.range(name);
+        let range = cursor.range(Span { end: whole.end.max(name.end), ..whole });
+        let (name, detail) = (text[name.range()].to_owned(), detail.map(str::to_owned));
+        DocumentSymbol::new(name, detail, kind, None, None, range, selection, None)
+    };
+    let nodes = Parser::new(file.id, text).filter_map(|item| {
+        let ItemKind::Sentence(sentence) = item.kind else { return None };
+        let class = theory.node(&sentence.node.text).and_then(|node| theory.class_of(node));
+        let class = class.map(|class| theory.node_name(class));
+        let node = symbol(SymbolKind::Class, item.span, sentence.node.span, class);
+        let equations = (sentence.equations.iter())
+            .map(|equation| symbol(SymbolKind::Property, equation.span, equation.left.span, None));
+        Some(DocumentSymbol { children: lists_equations.then(|| equations.collect()), ..node })
+    });
+    Ok(Some(DocumentSymbolResponse::DocumentSymbolList(nodes.collect())))
+}
