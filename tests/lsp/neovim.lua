@@ -13,7 +13,8 @@ local function start()
   if vim.lsp.enable then
     dofile("setup.lua") -- The lines from the manual.
   else -- Debian 12 has Neovim 0.7.
-    local client = vim.lsp.start_client({ cmd = { "datr", "lsp" } })
+    local flags = { debounce_text_changes = 0 }
+    local client = vim.lsp.start_client({ cmd = { "datr", "lsp" }, flags = flags })
     local function attach(event) vim.lsp.buf_attach_client(event.buf, client) end
     vim.api.nvim_create_autocmd("BufReadPost", { callback = attach })
   end
