@@ -62,6 +62,11 @@ pub enum Problem {
     RepeatedHeader { first: usize, second: usize, name: String },
     #[error("no column seems to hold forms; name those that do with `--forms`")]
     NoFormColumn,
+    #[error(
+        "the rows are headed by tags such as `{0}`, as in a paradigm grid; give each lexeme one \
+         row, and each cell a column headed like `nom.sg`"
+    )]
+    ParadigmGrid(String),
     #[error("the row has no lemma")]
     NoLemma,
     #[error("the row has no tags; remove it if it is a title or a comment")]

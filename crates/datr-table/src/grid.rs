@@ -8,7 +8,7 @@ use crate::text::trim;
 use crate::{Error, Problem, vocabulary};
 
 /// How many rows are looked at to tell the separator and the kind of table.
-const HEAD_ROWS: usize = 200;
+pub(crate) const HEAD_ROWS: usize = 200;
 
 /// One file or sheet.
 #[derive(Clone, Debug)]
@@ -79,9 +79,17 @@ impl<'a> Grid<'a> {
         Self::new(name, source)
     }
 
-    /// Reads tab-separated text as spreadsheet programs write it.
+    /// Reads tab-separated text as spreadsheet programs write it, unless a field such as `"a" b`
+    /// shows that none did.
     pub(crate) fn allow_quotes(&mut self) {
-        if let Source::Plain(text, b'\t') = self.source {
+        let quotes_a_part = |field: &str| {
+            field.starts_with('"')
+                && !trim(field).ends_with('"')
+                && field.matches('"').count().is_multiple_of(2)
+        };
+        if let Source::Plain(text, b'\t') = self.source
+            && !text.split(['\t', '\n']).any(quotes_a_part)
+        {
             self.source = Source::Quoted(text, b'\t');
         }
     }
@@ -178,10 +186,16 @@ impl<'a> Grid<'a> {
             if record.as_slice().contains('\n') && count(row, b'"') % 2 == 1 {
                 return ControlFlow::Break(Some(Problem::UnclosedQuote.at(&self.name, line)));
             }
-            visit(line, &record.iter().map(trim).collect::<Vec<_>>())?;
+            visit(line, &record.iter().map(unpad).collect::<Vec<_>>())?;
         }
         ControlFlow::Continue(())
     }
+}
+
+/// The CSV reader takes quotation marks for letters where a space stands before them.
+fn unpad(field: &str) -> &str {
+    let quoted = trim(field).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    trim(quoted.filter(|_| field.starts_with(' ')).unwrap_or(field))
 }
 
 /// A visit stops early with an error, or with `None` once it has seen enough.

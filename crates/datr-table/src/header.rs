@@ -22,8 +22,20 @@ impl Header {
         Self { first_line: row.line, last_line: row.line, names }
     }
 
-    /// The header, if its words show it to be one and only narrower rows stand above it.
+    /// The header, if its words show it to be one.
     pub(crate) fn recognise(head: &[Row]) -> Option<Self> {
+        const MOST_TITLES: usize = 10;
+        // Rows such as `Author:, me` can be as wide as the table, but no data looks like this.
+        let is_unmistakable = |row: &&Row| {
+            row.filled().count() > 1
+                && row.filled().all(|field| is_known(field) && !field.contains(';'))
+                && row.filled().filter(|field| names_lemma(field)).count() == 1
+        };
+        Self::below_narrower_rows(head)
+            .or_else(|| head.iter().take(MOST_TITLES).find(is_unmistakable).map(Self::of))
+    }
+
+    fn below_narrower_rows(head: &[Row]) -> Option<Self> {
         let mut widest_above = 0;
         for (i, row) in head.iter().enumerate() {
             let (filled, next) = (row.filled().count(), head.get(i + 1));

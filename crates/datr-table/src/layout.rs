@@ -84,10 +84,8 @@ fn detect(grid: &Grid<'_>, options: &Options) -> Result<Layout, Error> {
     let pairs = |header| Ok(Layout::Long(Long::pairs(header, left)));
 
     // Some shared tasks put the tags before the form.
-    let body = &head[usize::from(head.len() > 1)..];
-    let tags = [left + 2, left + 1]
-        .into_iter()
-        .find(|&column| width >= 3 && mostly(body, |row| names_cell(row.field(column))));
+    let tags =
+        [left + 2, left + 1].into_iter().find(|&column| width >= 3 && holds_tags(&head, column));
     let starts_with_data = tags.is_some_and(|column| is_unimorph_row(first, column));
     let header = Header::recognise(&head).filter(|_| !starts_with_data || width > 3);
 
@@ -129,6 +127,9 @@ fn detect(grid: &Grid<'_>, options: &Options) -> Result<Layout, Error> {
                 unimorph(None, left + 2)
             }
             None if width == 2 => pairs(None),
+            None if width == 3 && head.iter().all(|row| has_own_tags(row, left + 2)) => {
+                unimorph(None, left + 2)
+            }
             None if is_unknown_header(first, &head) => Ok(Layout::Wide(Header::of(first))),
             _ => fail(Problem::AmbiguousKind),
         },
@@ -143,6 +144,13 @@ fn first_full_row(head: &[Row]) -> Option<&Row> {
     head.iter().find(|row| row.fields.len() >= 2 && row.width() >= usual)
 }
 
+/// The first row, which may be a header, only counts if no other reaches the column.
+fn holds_tags(head: &[Row], column: usize) -> bool {
+    let fields: Vec<&String> = head.iter().filter_map(|row| row.fields.get(column)).collect();
+    let body = &fields[usize::from(fields.len() > 1)..];
+    2 * body.iter().filter(|field| names_cell(field)).count() >= body.len().max(1)
+}
+
 /// Whether a row has tags in `column`, and is no header such as `lemma, sg, pl`.
 fn is_unimorph_row(row: &Row, column: usize) -> bool {
     let tag_lists = row.filled().filter(|field| field.contains(';')).count();
@@ -154,6 +162,12 @@ fn is_unimorph_row(row: &Row, column: usize) -> bool {
 
 fn is_tag_list(field: &str) -> bool {
     field.contains(';') && names_cell(field)
+}
+
+/// Whether `column` holds tags that we do not know, rather than variants or a gloss.
+fn has_own_tags(row: &Row, column: usize) -> bool {
+    let field = row.field(column);
+    field.contains(';') && !field.contains(' ') && !resemble(field, row.field(column - 1))
 }
 
 fn mostly(rows: &[Row], holds: impl Fn(&Row) -> bool) -> bool {

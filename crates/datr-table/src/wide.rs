@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::builder::{Builder, Field};
-use crate::grid::{Grid, Row};
+use crate::grid::{Grid, HEAD_ROWS, Row};
 use crate::header::Header;
 use crate::tags::{self, Tags};
 use crate::text::{self, resemble};
@@ -26,6 +26,11 @@ pub(crate) fn read(
     let mut rows = grid.rows()?;
     rows.retain(|row| row.line > header.last_line && !header.is_repeated_by(&row.fields));
     let lemma_column = lemma_column(header, &rows);
+    if options.kind.is_none()
+        && let Some((line, tag)) = row_of_paradigm_grid(header, &rows)
+    {
+        return Err(Problem::ParadigmGrid(tag.into()).at(&grid.name, line));
+    }
     let columns = columns(header, lemma_column, &rows, options)
         .map_err(|problem| problem.at(&grid.name, header.last_line))?;
     let forms: Vec<&Column> = columns.iter().filter(|column| column.role == Role::Form).collect();
@@ -70,6 +75,20 @@ fn lemma_column(header: &Header, rows: &[Row]) -> Option<usize> {
         let column = header.find(|name| !name.is_empty())?.checked_sub(1)?;
         (!holds_only_numbers(rows, column)).then_some(column)
     })
+}
+
+/// The first row that starts with a tag, if most do, as where cases run down the side.
+fn row_of_paradigm_grid<'a>(header: &Header, rows: &'a [Row]) -> Option<(u32, &'a str)> {
+    let full = rows.iter().filter(|row| row.filled().count() > 1);
+    let starts = full.filter_map(|row| Some((row.line, row.filled().next()?)));
+    let is_tag = |&(_, field): &(u32, &str)| {
+        field.contains(char::is_alphabetic) && vocabulary::names_cell(field)
+    };
+    let starts: Vec<_> = starts.take(HEAD_ROWS).collect();
+    let tags = starts.iter().filter(|start| is_tag(start)).count();
+    let is_grid =
+        vocabulary::lemma_column(&header.names).is_none() && tags >= 2 && 2 * tags > starts.len();
+    starts.into_iter().find(is_tag).filter(|_| is_grid)
 }
 
 fn holds_only_numbers(rows: &[Row], column: usize) -> bool {

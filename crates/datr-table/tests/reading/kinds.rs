@@ -37,6 +37,11 @@ fn unimorph_may_have_a_header_or_other_separators() {
 }
 
 #[test]
+fn unimorph_may_have_tags_of_its_own() {
+    check("go\twent\tfoo;bar\n", "go foo.bar=went");
+}
+
+#[test]
 fn two_columns_are_pairs_unless_the_header_names_a_cell() {
     for text in ["cat\tcats\n", "cat,cats", "cat cats\n", "word\tform\ncat\tcats\n"] {
         check(text, "cat form=cats");

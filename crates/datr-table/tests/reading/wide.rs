@@ -12,6 +12,7 @@ fn the_way_a_file_is_saved_makes_no_difference() {
         "lemma,nom.sg,gen.sg\nrosa,rosa,rosae\n",
         "\u{feff}Lemma;Nom Sg;Gen. Sg.\r\n;;\r\n rosa ; rosa ;rosae;\r\n",
         "lemma\tnom_sg\tgen-sg\r\"rosa\"\trosa\trosae\r",
+        "lemma, nom.sg, gen.sg\nrosa, \"rosa\", \"rosae\"\n",
         "nom.sg,gen.sg\nrosa,rosae\nnom.sg,gen.sg\nrosa,rosae\n",
         ",nom.sg,gen.sg\nrosa,rosa,rosae\n",
         ",lemma,nom.sg,gen.sg\n0,rosa,rosa,rosae\n",
@@ -30,11 +31,31 @@ fn a_title_is_left_out_and_named() {
 }
 
 #[test]
+fn a_title_may_be_as_wide_as_the_table() {
+    check(
+        "Author:,me\nlemma,pl\nox,oxen\n",
+        "ox pl=oxen\nt:1: `Author: me` is above the header, and left out",
+    );
+}
+
+#[test]
+fn typed_quotation_marks_between_tabs_are_letters() {
+    check("lemma\tpl\nox\t\"ox\"en\n", "ox pl=\"ox\"en");
+}
+
+#[test]
 fn a_header_may_take_two_rows() {
     let expected = "via sg.nom=via sg.gen=viae pl.nom=viae pl.gen=viārum gloss:road";
     let row = "via,via,viae,viae,viārum,road\n";
     check(&format!("lemma,Sg,,Pl,,gloss\n,nom,gen,nom,gen,\n{row}"), expected);
     check(&format!(",Sg,,Pl,,\nlemma,nom,gen,nom,gen,gloss\n{row}"), expected);
+}
+
+#[test]
+fn a_paradigm_grid_is_not_taken_for_lexemes() {
+    let message = "the rows are headed by tags such as `nom`";
+    check_error("rosa\n,sg,pl\nnom,rosa,rosae\ngen,rosae,rosārum\n", &format!("t:3: {message}"));
+    check_error("Case,Sg,Pl\nnom,rosa,rosae\ngen,rosae,rosārum\n", &format!("t:2: {message}"));
 }
 
 #[test]
