@@ -1,1 +1,154 @@
-//! `datr tables`.
+//! Tables of every kind, from the file to a theory and back.
+
+use crate::support::{Sandbox, data, repository};
+
+const LATIN: &str = include_str!("../fixtures/latin-nouns.csv");
+
+/// The theory's forms as sorted UniMorph rows, with spaces for tabs and each row's tags sorted.
+fn forms(sandbox: &Sandbox, theory: &str) -> Vec<String> {
+    let dump = sandbox.run_with_input(&["dump", "-", "--format", "unimorph"], theory).success();
+    rows(&dump)
+}
+
+fn rows(unimorph: &str) -> Vec<String> {
+    let row = |line: &str| {
+        let (words, tags) = line.rsplit_once('\t')?;
+        let mut tags: Vec<String> = tags.split(';').map(str::to_uppercase).collect();
+        tags.sort();
+        Some(format!("{} {}", words.replace('\t', " "), tags.join(";")))
+    };
+    let mut rows: Vec<String> = unimorph.lines().filter_map(row).collect();
+    rows.sort();
+    rows
+}
+
+/// Induces a theory, checks it against the same table, and gives its forms.
+fn round_trip(sandbox: &Sandbox, table: &[&str]) -> Vec<String> {
+    sandbox.run(&[&["induce", "-o", "out.dtr"], table].concat()).success();
+    sandbox.run(&[&["check", "out.dtr"], table].concat()).success();
+    forms(sandbox, &sandbox.read("out.dtr"))
+}
+
+fn refusal(sandbox: &Sandbox, table: &[&str]) -> String {
+    let run = sandbox.run(&[&["induce"], table].concat());
+    assert_eq!((run.status, run.stdout.as_str()), (2, ""));
+    run.stderr
+}
+
+#[test]
+fn unimorph_comes_back_as_written() {
+    let table = "null\tnulls\tN;PL\nnull\tnulled\tV;PST\n007\t007's\tN;PL\nNull\t\"Null\"\tN;PL\n\
+                 fish\tfish\tN;PL\nfish\tfishes\tPL;N\ngo\thas gone\tV;PRF\nкот\tкоты́\tN;PL\n";
+    assert_eq!(round_trip(&Sandbox::new().with("t.tsv", table), &["t.tsv"]), rows(table));
+}
+
+#[test]
+fn a_wide_table_keeps_homonyms_attributes_and_gaps() {
+    let table =
+        "lemma,gender,Sg,Pl\nBank,f,Bank,Bänke\nBank,f,Bank,Banken\nObst,n,Obst,-\nEi,,,Eier\n";
+    assert_eq!(
+        round_trip(&Sandbox::new().with("t.csv", table), &["t.csv"]),
+        [
+            "Bank Bank SG",
+            "Bank Bank SG",
+            "Bank Banken PL",
+            "Bank Bänke PL",
+            "Bank f GENDER",
+            "Bank f GENDER",
+            "Ei Eier PL",
+            "Obst Obst SG",
+            "Obst n GENDER",
+        ]
+    );
+}
+
+#[test]
+fn variants_are_suggested_and_split_on_request() {
+    let sandbox = Sandbox::new().with("t.csv", "lemma,pl\nfish,fish/fishes\n");
+    let stderr = sandbox.run(&["induce", "t.csv"]).stderr;
+    assert!(stderr.contains("wide table: 1 lexeme, 1 cell, 1 form\n"), "{stderr}");
+    assert!(stderr.contains("`--variants '/'` would split it"), "{stderr}");
+    assert_eq!(round_trip(&sandbox, &["t.csv"]), ["fish fish/fishes PL"]);
+    let split = round_trip(&sandbox, &["t.csv", "--variants", "/"]);
+    assert_eq!(split, ["fish fish PL", "fish fishes PL"]);
+}
+
+#[test]
+fn a_paralex_package_is_read_from_its_own_folder() {
+    let table = "lexeme,cell,phon_form,orth_form\nrex,sg,r eː k s,rēx\nrex,pl,r eː ɡ eː s,rēgēs\n";
+    let sandbox = Sandbox::new()
+        .with("p/latin.json", r#"{"resources": [{"name": "forms", "path": "forms.csv"}]}"#)
+        .with("p/forms.csv", table);
+    assert_eq!(round_trip(&sandbox, &["p/latin.json"]), ["rex rēgēs PL", "rex rēx SG"]);
+    assert_eq!(
+        round_trip(&sandbox, &["p/forms.csv", "--column", "phon_form"]),
+        ["rex r eː k s SG", "rex r eː ɡ eː s PL"]
+    );
+}
+
+#[test]
+fn files_of_several_kinds_make_one_table() {
+    let sandbox = Sandbox::new().with("a", "cat\tcats\n").with("b.txt", "go\twent\tV;PST\n");
+    assert_eq!(round_trip(&sandbox, &["a", "b.txt"]), ["cat cats FORM", "go went PST;V"]);
+}
+
+#[test]
+fn the_way_a_table_is_saved_leaves_no_trace_in_the_theory() {
+    let sandbox = Sandbox::new();
+    let clean = sandbox.run(&["induce", &repository("fixtures/latin-nouns.csv")]).success();
+    assert_eq!(forms(&sandbox, &clean).len(), 43 * 12);
+    assert_eq!(sandbox.run_with_input(&["induce", "-"], LATIN).success(), clean);
+
+    let (header, body) = LATIN.split_once('\n').unwrap();
+    let reversed: Vec<&str> = body.lines().rev().collect();
+    let utf_16 = format!("\u{feff}{}", LATIN.replace(',', "\t"));
+    for saved in [
+        format!("\u{feff}{}", LATIN.replace(',', ";").replace('\n', "\r\n")).into_bytes(),
+        format!("Latin nouns,,\n\n{}", LATIN.replace('\n', "\n,,\n")).into_bytes(),
+        LATIN.replace(',', " , ").replace('ā', "a\u{304}").into_bytes(),
+        format!("{header}\n{}", reversed.join("\n")).into_bytes(),
+        utf_16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        assert_eq!(Sandbox::new().with("t.csv", saved).run(&["induce", "t.csv"]).success(), clean);
+    }
+}
+
+#[test]
+fn a_workbook_is_known_by_its_content() {
+    let workbook = include_bytes!("../fixtures/latin-nouns.xlsx");
+    let sandbox = Sandbox::new().with("download", workbook);
+    let from_text = sandbox.run_with_input(&["induce", "-"], LATIN).success();
+    assert_eq!(sandbox.run(&["induce", "download"]).success(), from_text);
+}
+
+#[test]
+fn unreadable_tables_are_refused_with_the_cause() {
+    let sandbox = Sandbox::new()
+        .with("short.tsv", "a\tas\tN;PL\n\nb\tN;PL\n")
+        .with("verbs.tsv", "sing\tsang\tsung\nring\trang\trung\n")
+        .with("t.tsv.gz", b"\x1f\x8b\x08\x00")
+        .with("old.csv", b"lemma,pl\nB\xe4r,B\xe4ren\n");
+    for (file, cause) in [
+        ("short.tsv", "short.tsv:3: expected 3 columns but found 2"),
+        ("verbs.tsv", "--table wide"),
+        ("t.tsv.gz", "t.tsv.gz is compressed"),
+        ("old.csv", "--encoding"),
+    ] {
+        let message = refusal(&sandbox, &[file]);
+        assert!(message.contains(cause), "{message}");
+    }
+    let theory = sandbox.run(&["induce", "old.csv", "--encoding", "latin1"]).success();
+    assert_eq!(forms(&sandbox, &theory), ["Bär Bären PL"]);
+}
+
+#[test]
+fn the_real_latin_nouns_are_the_same_in_every_kind() {
+    let Some(wide) = data("wide/latin-nouns.csv") else { return };
+    let sandbox = Sandbox::new();
+    let expected = round_trip(&sandbox, &[&wide]);
+    assert_eq!(expected.len(), 12_355);
+    for paralex in ["latin.package.json", "forms.csv"] {
+        let path = data(&format!("paralex/latin-nouns/{paralex}")).unwrap();
+        assert_eq!(round_trip(&sandbox, &[&path]), expected);
+    }
+}
