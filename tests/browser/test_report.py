@@ -171,3 +171,17 @@ def test_a_large_class_is_listed_a_page_at_a_time(open_report: Open) -> None:
     expect(page.locator(".members li")).to_have_count(240)
     page.get_by_role("searchbox").fill("w89999en")
     expect(page.locator(".results li > a")).to_have_text(["W89999"])
+
+
+def test_a_cell_shows_the_sentence_that_says_most_about_it(open_report: Open) -> None:
+    page = open_report(
+        """#show <sg> <pl>. #hide NOUN EN.
+           NOUN: <> == "<root>" "<end>" <end> == <end pl> == s.
+           EN: <> == NOUN <end pl> == en.
+           Ox: <> == EN <root> == ox.
+           Child: <> == EN <root> == child <end pl> == ren."""
+    )
+    page.locator("nav a", has_text="EN").click()
+    expect(page.locator("tr.overridden .rule")).to_have_text(["<end pl> == en"])
+    page.get_by_role("link", name="Child").click()
+    expect(page.locator("tr.overridden .form")).to_have_text(["children"])

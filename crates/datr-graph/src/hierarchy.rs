@@ -31,8 +31,8 @@ pub(crate) struct Class {
     pub(crate) members: Vec<usize>,
     /// How many lexemes it has, with those of the classes under it in the forest.
     pub(crate) total: usize,
-    /// How many lexemes of other classes name it for some path.
-    pub(crate) borrowers: usize,
+    /// The lexemes of other classes that name it for some path.
+    pub(crate) borrowers: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -110,8 +110,8 @@ impl<'t> Hierarchy<'t> {
         }
         for &node in theory.nodes() {
             if is_named[node.index()] || theory.is_hidden(node) {
-                let class =
-                    Class { node, main_parent: None, members: Vec::new(), total: 0, borrowers: 0 };
+                let (members, borrowers) = (Vec::new(), Vec::new());
+                let class = Class { node, main_parent: None, members, total: 0, borrowers };
                 self.class_by_node[node.index()] = Some(self.graph.add_node(class));
             }
         }
@@ -159,7 +159,7 @@ impl<'t> Hierarchy<'t> {
                     let links = self.links(node);
                     let class = main_parent(&links);
                     for &other in links.keys().filter(|&&other| Some(other) != class) {
-                        self.graph[other].borrowers += 1;
+                        self.graph[other].borrowers.push(self.lexemes.len());
                     }
                     class
                 }

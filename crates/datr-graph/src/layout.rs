@@ -10,7 +10,7 @@ mod order;
 mod place;
 
 use petgraph::algo::{greedy_feedback_arc_set, toposort};
-use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference};
+use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
 use petgraph::visit::{EdgeFiltered, EdgeRef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -42,6 +42,8 @@ struct Slot {
     layer: usize,
     size: Extent,
     across: f64,
+    /// Whether some edge starts, ends or passes here. Other slots stay out of the layers.
+    is_used: bool,
     /// The linked slots in the layers before and after, each with the strength of its pull.
     before: Vec<(usize, f64)>,
     after: Vec<(usize, f64)>,
@@ -74,15 +76,41 @@ pub(crate) fn lay_out(graph: &DiGraph<Extent, Extent>) -> Layout {
         points: points(chain, &slots, &bands),
         label_centre: centre(&slots[chain[1]]),
     };
-    Layout {
+    let mut layout = Layout {
         size: Extent { along: bands.last().map_or(0.0, |band| band.centre + band.half), across },
         centres: slots[..graph.node_count()].iter().map(centre).collect(),
         routes: chains.iter().map(route).collect(),
+    };
+    shelve_unlinked(graph, &mut layout);
+    layout
+}
+
+/// Boxes without edges would stretch the first layer, so they get rows of their own at the end.
+fn shelve_unlinked(graph: &DiGraph<Extent, Extent>, layout: &mut Layout) {
+    const LEAST_ROW: f64 = 700.0;
+    const GAP: f64 = 14.0;
+    let row_length = layout.size.across.max(LEAST_ROW);
+    let mut corner = Extent { along: layout.size.along, across: 0.0 };
+    if graph.edge_count() > 0 {
+        corner.along += LAYER_GAP;
+    }
+    for node in graph.node_indices().filter(|&node| !is_linked(graph, node)) {
+        let size = graph[node];
+        if corner.across > 0.0 && corner.across + size.across > row_length {
+            corner = Extent { along: layout.size.along + GAP, across: 0.0 };
+        }
+        layout.centres[node.index()] = Extent {
+            along: corner.along + size.along / 2.0,
+            across: corner.across + size.across / 2.0,
+        };
+        layout.size.along = layout.size.along.max(corner.along + size.along);
+        layout.size.across = layout.size.across.max(corner.across + size.across);
+        corner.across += size.across + GAP;
     }
 }
 
 /// Each node's distance from the top. Nodes may refer to each other, so some edges are ignored.
-fn ranks(graph: &DiGraph<Extent, Extent>) -> Vec<usize> {
+pub(crate) fn ranks<N, E>(graph: &DiGraph<N, E>) -> Vec<usize> {
     let backward: FxHashSet<EdgeIndex> = greedy_feedback_arc_set(graph).map(|e| e.id()).collect();
     let forward = EdgeFiltered::from_fn(graph, |edge| !backward.contains(&edge.id()));
     let heirs_first = toposort(&forward, None).unwrap_or_default();
@@ -98,6 +126,10 @@ fn ranks(graph: &DiGraph<Extent, Extent>) -> Vec<usize> {
         ranks[root.index()] = nearest.map_or(0, |rank| rank.saturating_sub(1));
     }
     ranks
+}
+
+pub(crate) fn is_linked<N, E>(graph: &DiGraph<N, E>, node: NodeIndex) -> bool {
+    graph.neighbors_undirected(node).next().is_some()
 }
 
 /// Adds the slots of an edge, and gives them from the heir to the parent.
@@ -128,6 +160,7 @@ fn chain(
     chain.push(parent);
     // Edges without a label are the backbone, so they are the ones kept short and straight.
     let pull = if has_label { 1.0 } else { 4.0 };
+    chain.iter().for_each(|&slot| slots[slot].is_used = true);
     for &[a, b] in chain.array_windows() {
         let (early, late) = if slots[a].layer < slots[b].layer { (a, b) } else { (b, a) };
         let is_new = slots[a].before.iter().chain(&slots[a].after).all(|link| link.0 != b);
@@ -190,6 +223,16 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    #[test]
+    fn a_class_with_two_parents_stands_between_their_heirs() {
+        let label = Extent { along: 15.0, across: 40.0 };
+        let mut graph =
+            DiGraph::from_edges([(1, 0), (2, 0), (3, 1), (4, 1), (5, 1), (6, 2), (7, 2)]);
+        graph.add_edge(3.into(), 2.into(), label);
+        let across: Vec<f64> = lay_out(&graph).centres.iter().map(|centre| centre.across).collect();
+        assert!(across[5] < across[3] && across[3] < across[6], "{across:?}");
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig {

@@ -3,6 +3,8 @@
 use petgraph::graph::DiGraph;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::layout::{is_linked, ranks};
+
 /// Boxes for classes, with an arrow from each to what it inherits from.
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
@@ -47,8 +49,13 @@ impl Picture {
     /// Whether parents stand above their heirs, as they do unless that would be too wide to read.
     /// Otherwise they stand to the left.
     pub(crate) fn runs_downward(&self) -> bool {
-        const MOST_SIDE_BY_SIDE: usize = 7;
-        self.graph.externals(petgraph::Incoming).count() <= MOST_SIDE_BY_SIDE
+        const FIT_SIDE_BY_SIDE: usize = 7;
+        let ranks = ranks(&self.graph);
+        let mut breadths = vec![0; ranks.iter().max().map_or(0, |deepest| deepest + 1)];
+        for tile in self.graph.node_indices().filter(|&tile| is_linked(&self.graph, tile)) {
+            breadths[ranks[tile.index()]] += 1;
+        }
+        breadths.iter().all(|&breadth| breadth <= FIT_SIDE_BY_SIDE.max(breadths.len() * 3 / 2))
     }
 }
 

@@ -84,8 +84,9 @@ impl Hierarchy<'_> {
         let limit = drawn.len().saturating_add(room);
         let mut by_size = self.top_down.clone();
         by_size.retain(|class| is_candidate[class.index()]);
-        by_size
-            .sort_by_key(|&class| Reverse(self.graph[class].total + self.graph[class].borrowers));
+        by_size.sort_by_key(|&class| {
+            Reverse(self.graph[class].total + self.graph[class].borrowers.len())
+        });
         for class in by_size {
             let before = drawn.len();
             drawn.insert(class);
@@ -139,8 +140,8 @@ impl Hierarchy<'_> {
         let class = &self.graph[index];
         let mut details = self.describe_members(&class.members);
         let kind = if details.is_empty() { TileKind::Abstract } else { TileKind::Populated };
-        if class.total == 0 && class.borrowers > 0 {
-            details.push(format!("used by {}", count(class.borrowers, "lexeme", "lexemes")));
+        if class.total == 0 && !class.borrowers.is_empty() {
+            details.push(format!("used by {}", count(class.borrowers.len(), "lexeme", "lexemes")));
         }
         details.extend(folded.describe("subclass", "subclasses"));
         Tile { name: self.name(index).into(), details, kind }

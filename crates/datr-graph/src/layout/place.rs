@@ -2,14 +2,17 @@
 
 use super::Slot;
 
-const SWEEPS: usize = 120;
+const MOST_SWEEPS: usize = 120;
+
+/// A very large picture gets fewer sweeps, so that no more slots than this are moved in all.
+const MOST_MOVES: usize = 2_000_000;
 
 /// A faint pull to stay put, which is all that holds a slot without links.
 const INERTIA: f64 = 0.001;
 
 /// Sets each slot's position, and gives the breadth of the whole.
 pub(super) fn place(slots: &mut [Slot], layers: &[Vec<usize>]) -> f64 {
-    for _ in 0..SWEEPS {
+    for _ in 0..(MOST_MOVES / (slots.len() + 1)).clamp(4, MOST_SWEEPS) {
         for layer in layers.iter().chain(layers.iter().rev()) {
             settle(slots, layer, 1.0);
         }

@@ -3,6 +3,7 @@
 //! A lexicon repeats itself, so each cell, sentence and set of endings is written once and then
 //! referred to by number. A lexeme is little more than its name and its stem.
 
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use datr_eval::{AtomPath, Definition, Evaluator, NodeId, Theory};
@@ -13,7 +14,7 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-use super::origin::{Status, origin};
+use super::origin::{Status, atoms_named, is_exception, lookups, origin};
 use crate::{Hierarchy, Picture};
 
 #[derive(Serialize)]
@@ -38,6 +39,7 @@ struct Class<'a> {
     parents: Vec<(usize, Vec<String>)>,
     total: usize,
     sentences: Vec<usize>,
+    borrowers: &'a [usize],
     example: Option<Example<'a>>,
 }
 
@@ -51,8 +53,8 @@ struct Example<'a> {
 /// The name, the lemma if it differs, the class, the stem, the endings and the sentences.
 type Lexeme<'a> = (&'a str, Option<&'a str>, Option<usize>, String, usize, Vec<usize>);
 
-/// A cell and an ending for each form.
-type Endings = Vec<(usize, String)>;
+/// For each form, its cell, its ending, and whether the lexeme makes an exception there.
+type Endings = Vec<(usize, String, bool)>;
 
 /// Numbers what it is given.
 struct Numbering<T>(IndexSet<T, FxBuildHasher>);
@@ -84,12 +86,17 @@ pub(super) fn to_json(hierarchy: &Hierarchy<'_>, picture: &Picture) -> String {
         sentences: Numbering::new(),
         endings: Numbering::new(),
     };
-    let examples = examples(hierarchy);
+    let examples = packer.examples();
     let classes = hierarchy.graph.node_indices().zip(examples);
     let data = Data {
         classes: classes.map(|(class, example)| packer.class(class, example)).collect(),
         lexemes: hierarchy.lexemes.iter().map(|lexeme| packer.lexeme(lexeme)).collect(),
-        cells: packer.cells.0.iter().map(|path| path_text(theory, path)).collect(),
+        cells: packer
+            .cells
+            .0
+            .iter()
+            .map(|path| Path::of_atoms(atoms(theory, path)).to_string())
+            .collect(),
         sentences: packer.sentences.0.into_iter().collect(),
         endings: packer.endings.0.into_iter().collect(),
         tiles: picture.graph.node_weights().map(|tile| tile.name.as_str()).collect(),
@@ -98,8 +105,8 @@ pub(super) fn to_json(hierarchy: &Hierarchy<'_>, picture: &Picture) -> String {
     serde_json::to_string(&data).expect("numbers, strings and lists are always valid JSON")
 }
 
-/// Each class's best member, or else the example of its largest heir.
-fn examples(hierarchy: &Hierarchy<'_>) -> Vec<Option<usize>> {
+/// Each class's best member, or else the example of its largest heir, or else a borrower.
+fn choose_examples(hierarchy: &Hierarchy<'_>) -> Vec<Option<usize>> {
     let graph = &hierarchy.graph;
     let mut examples = vec![None; graph.node_count()];
     for &class in hierarchy.top_down.iter().rev() {
@@ -111,13 +118,15 @@ fn examples(hierarchy: &Hierarchy<'_>) -> Vec<Option<usize>> {
             });
             ranked.max().map(|(.., example)| example)
         };
-        examples[class.index()] = graph[class].members.first().copied().or_else(of_heir);
+        let [member, borrower] =
+            [&graph[class].members, &graph[class].borrowers].map(|list| list.first().copied());
+        examples[class.index()] = member.or_else(of_heir).or(borrower);
     }
     examples
 }
 
 impl<'a> Packer<'a> {
-    fn class(&mut self, index: NodeIndex, example: Option<usize>) -> Class<'a> {
+    fn class(&mut self, index: NodeIndex, example: Option<Example<'a>>) -> Class<'a> {
         let graph = &self.hierarchy.graph;
         let class = &graph[index];
         let mut parents: Vec<_> =
@@ -129,42 +138,76 @@ impl<'a> Packer<'a> {
             parents,
             total: class.total,
             sentences: self.sentences_of(class.node),
-            example: example.map(|lexeme| self.example(lexeme, class.node)),
+            borrowers: &class.borrowers,
+            example,
         }
     }
 
-    fn example(&mut self, lexeme: usize, class: NodeId) -> Example<'a> {
-        let (theory, node) = (self.hierarchy.theory, self.hierarchy.lexemes[lexeme].node);
-        let parent = theory.class_of(class).filter(|&parent| theory.is_defined(parent));
-        let mut cells = Vec::new();
-        for path in self.evaluator.shown_paths(node).iter() {
-            let forms = self.forms(node, path);
-            if !forms.is_empty()
-                && let Some((status, builder)) =
-                    origin(&self.evaluator.explain().steps, class, parent)
-            {
-                let (cell, source) =
-                    (self.cells.of(path.clone()), theory.node_name(builder.node()));
-                cells.push((cell, forms.join(" / "), status, source, self.sentence(builder)));
+    /// Each class's example. A lexeme is traced once, however many ancestors it stands for.
+    fn examples(&mut self) -> Vec<Option<Example<'a>>> {
+        let Hierarchy { theory, graph, lexemes, .. } = self.hierarchy;
+        let chosen = choose_examples(self.hierarchy);
+        let mut classes_of: BTreeMap<usize, Vec<NodeIndex>> = BTreeMap::new();
+        for (class, lexeme) in graph.node_indices().zip(&chosen) {
+            lexeme.inspect(|&lexeme| classes_of.entry(lexeme).or_default().push(class));
+        }
+        let mut cells = vec![Vec::new(); graph.node_count()];
+        for (lexeme, classes) in classes_of {
+            let node = lexemes[lexeme].node;
+            for path in self.evaluator.shown_paths(node).iter() {
+                let forms = self.forms(node, path);
+                if forms.is_empty() {
+                    continue;
+                }
+                let (cell, derivation) = (atoms(theory, path), self.evaluator.explain());
+                let lookups = lookups(&derivation.steps, &cell);
+                for &index in &classes {
+                    let class = graph[index].node;
+                    let parent = theory.class_of(class).filter(|&node| theory.is_defined(node));
+                    let Some((status, sentence)) = origin(&lookups, &cell, class, parent) else {
+                        continue;
+                    };
+                    let (cell, source) =
+                        (self.cells.of(path.clone()), theory.node_name(sentence.node()));
+                    cells[index.index()].push((
+                        cell,
+                        forms.join(" / "),
+                        status,
+                        source,
+                        self.sentence(sentence),
+                    ));
+                }
             }
         }
-        Example { lexeme, cells }
+        let example =
+            |(lexeme, cells): (Option<usize>, _)| Some(Example { lexeme: lexeme?, cells });
+        chosen.into_iter().zip(cells).map(example).collect()
     }
 
     fn lexeme(&mut self, lexeme: &'a crate::hierarchy::Lexeme) -> Lexeme<'a> {
         let mut forms = Vec::new();
         for path in self.evaluator.shown_paths(lexeme.node).iter() {
-            for form in self.forms(lexeme.node, path) {
-                forms.push((self.cells.of(path.clone()), form));
+            let variants = self.forms(lexeme.node, path);
+            let is_exception = !variants.is_empty() && self.is_exception(lexeme.node, path);
+            for form in variants {
+                forms.push((self.cells.of(path.clone()), form, is_exception));
             }
         }
-        let stem = forms.iter().map(|(_, form)| form.as_str()).reduce(common_start);
+        let stem = forms.iter().map(|(_, form, _)| form.as_str()).reduce(common_start);
         let stem = stem.unwrap_or_default().to_owned();
-        forms.iter_mut().for_each(|(_, form)| form.replace_range(..stem.len(), ""));
+        forms.iter_mut().for_each(|(_, form, _)| form.replace_range(..stem.len(), ""));
         let name = self.hierarchy.theory.node_name(lexeme.node);
         let lemma = Some(lexeme.lemma.as_str()).filter(|&lemma| lemma != name);
         let class = lexeme.class.map(NodeIndex::index);
         (name, lemma, class, stem, self.endings.of(forms), self.sentences_of(lexeme.node))
+    }
+
+    /// Speaks of the cell last evaluated. Tracing it is slow, and seldom needed.
+    fn is_exception(&mut self, lexeme: NodeId, path: &AtomPath) -> bool {
+        let theory = self.hierarchy.theory;
+        let cell = atoms(theory, path);
+        theory.definitions(lexeme).any(|own| atoms_named(own, &cell) > 0)
+            && is_exception(&self.evaluator.explain().steps, &cell, lexeme)
     }
 
     /// The variants in a cell. Neither the lemma nor an undeclared `<>` is a cell.
@@ -191,8 +234,8 @@ impl<'a> Packer<'a> {
     }
 }
 
-fn path_text(theory: &Theory, path: &AtomPath) -> String {
-    Path::of_atoms(path.iter().map(|&atom| theory.atom_text(atom))).to_string()
+fn atoms<'t>(theory: &'t Theory, path: &AtomPath) -> Vec<&'t str> {
+    path.iter().map(|&atom| theory.atom_text(atom)).collect()
 }
 
 fn common_start<'a>(a: &'a str, b: &str) -> &'a str {

@@ -21,9 +21,9 @@ for (const heir of classes) {
 const classByName = new Map(classes.map((each) => [each.name, each]));
 const lexemeByName = new Map(lexemes.map((each) => [each.name, each]));
 
-/** A lexeme's forms as [cell, form], with a pair for each variant. */
+/** A lexeme's forms as [cell, form, isException], one for each variant. */
 function formsOf(lexeme) {
-  return data.endings[lexeme.endings].map(([cell, ending]) => [cell, lexeme.stem + ending]);
+  return data.endings[lexeme.endings].map(([cell, ending, own]) => [cell, lexeme.stem + ending, own]);
 }
 
 /** Text without case or accents, so that "rex" finds "rēx". */

@@ -23,7 +23,8 @@ function classTree(parent, levelsOpen) {
       fold.setAttribute("aria-expanded", !open);
     };
     if (hasSubclasses) fold.addEventListener("click", () => toggle(0));
-    if (hasSubclasses && levelsOpen > 0) toggle(levelsOpen - 1);
+    const isWorthOpening = classes.length <= 60 || each.total >= lexemes.length / 10;
+    if (hasSubclasses && isWorthOpening && levelsOpen > 0) toggle(levelsOpen - 1);
     return made;
   };
   return element("ul", {}, level.sort((a, b) => b.total - a.total).map(item));
@@ -31,6 +32,9 @@ function classTree(parent, levelsOpen) {
 
 /** Makes each box a link, and lets it pick out its own arrows. */
 function linkPicture() {
+  // A wide picture shrinks to fit, but no further than it can be read.
+  const svg = document.querySelector("#picture svg");
+  svg.style.minWidth = `${0.6 * svg.getAttribute("width")}px`;
   const edges = document.querySelectorAll("#picture .edge");
   const pickOut = (tile) => {
     for (const { classList, dataset } of edges) {
@@ -120,6 +124,6 @@ themeButton.addEventListener("click", () => {
 byId("counts").textContent =
   `${count(lexemes.length, "lexeme")} in ${count(classes.length, "class", "classes")}.` +
   (data.leftOut ? ` The picture leaves out the ${data.leftOut} smallest; the list has them all.` : "");
-nav.append(classTree(null, classes.length <= 60 ? 6 : 1));
+nav.append(classTree(null, 6));
 linkPicture();
 render();

@@ -92,6 +92,7 @@ function exampleOf(shown) {
 
 function classView(shown) {
   const { name, members, heirs, total } = shown;
+  const borrowers = shown.borrowers.map((number) => lexemes[number]);
   const sizes = [
     members.length > 0 && `${count(members.length, "lexeme")} of its own`,
     total > members.length && `${count(total - members.length, "lexeme")} in its subclasses`,
@@ -104,14 +105,13 @@ function classView(shown) {
     exampleOf(shown),
     relatives("Inherited by", heirs.map(({ heir, paths }) => [heir, paths])),
     members.length > 0 && section("Members", pagedList("members", members, lexemeLink)),
+    borrowers.length > 0 && section("Used for some paths by", pagedList("members", borrowers, lexemeLink)),
   ];
 }
 
 function lexemeView(lexeme) {
-  const ownPaths = lexeme.sentences.map((number) => data.sentences[number][0]);
-  const covers = (left, path) => left === path || path.startsWith(`${left.slice(0, -1)} `);
-  const rows = formsOf(lexeme).map(([cell, form]) => {
-    if (lexeme.home && !ownPaths.some((left) => covers(left, data.cells[cell]))) {
+  const rows = formsOf(lexeme).map(([cell, form, isException]) => {
+    if (lexeme.home && !isException) {
       return { cell, form, status: "inherited", origin: "inherited" };
     }
     const status = lexeme.home ? "overridden" : "stated";
