@@ -18,7 +18,7 @@ pub struct Atom(pub(crate) u32);
 
 impl Atom {
     /// Stands for any atom that the theory never mentions. It has no text.
-    pub(crate) const STRANGER: Self = Self(u32::MAX - 1);
+    pub(crate) const STRANGER: Self = Self(u32::MAX / 2);
 }
 
 /// Texts, numbered in the order of their first mention.

@@ -30,6 +30,7 @@ mod lookup;
 mod machine;
 mod no_value;
 mod paradigm;
+mod patterns;
 mod shown;
 mod survey;
 mod theory;

@@ -140,7 +140,11 @@ impl Evaluator<'_> {
                 error
             }
             NoValue::UndefinedNode => {
-                let hints = theory.hint_on_undefined(node).into_iter().collect();
+                let hints = theory
+                    .hint_on_undefined(node)
+                    .into_iter()
+                    .chain(hint_on_capital(node))
+                    .collect();
                 Diagnostic { hints, ..at_last_rule(error, leads_to()) }
             }
             NoValue::BadArguments | NoValue::SideEffect => at_last_rule(error, leads_to()),
@@ -208,6 +212,12 @@ impl Evaluator<'_> {
             closest_name(unknown, attributes.into_iter().map(|atom| theory.atom_text(atom)))?;
         Some(format!("the theory never mentions `{unknown}`; did you mean `{close}`?"))
     }
+}
+
+/// Points out that `name`, read as a node, may have been meant as a value.
+pub(crate) fn hint_on_capital(name: &str) -> Option<String> {
+    (name != UNDEF && Builtin::named(name).is_none())
+        .then(|| format!("a capital makes `{name}` a node; for an atom write `'{name}'`"))
 }
 
 impl Theory {

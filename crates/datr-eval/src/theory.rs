@@ -8,8 +8,9 @@ use datr_syntax::{Declarations, Diagnostic, Location, Sources, write_node};
 use crate::atoms::Interner;
 use crate::code::{Program, RuleId, slice};
 use crate::machine::Builtin;
+use crate::patterns::Patterns;
 use crate::shown::Shown;
-use crate::trie::{Branch, Patterns, Tries};
+use crate::trie::{Branch, Tries};
 use crate::variables::Variables;
 use crate::{Atom, Evaluator};
 
@@ -36,7 +37,11 @@ impl NodeId {
 #[derive(Clone, Debug)]
 pub(crate) enum Body {
     Undefined,
-    Literal(Branch),
+    /// `class` is the node `N` of an equation `<> == N`.
+    Literal {
+        root: Branch,
+        class: Option<NodeId>,
+    },
     WithVariables(Branch),
     Builtin(Builtin),
 }

@@ -1,27 +1,64 @@
 //! Finding the equation whose left side is the longest prefix of a path.
 //!
 //! Each node has a trie of its left sides. All tries share one array, in which the children of a
-//! branch lie side by side in order of their atoms, so a lexeme's whole trie is a cache line or two.
+//! branch lie side by side, so a lexeme's whole trie is a cache line or two. The commonest atoms of
+//! left sides each have a bit in every branch, so that nearly every step finds its child, or finds
+//! that there is none, without a search.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::Atom;
-use crate::code::{Address, Op, Program, RuleId, Term, slice};
-use crate::machine::{PathId, Paths};
-use crate::variables::Variables;
+use datr_syntax::Scope;
 
-/// Labels the edge that every variable takes, and sorts after all atoms.
-const WILDCARD: Atom = Atom(u32::MAX);
+use crate::code::{Address, Call, CallPath, Op, Program, RuleId, Term, slice};
+use crate::machine::{PathId, Paths};
+use crate::patterns::Patterns;
+use crate::theory::Body;
+use crate::{Atom, NodeId};
+
+/// What children are sorted by: the rank of a common atom, or else `RARE` plus the atom's number.
+type Key = u32;
+
+/// The rank, and so the bit, that all but the commonest atoms share.
+const RARE: Key = u64::BITS - 1;
+
+/// The key of the edge that every variable takes.
+const WILDCARD: Key = Key::MAX;
 
 const NO_LEAF: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
-    atom: Atom,
+    key: Key,
     /// For the left side that ends here: its address or, in a node with variables, the index of
     /// its candidates.
     leaf: u32,
     children: Range<u32>,
+    /// The bits of the children's keys.
+    mask: u64,
+}
+
+impl Branch {
+    fn new(key: Key) -> Self {
+        Self { key, leaf: NO_LEAF, children: 0..0, mask: 0 }
+    }
+
+    /// Whether a path that starts with an atom of this bit can match nothing longer than `<>`.
+    #[inline]
+    pub(crate) fn lacks(&self, bit: u64) -> bool {
+        self.mask & bit == 0
+    }
+
+    /// The address of the equation for `<>`, in the root of a node with no variables.
+    #[inline]
+    pub(crate) fn default_entry(&self) -> Address {
+        self.leaf
+    }
+}
+
+#[inline]
+fn bit(key: Key) -> u64 {
+    1 << key.min(RARE)
 }
 
 /// One of the left sides that have the same atoms, and variables in the same places.
@@ -40,16 +77,12 @@ pub(crate) struct Match {
 
 #[derive(Debug, Default)]
 pub(crate) struct Tries {
+    /// For each atom, its place among the commonest in left sides, or `RARE`.
+    ranks: Vec<u8>,
     branches: Vec<Branch>,
     pub(crate) candidates: Vec<Vec<Candidate>>,
     /// Pairs of equations with one left side and different right sides, the earlier first.
     pub(crate) contradictions: Vec<[RuleId; 2]>,
-}
-
-/// The root of a node's trie.
-pub(crate) enum Root {
-    Literal(Branch),
-    WithVariables(Branch),
 }
 
 /// Working space for matching in nodes with variables, kept so that a step allocates nothing.
@@ -63,16 +96,26 @@ pub(crate) struct Search {
 }
 
 impl Tries {
+    /// An empty set of tries, made to suit these left sides.
+    pub(crate) fn new(terms: &[Term], atom_count: usize) -> Self {
+        let mut counts = vec![0_u32; atom_count];
+        terms.iter().filter_map(|term| term.atom()).for_each(|atom| counts[atom.0 as usize] += 1);
+        let mut commonest: Vec<_> = (0..atom_count).filter(|&atom| counts[atom] > 0).collect();
+        commonest.sort_by_key(|&atom| Reverse(counts[atom]));
+        let mut ranks = vec![RARE as u8; atom_count];
+        (0..RARE as u8).zip(commonest).for_each(|(rank, atom)| ranks[atom] = rank);
+        Self { ranks, branches: Vec::with_capacity(terms.len()), ..Self::default() }
+    }
+
     /// Adds the trie of one node's equations, and reorders `rules`.
-    pub(crate) fn add(&mut self, program: &mut Program, rules: &mut [RuleId]) -> Root {
-        let label = |term: &Term| term.atom().unwrap_or(WILDCARD);
+    pub(crate) fn add(&mut self, program: &mut Program, rules: &mut [RuleId]) -> Body {
         rules.sort_unstable_by(|&a, &b| {
-            let (left, right) = (program.left(a), program.left(b));
-            left.iter().map(label).cmp(right.iter().map(label)).then((left, a).cmp(&(right, b)))
+            let keys = |rule| program.left(rule).iter().map(|&term| self.term_key(term));
+            keys(a).cmp(keys(b)).then_with(|| (program.left(a), a).cmp(&(program.left(b), b)))
         });
         let has_variables =
             rules.iter().any(|&rule| program.left(rule).iter().any(|term| term.atom().is_none()));
-        let mut root = Branch { atom: WILDCARD, leaf: NO_LEAF, children: 0..0 };
+        let mut root = Branch::new(WILDCARD);
         let mut pending = smallvec::SmallVec::<[_; 8]>::new();
         pending.push((None, 0, &*rules));
         while let Some((index, depth, rules)) = pending.pop() {
@@ -83,17 +126,23 @@ impl Tries {
                 _ if has_variables => self.add_candidates(program, ending),
                 _ => self.entry(program, ending),
             };
-            let first_child = self.branches.len() as u32;
-            let edge = |rule: RuleId| label(&program.left(rule)[depth]);
-            for group in longer.chunk_by(|&a, &b| edge(a) == edge(b)) {
+            let (first_child, mut mask) = (self.branches.len() as u32, 0);
+            let edge = |rule: RuleId| program.left(rule)[depth];
+            for group in longer.chunk_by(|&a, &b| edge(a).atom() == edge(b).atom()) {
+                let key = self.term_key(edge(group[0]));
+                mask |= bit(key);
                 pending.push((Some(self.branches.len()), depth + 1, group));
-                self.branches.push(Branch { atom: edge(group[0]), leaf: NO_LEAF, children: 0..0 });
+                self.branches.push(Branch::new(key));
             }
             let children = first_child..self.branches.len() as u32;
             let branch = index.map_or(&mut root, |index| &mut self.branches[index]);
-            (branch.leaf, branch.children) = (leaf, children);
+            *branch = Branch { key: branch.key, leaf, children, mask };
         }
-        if has_variables { Root::WithVariables(root) } else { Root::Literal(root) }
+        if has_variables {
+            return Body::WithVariables(root);
+        }
+        let class = lone_node(program.code.get(root.leaf as usize..).unwrap_or_default());
+        Body::Literal { root, class }
     }
 
     fn add_candidates(&mut self, program: &mut Program, rules: &[RuleId]) -> u32 {
@@ -121,16 +170,34 @@ impl Tries {
     }
 
     #[inline]
-    fn child(&self, branch: &Branch, atom: Atom) -> Option<(u32, &Branch)> {
-        /// Below this, a scan beats a binary search.
-        const FEW: usize = 12;
-        let children = slice(&self.branches, &branch.children);
-        let index = if children.len() <= FEW {
-            children.iter().position(|child| child.atom == atom)?
+    fn key(&self, atom: Atom) -> Key {
+        let rank = self.ranks.get(atom.0 as usize).map_or(RARE, |&rank| rank.into());
+        if rank < RARE { rank } else { RARE + atom.0 }
+    }
+
+    fn term_key(&self, term: Term) -> Key {
+        term.atom().map_or(WILDCARD, |atom| self.key(atom))
+    }
+
+    /// The bit that a branch has if it may have a child for `atom`.
+    #[inline]
+    pub(crate) fn bit(&self, atom: Atom) -> u64 {
+        bit(self.key(atom))
+    }
+
+    #[inline]
+    fn child(&self, branch: &Branch, key: Key) -> Option<(u32, &Branch)> {
+        if branch.lacks(bit(key)) {
+            return None;
+        }
+        let place = if key < RARE {
+            (branch.mask & (bit(key) - 1)).count_ones()
         } else {
-            children.binary_search_by_key(&atom, |child| child.atom).ok()?
+            let children = slice(&self.branches, &branch.children);
+            children.binary_search_by_key(&key, |child| child.key).ok()? as u32
         };
-        Some((branch.children.start + index as u32, &children[index]))
+        let index = branch.children.start + place;
+        Some((index, &self.branches[index as usize]))
     }
 
     /// The match in a node with no variables.
@@ -144,7 +211,7 @@ impl Tries {
         let mut best = Match { entry: root.leaf, extension: path };
         let (mut branch, mut rest) = (root, path);
         while let Some((atom, next)) = paths.split_first(rest)
-            && let Some((_, child)) = self.child(branch, atom)
+            && let Some((_, child)) = self.child(branch, self.key(atom))
         {
             (branch, rest) = (child, next);
             if child.leaf != NO_LEAF {
@@ -183,8 +250,9 @@ impl Tries {
                 }
             }
             if let Some((atom, next)) = paths.split_first(rest) {
-                let children =
-                    [WILDCARD, atom].into_iter().filter_map(|atom| self.child(branch, atom));
+                let children = [WILDCARD, self.key(atom)]
+                    .into_iter()
+                    .filter_map(|key| self.child(branch, key));
                 search.pending.extend(children.map(|(index, _)| (index, next)));
             }
             let Some((index, next)) = search.pending.pop() else { break };
@@ -200,50 +268,17 @@ impl Tries {
 
     /// Whether some left side is longer than `path` and starts with it. Variables are not followed.
     pub(crate) fn extends(&self, root: &Branch, path: &[Atom]) -> bool {
-        let end = path.iter().try_fold(root, |branch, &atom| Some(self.child(branch, atom)?.1));
+        let end =
+            path.iter().try_fold(root, |branch, &atom| Some(self.child(branch, self.key(atom))?.1));
         end.is_some_and(|branch| !branch.children.is_empty())
     }
 }
 
-/// Left sides, read with the ranges of their variables.
-#[derive(Clone, Copy)]
-pub(crate) struct Patterns<'t> {
-    pub(crate) program: &'t Program,
-    pub(crate) variables: &'t Variables,
-}
-
-impl Patterns<'_> {
-    /// Whether each variable gets an atom of its range, and the same one wherever it recurs.
-    fn admits(self, rule: RuleId, path: impl Iterator<Item = Atom> + Clone) -> bool {
-        let pairs = self.program.left(rule).iter().copied().zip(path);
-        pairs.clone().enumerate().all(|(position, (term, atom))| match term {
-            Term::Atom(_) => true,
-            Term::Variable(variable) => {
-                let first = pairs.clone().take(position).find(|&(earlier, _)| earlier == term);
-                first.map_or_else(
-                    || self.variables.range(variable).contains(atom),
-                    |(_, bound)| bound == atom,
-                )
-            }
-        })
-    }
-
-    /// Of matches of one length, those than which no other is more specific.
-    pub(crate) fn unbeaten(self, rivals: &[Candidate]) -> impl Iterator<Item = &Candidate> {
-        rivals
-            .iter()
-            .filter(move |one| !rivals.iter().any(|other| self.beats(other.rule, one.rule)))
-    }
-
-    /// Whether `a` is the more specific at the first place where either is.
-    pub(crate) fn beats(self, a: RuleId, b: RuleId) -> bool {
-        let is_narrower = |a, b| match (a, b) {
-            (Term::Atom(_), Term::Variable(_)) => true,
-            (Term::Variable(a), Term::Variable(b)) => a != b && self.variables.is_narrower(a, b),
-            (_, Term::Atom(_)) => false,
-        };
-        let mut pairs = self.program.left(a).iter().zip(self.program.left(b));
-        let decision = pairs.find(|&(&a, &b)| is_narrower(a, b) || is_narrower(b, a));
-        decision.is_some_and(|(&a, &b)| is_narrower(a, b))
-    }
+/// The node `N`, if `code` starts with the right side `N` and no more.
+fn lone_node(code: &[Op]) -> Option<NodeId> {
+    let [Op::Call(call), Op::Return, ..] = code else { return None };
+    let Call { scope: Scope::Local, path: CallPath::Unchanged, node, .. } = *call else {
+        return None;
+    };
+    node
 }

@@ -159,9 +159,16 @@ pub fn closest_name<'a>(
     let length = name.chars().count();
     let allowed = ((length + 1) / 3).min(3);
     let lower_case = name.to_lowercase();
+    // `Type49` is no slip for `Type29`.
+    let is_numbered_alike = |other: &str| {
+        other.trim_end_matches(char::is_numeric) == name.trim_end_matches(char::is_numeric)
+            && name.ends_with(char::is_numeric)
+    };
     candidates
         .into_iter()
-        .filter(|&candidate| candidate != name && length <= LONGEST)
+        .filter(|&candidate| {
+            candidate != name && length <= LONGEST && !is_numbered_alike(candidate)
+        })
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
         .map(|candidate| (strsim::osa_distance(&lower_case, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed)

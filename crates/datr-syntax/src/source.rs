@@ -58,7 +58,7 @@ pub struct Position {
 }
 
 /// A named text.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Source {
     name: String,
     text: String,
@@ -107,6 +107,13 @@ impl Source {
             let after_breaks = self.text.match_indices('\n').map(|(offset, _)| offset + 1);
             std::iter::once(0).chain(after_breaks).collect()
         })
+    }
+}
+
+/// Leaves out the text, which may be enormous.
+impl std::fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
     }
 }
 

@@ -6,8 +6,9 @@
 use datr_syntax::{Diagnostic, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::code::{CallPath, Op, RuleId, Term};
+use crate::code::{Call, CallPath, Op, RuleId, Term};
 use crate::machine::{Machine, Pair, PathId};
+use crate::no_value::hint_on_capital;
 use crate::shown::fixed_path;
 use crate::theory::{Body, pair_text};
 use crate::{Atom, AtomPath, NodeId, Theory};
@@ -136,7 +137,7 @@ impl Search<'_> {
                 (Scope::Global, _) | (_, CallPath::Opened) => return None,
             };
             let is_certain = matches!(&self.theory.bodies[node.index()],
-                Body::Literal(root) if call.cut || !self.theory.tries.extends(root, &path));
+                Body::Literal { root, .. } if call.cut || !self.theory.tries.extends(root, &path));
             path.extend_from_slice(if call.cut { &[] } else { extension });
             Some(Target { node, path, is_certain })
         };
@@ -161,6 +162,15 @@ impl Search<'_> {
         for visit in shown {
             error = error.label(theory.program.rule(visit.rule).location, "");
             self.is_reported.insert(visit.rule);
+        }
+        // `Rome: <name> == Rome` is a common slip.
+        if let [only] = cycle {
+            let node = theory.program.rule(only.rule).node;
+            let names_itself =
+                |call: Call| call.node == Some(node) && call.path == CallPath::Unchanged;
+            if theory.program.calls(only.rule).any(names_itself) {
+                error.hints.extend(hint_on_capital(theory.node_name(node)));
+            }
         }
         self.found.push(error.hint(format!("the cycle is {}", chain.join(" -> "))));
     }

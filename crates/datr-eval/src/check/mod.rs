@@ -12,6 +12,7 @@ use rustc_hash::FxBuildHasher;
 
 pub use self::facts::{Mismatch, Verdict};
 use crate::code::{Op, RuleId};
+use crate::no_value::hint_on_capital;
 use crate::survey::share_a_place;
 use crate::theory::{UNDEF, pair_text};
 use crate::{Definition, Faults, NoValue, NodeId, Theory};
@@ -90,11 +91,12 @@ impl Theory {
                 String::new()
             };
             let close = (index < MOST_CLOSE_NAMES).then(|| self.hint_on_undefined(name)).flatten();
-            Diagnostic::warning("undefined-node", format!("the node `{name}` is not defined"))
-                .label(location, label)
-                .hint(close.unwrap_or_else(|| {
-                    format!("a capital makes `{name}` a node; for an atom write `'{name}'`")
-                }))
+            let warning =
+                Diagnostic::warning("undefined-node", format!("the node `{name}` is not defined"));
+            Diagnostic {
+                hints: close.into_iter().chain(hint_on_capital(name)).collect(),
+                ..warning.label(location, label)
+            }
         })
     }
 

@@ -6,7 +6,7 @@ use super::Compiler;
 use crate::code::{Call, CallPath, Op, RuleId, Term, slice};
 use crate::machine::Builtin;
 use crate::theory::{Body, NodeInfo, UNDEF};
-use crate::trie::{Root, Tries};
+use crate::trie::Tries;
 use crate::{Atom, LEMMA, NodeId, Theory, VARIANT_SEPARATOR};
 
 impl Compiler {
@@ -18,16 +18,13 @@ impl Compiler {
         let (defined, infos, rules_by_node) = self.group_rules(&goals);
         self.settle_possible_nodes(&infos);
 
-        let mut tries = Tries::default();
+        let mut tries = Tries::new(&self.program.terms, self.atoms.len() as usize);
         let mut bodies = vec![Body::Undefined; infos.len()];
         let mut rules = Vec::new();
         for node in &defined {
             rules.clear();
             rules.extend(slice(&rules_by_node, &infos[node.index()].rules));
-            bodies[node.index()] = match tries.add(&mut self.program, &mut rules) {
-                Root::Literal(root) => Body::Literal(root),
-                Root::WithVariables(root) => Body::WithVariables(root),
-            };
+            bodies[node.index()] = tries.add(&mut self.program, &mut rules);
         }
         self.add_library_nodes(&mut bodies);
 

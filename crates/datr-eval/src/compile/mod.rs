@@ -112,6 +112,7 @@ impl Compiler {
         let file = self.sources.add(Arc::clone(&source));
         self.open_files.push(file);
         self.files_read += 1;
+        self.program.reserve(source.text().len());
         let mut parser = Parser::new(file, source.text());
         parser.declarations = std::mem::take(&mut self.declarations);
         while let Some(item) = parser.next() {

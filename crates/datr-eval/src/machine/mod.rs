@@ -58,6 +58,9 @@ pub(crate) struct Stop {
 
 /// Watches an evaluation. The machine is compiled once for each kind, so that `()` costs nothing.
 pub(crate) trait Observer {
+    /// Whether [`enter`](Self::enter) must be called even where a node only defers to its class.
+    const SEES_EVERY_LOOKUP: bool = true;
+
     /// Whether [`leave`](Self::leave) must be called once for each [`enter`](Self::enter).
     /// Otherwise a reference that ends a right side takes no room on the stack.
     const SEES_EVERY_RETURN: bool = false;
@@ -79,7 +82,9 @@ pub(crate) trait Observer {
     }
 }
 
-impl Observer for () {}
+impl Observer for () {
+    const SEES_EVERY_LOOKUP: bool = false;
+}
 
 #[derive(Debug)]
 pub(crate) struct Machine<'t> {
@@ -126,11 +131,14 @@ impl<'t> Machine<'t> {
         let mut fuel = steps as isize;
         let mut address = RETURN;
         let reason = 'enter: loop {
+            if !O::SEES_EVERY_LOOKUP {
+                self.climb(&mut context.local, &mut address, &mut fuel);
+            }
             if let Err(reason) = observer.enter(self, context, address) {
                 break reason;
             }
             let found = match &self.vocabulary.theory.bodies[context.local.node.index()] {
-                Body::Literal(root) => self.vocabulary.theory.tries.match_literal(
+                Body::Literal { root, .. } => self.vocabulary.theory.tries.match_literal(
                     root,
                     &self.paths,
                     context.local.path,
@@ -212,11 +220,27 @@ impl<'t> Machine<'t> {
         Err(Stop { reason, local: context.local, address })
     }
 
+    /// Follows `<> == CLASS` for as long as nothing else can match. In a lexicon most look-ups are
+    /// of this kind.
+    #[inline]
+    fn climb(&self, local: &mut Pair, address: &mut Address, fuel: &mut isize) {
+        let theory = self.vocabulary.theory;
+        let bit =
+            self.paths.split_first(local.path).map_or(0, |(first, _)| theory.tries.bit(first));
+        while let Body::Literal { root, class: Some(class) } = &theory.bodies[local.node.index()]
+            && root.lacks(bit)
+            && *fuel > 0
+        {
+            (local.node, *address) = (*class, root.default_entry());
+            *fuel -= 1;
+        }
+    }
+
     /// The equation of `pair.node` that `pair.path` matches.
     pub(crate) fn find(&mut self, pair: Pair) -> Option<Match> {
         let theory = self.vocabulary.theory;
         match &theory.bodies[pair.node.index()] {
-            Body::Literal(root) => theory.tries.match_literal(root, &self.paths, pair.path),
+            Body::Literal { root, .. } => theory.tries.match_literal(root, &self.paths, pair.path),
             Body::WithVariables(root) => {
                 let (paths, search) = (&self.paths, &mut self.search);
                 theory.tries.match_with_variables(root, theory.patterns(), paths, pair.path, search)

@@ -65,7 +65,7 @@ impl Observer for Watchdog {
         let theory = machine.vocabulary.theory;
         let unread = match theory.bodies[context.local.node.index()] {
             Body::Builtin(_) => 0,
-            Body::Undefined | Body::Literal(_) | Body::WithVariables(_) => {
+            Body::Undefined | Body::Literal { .. } | Body::WithVariables(_) => {
                 i64::from(machine.paths.len(context.local.path))
                     - i64::from(theory.longest_left_side)
             }

@@ -69,7 +69,7 @@ impl<'a> Layout<'a> {
                 Some(Some(_)) | None => layout.others.push(cell),
             }
         }
-        (2 * layout.gaps() <= layout.placed).then_some(layout)
+        (layout.rows.len() > 1 && 2 * layout.gaps() <= layout.placed).then_some(layout)
     }
 
     fn gaps(&self) -> usize {

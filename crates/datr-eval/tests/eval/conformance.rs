@@ -18,15 +18,15 @@ fn assert_answers(theory: &str, expected: &str) {
 #[test]
 fn generated_theories_agree_with_sussex() {
     assert_answers(
-        include_str!("../../../fixtures/conformance/random.dtr"),
-        include_str!("../../../fixtures/conformance/random.expected"),
+        include_str!("../../../../fixtures/conformance/random.dtr"),
+        include_str!("../../../../fixtures/conformance/random.expected"),
     );
 }
 
 #[test]
 fn library_nodes_agree_with_sussex() {
     assert_answers(
-        include_str!("../../../fixtures/conformance/library.dtr"),
-        include_str!("../../../fixtures/conformance/library.expected"),
+        include_str!("../../../../fixtures/conformance/library.dtr"),
+        include_str!("../../../../fixtures/conformance/library.expected"),
     );
 }

@@ -1,0 +1,49 @@
+//! Left sides with variables: what each matches, and which of two is the more specific.
+
+use crate::Atom;
+use crate::code::{Program, RuleId, Term};
+use crate::trie::Candidate;
+use crate::variables::Variables;
+
+/// Left sides, read with the ranges of their variables.
+#[derive(Clone, Copy)]
+pub(crate) struct Patterns<'t> {
+    pub(crate) program: &'t Program,
+    pub(crate) variables: &'t Variables,
+}
+
+impl Patterns<'_> {
+    /// Whether each variable gets an atom of its range, and the same one wherever it recurs.
+    pub(crate) fn admits(self, rule: RuleId, path: impl Iterator<Item = Atom> + Clone) -> bool {
+        let pairs = self.program.left(rule).iter().copied().zip(path);
+        pairs.clone().enumerate().all(|(position, (term, atom))| match term {
+            Term::Atom(_) => true,
+            Term::Variable(variable) => {
+                let first = pairs.clone().take(position).find(|&(earlier, _)| earlier == term);
+                first.map_or_else(
+                    || self.variables.range(variable).contains(atom),
+                    |(_, bound)| bound == atom,
+                )
+            }
+        })
+    }
+
+    /// Of matches of one length, those than which no other is more specific.
+    pub(crate) fn unbeaten(self, rivals: &[Candidate]) -> impl Iterator<Item = &Candidate> {
+        rivals
+            .iter()
+            .filter(move |one| !rivals.iter().any(|other| self.beats(other.rule, one.rule)))
+    }
+
+    /// Whether `a` is the more specific at the first place where either is.
+    pub(crate) fn beats(self, a: RuleId, b: RuleId) -> bool {
+        let is_narrower = |a, b| match (a, b) {
+            (Term::Atom(_), Term::Variable(_)) => true,
+            (Term::Variable(a), Term::Variable(b)) => a != b && self.variables.is_narrower(a, b),
+            (_, Term::Atom(_)) => false,
+        };
+        let mut pairs = self.program.left(a).iter().zip(self.program.left(b));
+        let decision = pairs.find(|&(&a, &b)| is_narrower(a, b) || is_narrower(b, a));
+        decision.is_some_and(|(&a, &b)| is_narrower(a, b))
+    }
+}
