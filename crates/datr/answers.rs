@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use datr_eval::{Answer, Atoms, Evaluator, NodeId, Paradigm};
 
+use crate::memo::Entry;
+
 #[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Format {
     /// Love:<mor past> = love _ed.
@@ -23,6 +25,7 @@ pub(crate) enum Format {
 pub(crate) struct Printer {
     format: Format,
     text: String,
+    reply_start: usize,
     /// The node of the answers now being printed, and its lemma; only some formats need them.
     node: Option<NodeId>,
     lemma: String,
@@ -37,6 +40,7 @@ impl Printer {
         Self {
             format,
             text: String::new(),
+            reply_start: 0,
             node: None,
             lemma: String::new(),
             paradigm: Paradigm::default(),
@@ -104,6 +108,20 @@ impl Printer {
             }
             Format::Unimorph | Format::Table => Ok(()),
         };
+    }
+
+    /// Prints the reply kept in `entry`, and says whether there was one.
+    #[inline]
+    pub(crate) fn recall(&mut self, entry: &Entry) -> bool {
+        self.reply_start = self.text.len();
+        entry.reply().inspect(|reply| self.text.push_str(reply)).is_some()
+    }
+
+    /// Keeps what has been printed since [`recall`](Self::recall). A grid is no reply to one line.
+    pub(crate) fn remember(&self, entry: &Entry) {
+        if self.format != Format::Table {
+            entry.keep(&self.text[self.reply_start..]);
+        }
     }
 
     /// All that has been printed since the last call.

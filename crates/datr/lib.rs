@@ -9,6 +9,7 @@ mod commands;
 mod failure;
 mod input;
 mod lines;
+mod memo;
 mod output;
 mod table_files;
 mod terminal;

@@ -102,8 +102,8 @@ pub(crate) fn report_faults(theory: &Theory, faults: &Faults) -> Result<(), Fail
         return Err(Failure::Usage("too many queries run away, so the rest were not asked".into()));
     }
     if faults.count > warnings.len() {
-        let answers = terminal::count(faults.count, "answer");
-        terminal::note(format_args!("loops or other faults cost {answers}; see `datr check`"));
+        let pairs = terminal::count(faults.count, "pair");
+        terminal::note(format_args!("left out {pairs} of node and path for a loop or other fault"));
     }
     Ok(())
 }

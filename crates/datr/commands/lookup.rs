@@ -8,6 +8,7 @@ use datr_eval::{ReverseIndex, Theory};
 use super::Outcome;
 use crate::answers::{Format, Printer};
 use crate::input::EncodingArgs;
+use crate::memo::Memo;
 use crate::theory_files::{self, ShowArgs};
 use crate::{Failure, lines, output, terminal};
 
@@ -46,15 +47,12 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
         return look_up_all(&theory, &args.forms, args.format);
     }
     let index = vetted(&theory, ReverseIndex::new(&theory))?;
-    let mut outcome = Outcome::Done;
+    let (memo, mut outcome) = (Memo::default(), Outcome::Done);
     lines::answer_each(
         |block| {
-            look_up(
-                &theory,
-                &index,
-                block.text.lines().filter(|line| !line.trim_ascii().is_empty()),
-                args.format,
-            )
+            memo.prepare_for(block.text);
+            let forms = block.text.lines().filter(|line| !line.trim_ascii().is_empty());
+            look_up(&theory, &index, forms, args.format, &memo)
         },
         |out, found| found.write(out, &mut outcome),
     )?;
@@ -67,7 +65,7 @@ pub(super) fn look_up_all(
     format: Format,
 ) -> Result<Outcome, Failure> {
     let index = vetted(theory, ReverseIndex::of_forms(theory, forms))?;
-    let found = look_up(theory, &index, forms.iter().map(String::as_str), format);
+    let found = look_up(theory, &index, forms.iter().map(String::as_str), format, &Memo::default());
     let mut outcome = Outcome::Done;
     output::to_stdout(|out| found.write(out, &mut outcome))?;
     Ok(outcome)
@@ -90,10 +88,15 @@ fn look_up<'a>(
     index: &ReverseIndex,
     forms: impl Iterator<Item = &'a str>,
     format: Format,
+    memo: &Memo,
 ) -> Found {
     let (mut evaluator, mut printer, mut complaints) =
         (theory.evaluator(), Printer::new(format), String::new());
     for mut form in forms {
+        let entry = memo.entry(form);
+        if printer.recall(&entry) {
+            continue;
+        }
         let mut analyses = index.find(form);
         if analyses.len() == 0 {
             // Spaces round a form are seldom part of it.
@@ -103,6 +106,7 @@ fn look_up<'a>(
         if analyses.len() == 0 {
             printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
             complaints.extend(["no shown node and path gives `", form, "`\n"]);
+            continue;
         }
         printer.start_form(form);
         for (node, path) in analyses {
@@ -110,6 +114,7 @@ fn look_up<'a>(
             let _ = evaluator.evaluate(node, path);
             printer.answer(evaluator.answer());
         }
+        printer.remember(&entry);
     }
     Found { text: printer.take(), complaints }
 }

@@ -8,6 +8,7 @@ use datr_syntax::{Query, parse_query};
 
 use super::{Asker, Outcome, Style, answer_all};
 use crate::lines::{self, Block};
+use crate::memo::Memo;
 use crate::{Failure, terminal, theory_files};
 
 /// The answers to a block of lines.
@@ -25,8 +26,9 @@ struct Answered {
 /// If standard input holds no query, answers those in the theory's own files.
 pub(super) fn run(theory: &Theory, style: Style) -> Result<Outcome, Failure> {
     let (mut queries, mut without_value, mut malformed) = (0, 0, 0);
+    let memo = Memo::default();
     lines::answer_each(
-        |block| answer(theory, block, style),
+        |block| answer(theory, block, style, &memo),
         |out, answered| {
             out.write_all(answered.text.as_bytes())?;
             if !answered.complaints.is_empty() {
@@ -49,15 +51,25 @@ pub(super) fn run(theory: &Theory, style: Style) -> Result<Outcome, Failure> {
     }
 }
 
-fn answer(theory: &Theory, block: Block, style: Style) -> Answered {
+fn answer(theory: &Theory, block: Block, style: Style, memo: &Memo) -> Answered {
+    memo.prepare_for(block.text);
     let mut asker = Asker::new(theory, style);
     let mut answered = Answered::default();
     for (number, line) in (block.first_line..).zip(block.text.lines()) {
+        let entry = memo.entry(line);
+        if asker.printer.recall(&entry) {
+            answered.queries += 1;
+            continue;
+        }
         let complaint = match parse_query(line) {
             Ok(None) => continue,
             Ok(Some(query)) => {
                 answered.queries += 1;
                 if asker.ask(&query) {
+                    // Asking a whole node may meet faults, which must be counted each time.
+                    if query.path.is_some() && !style.explain {
+                        asker.printer.remember(&entry);
+                    }
                     continue;
                 }
                 answered.without_value += 1;
