@@ -1,1 +1,206 @@
 //! `datr inflect`.
+
+use insta::assert_snapshot;
+
+use crate::support::{Sandbox, data, repository};
+
+/// A few Latin nouns of two declensions, and two verbs.
+fn latin() -> Sandbox {
+    let mut rows = String::new();
+    let mut add = |stems: &[&str], lemma: &str, cells: &[(&str, &str)]| {
+        for stem in stems {
+            rows.extend(
+                cells
+                    .iter()
+                    .map(|(ending, tags)| format!("{stem}{lemma}\t{stem}{ending}\t{tags}\n")),
+            );
+        }
+    };
+    add(
+        &["ros", "port", "silv"],
+        "a",
+        &[("ae", "N;GEN;SG"), ("ae", "N;NOM;PL"), ("ārum", "N;GEN;PL")],
+    );
+    add(
+        &["serv", "ann", "camp"],
+        "us",
+        &[("ī", "N;GEN;SG"), ("ī", "N;NOM;PL"), ("ōrum", "N;GEN;PL")],
+    );
+    add(&["am", "laud"], "āre", &[("at", "V;PRS;3;SG"), ("ant", "V;PRS;3;PL")]);
+    Sandbox::new().with("latin.tsv", rows)
+}
+
+/// The form guessed for `word` from pairs written as `word:form`, with commas between them.
+fn guess(pairs: &str, word: &str) -> String {
+    let pairs = pairs.replace(", ", "\n").replace(':', "\t");
+    let row =
+        Sandbox::new().with("pairs.tsv", pairs).run(&["inflect", "pairs.tsv", word]).success();
+    row.split('\t').nth(1).unwrap().to_owned()
+}
+
+#[test]
+fn a_new_word_gets_the_paradigm_of_its_part_of_speech() {
+    let run = latin().run(&["inflect", "latin.tsv", "hortus", "cantāre"]);
+    assert!(run.stderr.contains("note: hortus is taken to be N; `--pos` says otherwise"));
+    assert_snapshot!(run.success(), @r"
+    hortus	hortī	N;GEN;SG
+    hortus	hortī	N;NOM;PL
+    hortus	hortōrum	N;GEN;PL
+    cantāre	cantat	V;PRS;3;SG
+    cantāre	cantant	V;PRS;3;PL
+    ");
+}
+
+#[test]
+fn a_known_word_keeps_its_forms_and_variants() {
+    let sandbox = Sandbox::new()
+        .with("en.tsv", "cat\tcats\tN;PL\ncactus\tcacti\tN;PL\ncactus\tcactuses\tN;PL\n");
+    let rows = sandbox.run(&["inflect", "en.tsv", "cactus"]).success();
+    assert_eq!(rows, "cactus\tcacti\tN;PL\ncactus\tcactuses\tN;PL\n");
+}
+
+#[test]
+fn fill_keeps_rows_and_tags_as_written() {
+    let sandbox =
+        latin().with("new.tsv", "mensa\t\tpl;gen;n\nhortus\t#DEF#\tN;GEN;PL\nhortus\t\tN;NOM;PL\n");
+    let filled = sandbox.run(&["inflect", "latin.tsv", "--fill", "new.tsv"]).success();
+    assert_eq!(
+        filled,
+        "mensa\tmensārum\tpl;gen;n\nhortus\t#DEF#\tN;GEN;PL\nhortus\thortī\tN;NOM;PL\n"
+    );
+}
+
+#[test]
+fn a_spreadsheet_is_filled_but_not_its_attributes() {
+    let sheet = "lemma,gender,gen.sg,gen.pl\nmensa,f,,\nhortus,,hortī,\n";
+    let filled = latin()
+        .with("new.csv", sheet)
+        .run(&["inflect", "latin.tsv", "--fill", "new.csv"])
+        .success();
+    assert_eq!(
+        filled,
+        "lemma,gender,gen.sg,gen.pl\nmensa,f,mensae,mensārum\nhortus,,hortī,hortōrum\n"
+    );
+}
+
+#[test]
+fn the_output_may_not_replace_an_input() {
+    let sandbox = latin().with("new.tsv", "mensa\t\tN;GEN;PL\n");
+    assert_eq!(
+        sandbox.run(&["inflect", "latin.tsv", "--fill", "new.tsv", "-o", "new.tsv"]).status,
+        2
+    );
+    assert_eq!(sandbox.read("new.tsv"), "mensa\t\tN;GEN;PL\n");
+}
+
+#[test]
+fn a_theory_teaches_through_its_shown_answers() {
+    let theory = r#"#show <past> <gender>. #hide VERB.
+        VERB: <past> == "<lemma>" ed <gender> == m.
+        Walk: <> == VERB <lemma> == walk.  Jump: <> == VERB <lemma> == jump.
+        Kiss: <> == VERB <lemma> == kiss."#;
+    let rows =
+        Sandbox::new().with("verbs.dtr", theory).run(&["inflect", "verbs.dtr", "kick"]).success();
+    assert_eq!(rows, "kick\tkicked\tPAST\n");
+}
+
+#[test]
+fn an_unknown_tag_draws_a_warning_and_the_best_guess() {
+    let run = latin().run(&["inflect", "latin.tsv", "hortus", "--cell", "N;GEN;PLUR"]);
+    assert!(
+        run.stderr.contains("warning: no example has the tag PLUR; the closest is PL\n"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(run.success(), "hortus\thortōrum\tN;GEN;PLUR\n");
+}
+
+#[test]
+fn explain_gives_the_rule_and_its_evidence() {
+    let run = Sandbox::new().run(&[
+        "inflect",
+        &repository("fixtures/french-adjectives.tsv"),
+        "brutal",
+        "--explain",
+    ]);
+    let text = run.success();
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    assert!(lines[1].starts_with("confidence  ") && lines[1].ends_with('%'), "{text}");
+    assert!(
+        lines[2].starts_with("rule        *") && lines[2].ends_with("from the lemma"),
+        "{text}"
+    );
+    assert!(
+        text.contains("fatal -> fatals")
+            && text.contains("al -> ")
+            && lines[4].starts_with("against"),
+        "{text}"
+    );
+    assert!(lines[5].starts_with("runners-up  bruta"), "{text}");
+}
+
+#[test]
+fn test_reports_accuracy_and_errors() {
+    let answers = "hortus\thortī\tN;GEN;SG\nmanus\tmanūs\tN;GEN;SG\ncurrus\tcurrūs\tN;GEN;SG\nmensa\tmensae\tN;GEN;SG\n";
+    let report = latin()
+        .with("gold.tsv", answers)
+        .run(&["inflect", "latin.tsv", "--test", "gold.tsv"])
+        .success();
+    assert!(report.starts_with("accuracy: 50.00% (2 of 4)\n"), "{report}");
+    assert!(
+        report.ends_with("    2  *ī for *ūs: currī for currūs (currus N;GEN;SG) and 1 more\n"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_change_may_repeat_part_of_the_word() {
+    assert_eq!(guess("sulat:susulat, basa:babasa, kain:kakain, takbo:tatakbo", "linis"), "lilinis");
+    assert_eq!(guess("buku:buku-buku, anak:anak-anak, rumah:rumah-rumah", "orang"), "orang-orang");
+}
+
+#[test]
+fn phonemes_stay_whole() {
+    let forms =
+        "lexeme,cell,phon_form\nk a t,pl,k a t iː\nd o ɡ,pl,d o ɡ iː\nm a tʃ,pl,m a tʃ iː\n";
+    let rows =
+        Sandbox::new().with("forms.csv", forms).run(&["inflect", "forms.csv", "b a dʒ"]).success();
+    assert_eq!(rows, "b a dʒ\tb a dʒ iː\tPL\n");
+}
+
+#[test]
+fn row_order_and_threads_leave_no_trace() {
+    let sandbox = latin();
+    let reversed: String = sandbox.read("latin.tsv").split_inclusive('\n').rev().collect();
+    let sandbox = sandbox.with("reversed.tsv", reversed);
+    let explain = |examples, threads| {
+        let mut command =
+            sandbox.command(&["inflect", examples, "--explain", "rēx", "dare", "via"]);
+        command.env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
+    };
+    assert!(!explain("latin.tsv", "1").is_empty());
+    assert_eq!(explain("latin.tsv", "1"), explain("reversed.tsv", "4"));
+}
+
+#[test]
+fn a_very_long_word_is_still_inflected() {
+    let stem = "ab".repeat(5000);
+    let pairs = format!("cat:cats, dog:dogs, {stem}:{stem}s");
+    assert_eq!(guess(&pairs, &format!("x{stem}")), format!("x{stem}s"));
+}
+
+#[test]
+fn real_languages_are_inflected_well_and_confidence_is_earned() {
+    for (language, floor) in [("turkish", 74.0), ("russian", 77.0), ("arabic", 68.0)] {
+        let Some(prefix) = data(&format!("conll2017/task1/{language}")) else { return };
+        let (examples, answers) = (format!("{prefix}-train-medium"), format!("{prefix}-dev"));
+        let report = Sandbox::new().run(&["inflect", &examples, "--test", &answers]).success();
+        let figure = |label: &str| -> f64 {
+            report.split_once(label).unwrap().1.split_once('%').unwrap().0.parse().unwrap()
+        };
+        assert!(
+            figure("accuracy: ") >= floor && figure("90 to 100: ") >= 90.0,
+            "{language}: {report}"
+        );
+    }
+}

@@ -44,6 +44,15 @@ impl Alignment {
         Self { kept, lengths: (word.len(), form.len()) }
     }
 
+    /// The position of the longest stretch, or of the first such.
+    pub(crate) fn longest(&self) -> usize {
+        (0..self.kept.len()).rev().max_by_key(|&index| self.kept[index].len).unwrap_or(0)
+    }
+
+    pub(crate) fn stem(&self) -> Kept {
+        self.kept[self.longest()]
+    }
+
     /// What is replaced before the kept stretch `index`; one past the last stands for the end.
     pub(crate) fn replaced(&self, index: usize) -> Replaced {
         let before = index.checked_sub(1).map_or_else(Kept::default, |index| self.kept[index]);
@@ -91,7 +100,7 @@ impl Pair<'_> {
         let between = if side == Side::After { &before } else { &after };
         // A lone letter far from the stem is in both affixes by chance.
         let distance = between.0.len().max(between.1.len());
-        if found.len == 0 || (found.len == 1 && distance > crate::knob("GAP", 2.0) as usize) {
+        if found.len == 0 || (found.len == 1 && distance > 1) {
             return;
         }
         self.search(before, side, kept);

@@ -56,6 +56,11 @@ impl Alphabet {
         alphabet
     }
 
+    /// An empty alphabet for the same kind of text, whose marks stay with their letters.
+    pub(crate) fn with_whole_letters(&self) -> Self {
+        Self::new(if self.units == Units::Phonemes { Units::Phonemes } else { Units::Graphemes })
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.kinds.len()
     }
@@ -128,7 +133,7 @@ fn split(units: Units, text: &str, mut each: impl FnMut(&str)) {
         _ if text.is_ascii() => (0..text.len()).for_each(|at| each(&text[at..=at])),
         Units::Graphemes => text.nfc().collect::<String>().graphemes(true).for_each(each),
         Units::LettersAndMarks => {
-            let text: String = if crate::knob("NFD", 1.0) > 0.0 { text.nfd().collect() } else { text.into() };
+            let text: String = text.nfd().collect();
             for grapheme in text.graphemes(true) {
                 if grapheme.starts_with(char::is_alphabetic) {
                     grapheme.split_inclusive(|_| true).for_each(&mut each);

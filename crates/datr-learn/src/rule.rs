@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
-use crate::align::{Alignment, Replaced};
-use crate::alphabet::{Alphabet, Kind, Unit, Word};
+use crate::align::{Alignment, LONGEST_SEARCHED, Replaced};
+use crate::alphabet::{Alphabet, Kind, Unit, Word, common_prefix, common_suffix};
 
 /// One string in place of another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,18 @@ pub(crate) struct Rule {
     pub(crate) front: Change,
     pub(crate) back: Change,
     inner: Vec<Inner>,
+    echo: Option<Echo>,
+}
+
+/// Reduplication: part of what the star stands for is written again, within one end's change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Echo {
+    /// Whether the stem's end is repeated after it, rather than its start before it.
+    at_back: bool,
+    /// How many units of the change come first.
+    offset: usize,
+    /// How many units are repeated, if not all.
+    len: Option<usize>,
 }
 
 /// A change inside the word, at the `nth` place from one edge that has its string and its cue.
@@ -54,7 +66,7 @@ enum Cue {
 impl Rule {
     /// A rule with one star.
     pub(crate) fn new(front: Change, back: Change) -> Self {
-        Self { front, back, inner: Vec::new() }
+        Self { front, back, inner: Vec::new(), echo: None }
     }
 
     /// The most general rules that turn `word` into `form`. One example cannot tell whether an
@@ -68,12 +80,12 @@ impl Rule {
         let alignment = Alignment::new(word, form, alphabet);
         let kept = &alignment.kept;
         let change = |(from, to): Replaced| Change::new(&word[from], &form[to]);
-        let longest = (0..kept.len()).rev().max_by_key(|&index| kept[index].len).unwrap_or(0);
-        let stem = kept[longest];
+        let (longest, stem) = (alignment.longest(), alignment.stem());
         let mut rules = SmallVec::from_buf([Self::new(
             change((0..stem.word, 0..stem.form)),
             change((stem.word + stem.len..word.len(), stem.form + stem.len..form.len())),
         )]);
+        rules.extend(rules[0].echoing(&word[stem.word..][..stem.len]));
         if kept.len() == 1 {
             return rules;
         }
@@ -98,10 +110,34 @@ impl Rule {
                     front: change(alignment.replaced(0)),
                     back: change(alignment.replaced(kept.len())),
                     inner: inner.collect(),
+                    echo: None,
                 });
             }
         }
         rules
+    }
+
+    /// This one-star rule read as a reduplication, if it writes two or more units of `stem` again.
+    fn echoing(&self, stem: &[Unit]) -> Option<Self> {
+        let (front, back) = (&self.front.to, &self.back.to);
+        if stem.len() < 2 || front.len().max(back.len()) > LONGEST_SEARCHED {
+            return None;
+        }
+        let from_start = (0..front.len()).map(|at| (common_prefix(&front[at..], stem), false, at));
+        let from_end = (1..=back.len()).filter_map(|end| {
+            let len = common_suffix(&back[..end], stem);
+            (len == end || len == stem.len()).then_some((len, true, end - len))
+        });
+        let (len, at_back, offset) =
+            from_start.chain(from_end).filter(|found| found.0 >= 2).max()?;
+        let mut rule = self.clone();
+        if at_back { &mut rule.back } else { &mut rule.front }.to.drain(offset..offset + len);
+        rule.echo = Some(Echo { at_back, offset, len: (len < stem.len()).then_some(len) });
+        Some(rule)
+    }
+
+    pub(crate) fn reduplicates(&self) -> bool {
+        self.echo.is_some()
     }
 
     /// Whether `word` has both ends of the left side.
@@ -136,6 +172,12 @@ impl Rule {
         }
         form.extend_from_slice(keep(done, end)?);
         form.extend_from_slice(&self.back.to);
+        if let Some(Echo { at_back, offset, len }) = self.echo {
+            let (len, at) = (len.unwrap_or(end - done), form.len() - self.back.to.len());
+            let (from, at) =
+                if at_back { (end.checked_sub(len)?, at + offset) } else { (done, offset) };
+            form.splice(at..at, keep(from, from + len)?.iter().copied());
+        }
         Some(())
     }
 
@@ -154,7 +196,17 @@ impl Rule {
             let text = parts.join(&format!("{separator}*{separator}"));
             if separator.is_empty() { text } else { text.trim().to_owned() }
         };
-        format!("{} -> {}", side(|change| &change.from), side(|change| &change.to))
+        let echo = match self.echo {
+            None => String::new(),
+            Some(Echo { len: None, .. }) => " with the stem repeated".to_owned(),
+            Some(Echo { len: Some(len), at_back, .. }) => {
+                format!(
+                    " with the stem's {} {len} repeated",
+                    if at_back { "last" } else { "first" }
+                )
+            }
+        };
+        format!("{} -> {}{echo}", side(|change| &change.from), side(|change| &change.to))
     }
 }
 

@@ -24,7 +24,10 @@ pub(super) fn proportions(target: &Tags, cells: &[&Tags], sources: usize) -> Vec
         for a in cells.iter().filter(|a| a.key != c.key) {
             let b = a.key.wrapping_add(difference);
             if present.contains_key(&b) {
-                found.push(Proportion { cells: [a.key, b, c.key], distance: across + a.distance(c) });
+                found.push(Proportion {
+                    cells: [a.key, b, c.key],
+                    distance: across + a.distance(c),
+                });
             }
         }
     }

@@ -1,18 +1,22 @@
 //! The examples, as the inflector keeps them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use datr_table::{Role, Spelling, Table, Value};
-use indexmap::IndexMap;
+use datr_table::{Role, Spelling, Table, Value, part_of_speech};
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::numbers::{hash_text, mix_units, spread};
-use super::sounds::Vowels;
+use super::sounds::{Vowels, depth, suffix};
 use super::tags::{Key, Tags};
 use crate::align::Alignment;
 use crate::alphabet::{Alphabet, Unit, Units, Word};
+
+/// The most lexemes with one lemma that are compared with another.
+const HOMONYMS: usize = 32;
 
 /// Lexemes by cells, with words as units.
 #[derive(Debug)]
@@ -21,8 +25,14 @@ pub(super) struct Corpus {
     pub(super) vowels: Vowels,
     /// The cells that have a form or an attribute in them.
     pub(super) cells: IndexMap<Key, Cell, FxBuildHasher>,
+    pub(super) display_order: IndexSet<Key, FxBuildHasher>,
+    /// The tags of those cells, and the parts of speech among them.
+    pub(super) tags: BTreeSet<CompactString>,
+    pub(super) parts_of_speech: BTreeSet<&'static str>,
     pub(super) paradigms: Vec<Paradigm>,
     by_lemma: FxHashMap<Word, SmallVec<[usize; 1]>>,
+    /// The suffix of each lemma with its paradigm, sorted.
+    by_suffix: Vec<(u64, usize)>,
 }
 
 #[derive(Debug)]
@@ -30,6 +40,7 @@ pub(super) struct Cell {
     pub(super) tags: Arc<Tags>,
     /// The tags as the table has them.
     pub(super) names: Vec<CompactString>,
+    pub(super) part_of_speech: Option<&'static str>,
     pub(super) role: Role,
     /// Every form in the cell, by lexeme. Attributes are not listed.
     pub(super) forms: Vec<FormId>,
@@ -72,8 +83,12 @@ impl Corpus {
             alphabet: Alphabet::new(units),
             vowels: Vowels::default(),
             cells: IndexMap::default(),
+            display_order: IndexSet::default(),
+            tags: BTreeSet::new(),
+            parts_of_speech: BTreeSet::new(),
             paradigms: Vec::new(),
             by_lemma: FxHashMap::default(),
+            by_suffix: Vec::new(),
         };
         tables.iter().for_each(|table| corpus.add(table));
         for (paradigm, entry) in (0..).zip(&corpus.paradigms) {
@@ -81,6 +96,9 @@ impl Corpus {
                 corpus.cells[&entry.key].forms.push(FormId { paradigm, form });
             }
         }
+        corpus.by_suffix =
+            corpus.paradigms.iter().map(|paradigm| suffix(&paradigm.lemma)).zip(0..).collect();
+        corpus.by_suffix.sort_unstable();
         let words = spread(&corpus.paradigms, 2000).flat_map(|paradigm| {
             spread(&paradigm.forms, 2).map(|form| &form.word[..]).chain([&paradigm.lemma[..]])
         });
@@ -102,12 +120,32 @@ impl Corpus {
     }
 
     pub(super) fn with_lemma(&self, lemma: &[Unit]) -> impl Iterator<Item = &Paradigm> {
-        self.by_lemma.get(lemma).into_iter().flatten().map(|&index| &self.paradigms[index])
+        self.by_lemma
+            .get(lemma)
+            .into_iter()
+            .flatten()
+            .take(HOMONYMS)
+            .map(|&index| &self.paradigms[index])
+    }
+
+    /// Up to two other lexemes that share a long ending with `lemma`, each with its length.
+    pub(super) fn relatives(&self, lemma: &[Unit]) -> Vec<(usize, &Paradigm)> {
+        let key = suffix(lemma);
+        let at = self.by_suffix.partition_point(|entry| entry.0 < key);
+        let neighbours = self.by_suffix[at.saturating_sub(2)..].iter().take(5);
+        let mut relatives: Vec<_> = (neighbours
+            .map(|&(other, index)| (depth(key, other), &self.paradigms[index])))
+        .filter(|(shared, other)| *shared >= other.lemma.len().clamp(3, 5) && other.lemma != lemma)
+        .collect();
+        relatives.sort_by_key(|&(shared, other)| std::cmp::Reverse((shared, other.forms.len())));
+        relatives.truncate(2);
+        relatives
     }
 
     fn add(&mut self, table: &Table) {
         let earlier = self.paradigms.len();
-        let tags: Vec<_> = table.cells.iter().map(|cell| Arc::new(Tags::new(&cell.tags))).collect();
+        let tags: Vec<_> = table.cells.iter().map(|cell| Arc::new(self.cell(&cell.tags))).collect();
+        self.display_order.extend(table.display_order.iter().map(|&cell| tags[cell as usize].key));
         for lexeme in &table.lexemes {
             let mut paradigm = Paradigm {
                 lemma: self.alphabet.read(&lexeme.lemma),
@@ -120,6 +158,7 @@ impl Corpus {
                 let known = self.cells.entry(tags.key).or_insert_with(|| Cell {
                     tags: tags.clone(),
                     names: cell.tags.clone(),
+                    part_of_speech: part_of_speech(&cell.tags),
                     role: cell.role,
                     forms: Vec::new(),
                 });
@@ -134,16 +173,22 @@ impl Corpus {
             paradigm.sort();
             // Homonyms within a table stay apart, but a later table may go on with a lexeme.
             let namesakes = self.by_lemma.entry(paradigm.lemma.clone()).or_default();
-            let same = namesakes.iter().take_while(|&&index| index < earlier).find(|&&index| {
-                let other = &self.paradigms[index];
-                other.part_of_speech == paradigm.part_of_speech && !other.contradicts(&paradigm)
-            });
+            let same = namesakes.iter().take(HOMONYMS).take_while(|&&index| index < earlier).find(
+                |&&index| {
+                    let other = &self.paradigms[index];
+                    other.part_of_speech == paradigm.part_of_speech && !other.contradicts(&paradigm)
+                },
+            );
             if let Some(&index) = same {
                 self.paradigms[index].absorb(&paradigm);
             } else if !paradigm.forms.is_empty() {
                 namesakes.push(self.paradigms.len());
                 self.paradigms.push(paradigm);
             }
+        }
+        for cell in self.cells.values() {
+            self.tags.extend(cell.names.iter().cloned());
+            self.parts_of_speech.extend(cell.part_of_speech.filter(|_| cell.role == Role::Form));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Gathering what the examples say about one cell of one lexeme.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -14,7 +15,7 @@ use super::sounds::DEPTH;
 use super::speller::{Spelling, is_short};
 use super::tags::{Key, Tags};
 use crate::alphabet::{Alphabet, Unit, Word};
-use crate::knob;
+use crate::rule::Rule;
 
 /// How a route leads to the cell wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,9 @@ pub(super) enum Way {
     Form,
     /// From a known form, as between any cells whose tags differ in the same way.
     Difference,
+    /// From a form that it would have if it went like a lexeme that ends as it does, as a compound
+    /// goes like its head.
+    Relative,
 }
 
 /// The vote of one route.
@@ -34,11 +38,22 @@ pub(super) struct Ballot<'a> {
     pub(super) way: Way,
     pub(super) route: Arc<Route>,
     /// The known form that the route starts from, if it is not the lemma.
-    pub(super) source: Option<&'a Form>,
+    pub(super) source: Option<Cow<'a, Form>>,
     pub(super) voters: Vec<Voter>,
     pub(super) supports: FxHashMap<Candidate, Support>,
     /// How often the route is expected to be right.
     pub(super) trust: f32,
+}
+
+impl Ballot<'_> {
+    /// Roughly how much the route's word counts.
+    pub(super) fn weight(&self) -> f32 {
+        match self.way {
+            Way::Lemma => 1.0,
+            Way::Form => 1.2 * self.trust,
+            Way::Nearby | Way::Difference | Way::Relative => 0.4,
+        }
+    }
 }
 
 pub(super) struct Evidence<'a> {
@@ -49,6 +64,10 @@ pub(super) struct Evidence<'a> {
     pub(super) pool: Pool<'a>,
     /// The subject's known forms, the best guides first.
     pub(super) guides: Vec<&'a Form>,
+    /// How long an ending the subject's lemma shares with the nearest relative consulted.
+    pub(super) shared_with_relative: usize,
+    /// Whether the first sources left so little doubt that the remoter ones were not consulted.
+    pub(super) is_plain: bool,
     pub(super) ballots: Vec<Ballot<'a>>,
     /// Among the subject's known forms.
     pub(super) sure_analogies: Analogies,
@@ -74,32 +93,33 @@ impl<'a> Evidence<'a> {
             target: routes.target(corpus, tags),
             pool: Pool::new(alphabet),
             guides: Vec::new(),
+            shared_with_relative: 0,
+            is_plain: false,
             ballots: Vec::new(),
             sure_analogies: Analogies::default(),
             guessed_analogies: Analogies::default(),
             spellings: Vec::new(),
             spelt: Vec::new(),
         };
-        evidence.pool.add(&subject.lemma);
-        evidence.rank_guides();
+        evidence.pool.add_lemma(&subject.lemma);
+        evidence.guides = evidence.ranked(&subject.forms);
         evidence.consult_routes();
-        evidence.draw_analogies();
-        evidence.spell();
         evidence
     }
 
-    fn rank_guides(&mut self) {
-        if self.subject.forms.is_empty() {
-            return;
+    /// Sorts forms by how good a guide each is to the cell wanted.
+    fn ranked(&self, forms: &'a [Form]) -> Vec<&'a Form> {
+        if forms.len() < 2 {
+            return forms.iter().collect();
         }
         let remoteness = self.inflector.routes.remoteness(&self.inflector.corpus, self.tags.key);
         let rate = |form: &'a Form| {
             let by_forms = remoteness.get(&form.key).unwrap_or(&1.2);
             (by_forms + 0.02 * form.tags.distance(self.tags) as f32, form)
         };
-        let mut rated: Vec<_> = self.subject.forms.iter().map(rate).collect();
+        let mut rated: Vec<_> = forms.iter().map(rate).collect();
         rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.guides = rated.into_iter().map(|(_, form)| form).collect();
+        rated.into_iter().map(|(_, form)| form).collect()
     }
 
     fn consult_routes(&mut self) {
@@ -113,24 +133,71 @@ impl<'a> Evidence<'a> {
                 .or_insert_with(|| kinship(subject, &guides, corpus.paradigm(link.to))),
         };
         self.consult(Way::Lemma, routes.lemma_to(corpus, key), None, &mut by_class);
-
+        self.spell();
+        self.is_plain = self.all_agree();
+        let mut is_thin = false;
+        for &guide in guides.iter().take(if self.is_plain { 2 } else { 6 }) {
+            let route = routes.between(corpus, guide.key, key);
+            is_thin |= route.examples.len() < 24;
+            self.consult(Way::Form, route, Some(Cow::Borrowed(guide)), &mut by_class);
+        }
+        if self.is_plain {
+            return;
+        }
         let target = self.target.clone();
         let by_cell = |link: Link| target.likeness[&corpus.form(link.to).key];
         self.consult(Way::Nearby, target.nearby.clone(), None, by_cell);
-
-        let mut is_thin = false;
-        for &guide in guides.iter().take(knob("GUIDES", 6.0) as usize) {
-            let route = routes.between(corpus, guide.key, key);
-            is_thin |= route.examples.len() < 24;
-            self.consult(Way::Form, route, Some(guide), &mut by_class);
-        }
         if is_thin {
-            let mut nearest = self.guides.clone();
-            nearest.sort_by_cached_key(|form| form.tags.distance(self.tags));
-            for guide in nearest.into_iter().take(knob("DIFFS", 3.0) as usize) {
-                let tags = self.tags;
-                let by_tags = |link: Link| DEPTH.saturating_sub(corpus.form(link.to).tags.distance(tags));
-                self.consult(Way::Difference, routes.like(corpus, guide.key, key), Some(guide), by_tags);
+            self.consult_differences();
+        }
+        self.consult_relatives();
+        self.draw_analogies();
+    }
+
+    /// Whether the lemma's route and both spellers are sure of one form.
+    fn all_agree(&self) -> bool {
+        let (Some(ballot), Some(&(candidate, _))) = (self.ballots.first(), self.spelt.first())
+        else {
+            return false;
+        };
+        let spelt = self.spelt.iter().filter(|spelt| spelt.0 == candidate).map(|spelt| spelt.1);
+        let support = ballot.supports.get(&candidate);
+        spelt.sum::<f32>() > 1.5 && support.is_some_and(|support| support.shares[BLEND] > 0.85)
+    }
+
+    fn consult_differences(&mut self) {
+        let (Inflector { corpus, routes, .. }, tags) = (self.inflector, self.tags);
+        let mut nearest = self.guides.clone();
+        nearest.sort_by_cached_key(|form| form.tags.distance(tags));
+        for guide in nearest.into_iter().take(3) {
+            let by_tags =
+                |link: Link| DEPTH.saturating_sub(corpus.form(link.to).tags.distance(tags));
+            let route = routes.like(corpus, guide.key, tags.key);
+            self.consult(Way::Difference, route, Some(Cow::Borrowed(guide)), by_tags);
+        }
+    }
+
+    fn consult_relatives(&mut self) {
+        let Inflector { corpus, routes, .. } = self.inflector;
+        if self.guides.len() > 2 {
+            return;
+        }
+        for (shared, relative) in corpus.relatives(&self.subject.lemma) {
+            // Its form in the very cell has had its say already.
+            let guide =
+                self.ranked(&relative.forms).into_iter().find(|form| form.key != self.tags.key);
+            let Some(guide) = guide else { continue };
+            let (alphabet, mut word) = (self.pool.alphabet, Word::new());
+            let rules = Rule::explaining(&relative.lemma, &guide.word, alphabet);
+            if rules
+                .iter()
+                .any(|rule| rule.apply(&self.subject.lemma, alphabet, &mut word).is_some())
+            {
+                self.shared_with_relative = self.shared_with_relative.max(shared);
+                let source = Form { word, tags: guide.tags.clone(), ..*guide };
+                let by_class = |link: Link| kinship(relative, &[guide], corpus.paradigm(link.to));
+                let route = routes.between(corpus, guide.key, self.tags.key);
+                self.consult(Way::Relative, route, Some(Cow::Owned(source)), by_class);
             }
         }
     }
@@ -139,14 +206,21 @@ impl<'a> Evidence<'a> {
         &mut self,
         way: Way,
         route: Arc<Route>,
-        source: Option<&'a Form>,
+        source: Option<Cow<'a, Form>>,
         kinship: impl FnMut(Link) -> usize,
     ) {
-        let word = source.map_or(&self.subject.lemma, |form| &form.word);
+        let word = source.as_ref().map_or(&self.subject.lemma, |form| &form.word);
         let voters = route.voters(word, &self.inflector.corpus, &mut self.pool, kinship);
         if !voters.is_empty() {
             let trust = route.regularity.into_iter().fold(0.0, f32::max);
-            self.ballots.push(Ballot { way, supports: tally(&voters), route, source, voters, trust });
+            self.ballots.push(Ballot {
+                way,
+                supports: tally(&voters),
+                route,
+                source,
+                voters,
+                trust,
+            });
         }
     }
 
@@ -159,13 +233,20 @@ impl<'a> Evidence<'a> {
             cells.truncate(200);
             for proportion in proportions(self.tags, &cells, 12) {
                 let known = |key| subject.variants(key).next().map_or(&[][..], |form| &form.word);
-                self.sure_analogies.solve(proportion, proportion.cells.map(known), 1.0, &mut self.pool);
+                self.sure_analogies.solve(
+                    proportion,
+                    proportion.cells.map(known),
+                    1.0,
+                    &mut self.pool,
+                );
             }
         }
         let mut guesses = FxHashMap::default();
         for &proportion in &self.target.proportions {
             for key in proportion.cells {
-                guesses.entry(key).or_insert_with(|| guess(self.inflector, self.pool.alphabet, subject, key));
+                guesses
+                    .entry(key)
+                    .or_insert_with(|| guess(self.inflector, self.pool.alphabet, subject, key));
             }
             if let [Some(a), Some(b), Some(c)] = proportion.cells.map(|key| &guesses[&key]) {
                 let (words, trust) = ([&a.0[..], &b.0, &c.0], a.1 * b.1 * c.1);
@@ -177,7 +258,8 @@ impl<'a> Evidence<'a> {
     fn spell(&mut self) {
         let (lemma, corpus) = (&self.subject.lemma, &self.inflector.corpus);
         for speller in self.inflector.spellers.iter().filter(|_| is_short(lemma)) {
-            let mut spelling = Spelling::new(speller, lemma, self.tags, corpus, self.pool.alphabet);
+            let mut spelling =
+                Spelling::new(speller, self.subject, self.tags, &corpus.vowels, self.pool.alphabet);
             for (word, probability) in spelling.propose() {
                 self.spelt.extend(self.pool.add(&word).map(|candidate| (candidate, probability)));
             }
@@ -185,17 +267,30 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// The form that reduplication gives, if many of the cell's examples show it.
+    pub(super) fn reduplicated(&self) -> Option<Candidate> {
+        let ballot = self.ballots.first().filter(|ballot| ballot.way == Way::Lemma)?;
+        let rules = ballot
+            .voters
+            .iter()
+            .flat_map(|voter| &ballot.route.examples[voter.example as usize].rules);
+        let echoes =
+            rules.filter(|&&rule| ballot.route.rules[rule as usize].reduplicates()).count();
+        let leader = ballot
+            .supports
+            .iter()
+            .max_by_key(|&(candidate, support)| (support.examples, candidate));
+        leader
+            .filter(|_| echoes >= 2 && 2 * echoes > ballot.voters.len())
+            .map(|(&candidate, _)| candidate)
+    }
+
     /// The candidates that deserve a closer look, by a rough count.
     pub(super) fn shortlist(&self) -> Vec<Candidate> {
         let mut scores = vec![0.0f32; self.pool.len()];
         for ballot in &self.ballots {
-            let weight = match ballot.way {
-                Way::Lemma => 1.0,
-                Way::Form => ballot.trust,
-                Way::Nearby | Way::Difference => 0.4,
-            };
             for (&candidate, support) in &ballot.supports {
-                scores[candidate as usize] += weight * support.shares[BLEND];
+                scores[candidate as usize] += ballot.weight() * support.shares[BLEND];
             }
         }
         for analogies in [&self.sure_analogies, &self.guessed_analogies] {
@@ -209,8 +304,8 @@ impl<'a> Evidence<'a> {
         let mut candidates: Vec<Candidate> = (0..self.pool.len() as Candidate).collect();
         let score = |candidate: &Candidate| scores[*candidate as usize];
         candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));
-        candidates.truncate(knob("SHORT", 14.0) as usize);
-        let floor = candidates.first().map_or(0.0, score) * 0.002;
+        candidates.truncate(12);
+        let floor = candidates.first().map_or(0.0, score) * 0.005;
         candidates.retain(|candidate| score(candidate) >= floor);
         candidates
     }
@@ -230,7 +325,12 @@ fn kinship(subject: &Paradigm, guides: &[&Form], other: &Paradigm) -> usize {
 }
 
 /// The subject's form in the cell `key` by the quickest route, and how sure that is.
-fn guess(inflector: &Inflector, alphabet: &Alphabet, subject: &Paradigm, key: Key) -> Option<(Word, f32)> {
+fn guess(
+    inflector: &Inflector,
+    alphabet: &Alphabet,
+    subject: &Paradigm,
+    key: Key,
+) -> Option<(Word, f32)> {
     if let Some(form) = subject.variants(key).next() {
         return Some((form.word.clone(), 1.0));
     }
@@ -238,7 +338,8 @@ fn guess(inflector: &Inflector, alphabet: &Alphabet, subject: &Paradigm, key: Ke
     let lemma: &[Unit] = &subject.lemma;
     let mut pool = Pool::new(alphabet);
     let voters = inflector.routes.lemma_to(corpus, key).voters(lemma, corpus, &mut pool, |_| 0);
-    let shares = tally(&voters).into_iter().map(|(candidate, support)| (support.shares[BLEND], candidate));
+    let shares =
+        tally(&voters).into_iter().map(|(candidate, support)| (support.shares[BLEND], candidate));
     let (share, best) = shares.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
     Some((pool.word(best).to_vec(), share.sqrt()))
 }

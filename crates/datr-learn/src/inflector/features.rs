@@ -2,7 +2,7 @@
 
 use super::analogy::Analogies;
 use super::evidence::{Evidence, Way};
-use super::letters::{Trigrams, trigrams};
+use super::letters::{Fit, Trigrams, trigrams};
 use super::numbers::{largest, ln};
 use super::pool::Candidate;
 use super::route::{BLEND, VIEWS};
@@ -15,13 +15,19 @@ pub(super) type Row = Vec<f32>;
 
 /// A row for each candidate, and a last one that stands for none of them being right.
 pub(super) fn describe(evidence: &mut Evidence, candidates: &[Candidate]) -> Vec<Row> {
-    let mut rows = vec![Row::with_capacity(160); candidates.len()];
+    let mut rows = candidates.iter().map(|_| Row::with_capacity(160)).collect::<Vec<_>>();
     let mut situation = vec![
         count(evidence.inflector.size) / 2.0,
         count(evidence.inflector.corpus.forms_in(evidence.tags.key).len()),
         count(evidence.guides.len()),
+        f32::from(evidence.is_plain),
+        evidence.target.isolation.min(6) as f32 / 3.0,
+        evidence.shared_with_relative as f32 / 4.0,
     ];
-    for way in [Way::Lemma, Way::Nearby, Way::Form, Way::Difference] {
+    let [forwards, backwards] =
+        evidence.inflector.spellers.each_ref().map(|speller| speller.skill.sqrt());
+    situation.extend([forwards.max(backwards), 5.0 * (forwards - backwards)]);
+    for way in [Way::Lemma, Way::Nearby, Way::Form, Way::Difference, Way::Relative] {
         votes(evidence, way, candidates, &mut rows, &mut situation);
     }
     for analogies in [&evidence.sure_analogies, &evidence.guessed_analogies] {
@@ -58,9 +64,18 @@ fn push_shortfalls(rows: &mut [Row], values: &[f32], scale: f32) {
     }
 }
 
-fn votes(evidence: &Evidence, way: Way, candidates: &[Candidate], rows: &mut [Row], situation: &mut Row) {
+fn votes(
+    evidence: &Evidence,
+    way: Way,
+    candidates: &[Candidate],
+    rows: &mut [Row],
+    situation: &mut Row,
+) {
     let ballots: Vec<_> = evidence.ballots.iter().filter(|ballot| ballot.way == way).collect();
-    let weights: Vec<f32> = ballots.iter().map(|ballot| 1.0 / ((1.03 - ballot.trust) * (1.03 - ballot.trust))).collect();
+    let weights: Vec<f32> = ballots
+        .iter()
+        .map(|ballot| 1.0 / ((1.03 - ballot.trust) * (1.03 - ballot.trust)))
+        .collect();
     let total: f32 = weights.iter().sum();
     let leaders: Vec<f32> = (ballots.iter())
         .map(|ballot| largest(ballot.supports.values().map(|support| support.shares[BLEND])))
@@ -82,14 +97,23 @@ fn votes(evidence: &Evidence, way: Way, candidates: &[Candidate], rows: &mut [Ro
             mean += share(support.shares[BLEND]) / ballots.len() as f32;
         }
         row.extend(shares.map(share));
-        row.extend([shares[BLEND], shares[0], count(examples), longest as f32 / 4.0, best, objection]);
+        row.extend([
+            shares[BLEND],
+            shares[0],
+            count(examples),
+            longest as f32 / 4.0,
+            best,
+            objection,
+        ]);
         if matches!(way, Way::Form | Way::Difference) {
             row.extend([mean, routes as f32 / 3.0]);
         }
     }
     let mean = |order: usize| {
         let weighted = ballots.iter().zip(&weights);
-        weighted.map(|(ballot, weight)| ballot.route.regularity[order] * weight / total).sum::<f32>()
+        weighted
+            .map(|(ballot, weight)| ballot.route.regularity[order] * weight / total)
+            .sum::<f32>()
     };
     situation.extend([mean(0), 3.0 * (mean(1) - mean(0)), 3.0 * (mean(2) - mean(0))]);
     situation.push(count(ballots.iter().map(|ballot| ballot.voters.len()).max().unwrap_or(0)));
@@ -99,23 +123,33 @@ fn solutions(analogies: &Analogies, candidates: &[Candidate], rows: &mut [Row]) 
     for (row, &candidate) in rows.iter_mut().zip(candidates) {
         let weights = || analogies.giving(candidate).map(|solution| solution.weight);
         let part = analogies.share(candidate);
-        row.extend([part, share(part), 2.0 * count(weights().count()), weights().fold(0.0, f32::max).sqrt()]);
+        row.extend([
+            part,
+            share(part),
+            2.0 * count(weights().count()),
+            weights().fold(0.0, f32::max).sqrt(),
+        ]);
     }
 }
 
 fn spelling(evidence: &mut Evidence, candidates: &[Candidate], rows: &mut [Row]) {
-    let Evidence { subject, pool, spellings, spelt, inflector, .. } = evidence;
+    let reduplicated = evidence.reduplicated();
+    let Evidence { subject, pool, spellings, spelt, .. } = evidence;
     let align = |&candidate| Alignment::new(&subject.lemma, pool.word(candidate), pool.alphabet);
     let alignments: Vec<Alignment> = candidates.iter().map(align).collect();
-    for index in 0..inflector.spellers.len() {
-        let mut whole = Vec::new();
-        for ((row, &candidate), alignment) in rows.iter_mut().zip(candidates).zip(&alignments) {
-            let rate = |spelling: &mut super::speller::Spelling| spelling.rate(&subject.lemma, pool.word(candidate), alignment);
-            let [all, worst] = spellings.get_mut(index).map_or([-10.0; 2], rate);
-            row.extend([all / 8.0, worst / 5.0, libm::expf(all)]);
-            whole.push(all);
+    for direction in 0..2 {
+        let rate = |(&candidate, alignment)| match spellings.get_mut(direction) {
+            Some(spelling) if reduplicated != Some(candidate) => {
+                spelling.rate(pool.word(candidate), alignment)
+            }
+            // A speller cannot judge a reduplication or a very long word, so it gives even odds.
+            Some(_) | None => [ln(0.5); 2],
+        };
+        let ratings: Vec<[f32; 2]> = candidates.iter().zip(&alignments).map(rate).collect();
+        for (row, [whole, worst]) in rows.iter_mut().zip(&ratings) {
+            row.extend([whole / 8.0, worst / 5.0, libm::expf(*whole)]);
         }
-        push_shortfalls(rows, &whole, 0.2);
+        push_shortfalls(rows, &ratings.iter().map(|rating| rating[0]).collect::<Vec<_>>(), 0.2);
     }
     for ((row, &candidate), alignment) in rows.iter_mut().zip(candidates).zip(&alignments) {
         let proposed = spelt.iter().filter(|spelt| spelt.0 == candidate).map(|spelt| spelt.1);
@@ -127,13 +161,18 @@ fn spelling(evidence: &mut Evidence, candidates: &[Candidate], rows: &mut [Row])
 }
 
 fn letters(evidence: &Evidence, candidates: &[Candidate], rows: &mut [Row]) {
-    let words = candidates.iter().map(|&candidate| evidence.pool.word(candidate));
-    let fits: Vec<_> = words.map(|word| (evidence.inflector.letters.fit(word), word.len() as f32)).collect();
-    let column = |value: fn(&(super::letters::Fit, f32)) -> f32| fits.iter().map(value).collect::<Vec<_>>();
-    push_shortfalls(rows, &column(|(fit, _)| fit.log_probability), 0.1);
-    push_shortfalls(rows, &column(|(fit, len)| fit.log_probability / (len + 1.0)), 1.5);
-    push_shortfalls(rows, &column(|(fit, _)| fit.worst), 0.3);
-    push_shortfalls(rows, &column(|(_, len)| *len), 0.2);
+    let Evidence { inflector, pool, .. } = evidence;
+    let words = candidates.iter().map(|&candidate| pool.word(candidate));
+    let tier = |word| inflector.corpus.vowels.tier(word, pool.alphabet);
+    let by_letters: Vec<Fit> = words.clone().map(|word| inflector.letters.fit(word)).collect();
+    let by_vowels: Vec<Fit> = words.map(|word| inflector.vowels.fit(&tier(word))).collect();
+    for fits in [by_letters, by_vowels] {
+        let column = |value: fn(&Fit) -> f32| fits.iter().map(value).collect::<Vec<_>>();
+        push_shortfalls(rows, &column(|fit| fit.log_probability), 0.1);
+        push_shortfalls(rows, &column(|fit| fit.log_probability / fit.length), 1.5);
+        push_shortfalls(rows, &column(|fit| fit.worst), 0.3);
+        push_shortfalls(rows, &column(|fit| fit.length), 0.2);
+    }
 }
 
 /// How each candidate resembles the other forms of its cell, and those of its lexeme.
@@ -143,10 +182,10 @@ fn resemblances(evidence: &Evidence, candidates: &[Candidate], rows: &mut [Row])
     let guides = &guides[..guides.len().min(24)];
     let in_lemma = Trigrams::of([lemma]);
     let in_guides = Trigrams::of(guides.iter().map(|form| &form.word[..]));
-    let mut columns = vec![Vec::new(); 8];
+    let mut columns = std::array::from_fn::<_, 8, _>(|_| Vec::with_capacity(rows.len()));
     for (row, &candidate) in rows.iter_mut().zip(candidates) {
         let word = pool.word(candidate);
-        let mut values = Vec::new();
+        let mut values = Vec::with_capacity(columns.len());
         for (edge, key) in [sounds::suffix(word), sounds::prefix(word)].into_iter().enumerate() {
             let depths = || target.edges.iter().map(|edges| depth(edges[edge], key));
             let mean = depths().sum::<usize>() as f32 / target.edges.len().max(1) as f32;
@@ -169,7 +208,10 @@ fn resemblances(evidence: &Evidence, candidates: &[Candidate], rows: &mut [Row])
                 _ => {}
             }
         }
-        row.extend([from_guides, only_lemma, unheard].map(|trigrams: usize| trigrams.min(DEPTH) as f32 / 3.0));
+        row.extend(
+            [from_guides, only_lemma, unheard]
+                .map(|trigrams: usize| trigrams.min(DEPTH) as f32 / 3.0),
+        );
 
         let twin = guides.iter().position(|form| form.word == word);
         let growth = word.len() as f32 - lemma.len() as f32;
@@ -177,7 +219,11 @@ fn resemblances(evidence: &Evidence, candidates: &[Candidate], rows: &mut [Row])
             f32::from(word == lemma),
             twin.map_or(0.0, |rank| 1.0 / (1.0 + rank as f32)),
             f32::from(twin.is_some()),
-            if target.edges.is_empty() { 0.0 } else { ((growth - target.growth).abs() / 3.0).min(2.0) },
+            if target.edges.is_empty() {
+                0.0
+            } else {
+                ((growth - target.growth).abs() / 3.0).min(2.0)
+            },
         ]);
     }
     columns.iter().for_each(|column| push_shortfalls(rows, column, 0.4));

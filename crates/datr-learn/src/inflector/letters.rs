@@ -21,6 +21,7 @@ pub(super) struct Fit {
     pub(super) log_probability: f32,
     /// The log probability of its least likely letter.
     pub(super) worst: f32,
+    pub(super) length: f32,
 }
 
 impl LetterModel {
@@ -45,7 +46,7 @@ impl LetterModel {
     }
 
     pub(super) fn fit(&self, word: &[Unit]) -> Fit {
-        let mut fit = Fit { log_probability: 0.0, worst: 0.0 };
+        let mut fit = Fit { log_probability: 0.0, worst: 0.0, length: word.len() as f32 + 1.0 };
         for (histories, unit) in steps(word) {
             let mut probability = 0.02;
             for history in histories {

@@ -4,9 +4,10 @@
 //! spellers; [`features`] describes the support for each; and [`network`] weighs it.
 
 mod analogy;
+mod cells;
 mod corpus;
-mod edits;
 mod evidence;
+mod explanation;
 mod features;
 #[cfg(feature = "fit")]
 pub(crate) mod fitting;
@@ -16,19 +17,26 @@ mod numbers;
 mod pool;
 mod route;
 mod routes;
+mod score;
 mod sounds;
 mod speller;
 mod subject;
 mod tags;
 
-use datr_table::Table;
+use std::collections::BTreeSet;
+
+use compact_str::CompactString;
+use datr_table::{CellId, Table};
 use rayon::prelude::*;
 
+pub use self::cells::UnknownTag;
 use self::corpus::Corpus;
+pub use self::explanation::Explanation;
 use self::letters::LetterModel;
 use self::numbers::spread;
 use self::routes::Routes;
-use self::speller::Speller;
+pub use self::score::{Mark, Score};
+use self::speller::{Direction, Speller};
 pub use self::subject::{Guess, Known, Subject};
 
 /// Guesses forms from examples. There is no model file: the examples are the model.
@@ -42,7 +50,9 @@ pub struct Inflector {
     size: usize,
     routes: Routes,
     letters: LetterModel,
-    spellers: Vec<Speller>,
+    /// The same for the vowels alone, which shows up vowel harmony.
+    vowels: LetterModel,
+    spellers: [Speller; 2],
 }
 
 impl Inflector {
@@ -57,16 +67,67 @@ impl Inflector {
         let corpus = Corpus::new(examples);
         let forms = corpus.paradigms.iter().flat_map(|paradigm| &paradigm.forms);
         let words: Vec<&[_]> = forms.map(|form| &form.word[..]).collect();
-        let (letters, spellers) = rayon::join(
-            || LetterModel::new(spread(&words, 100_000).copied()),
-            || [false, true].par_iter().map(|&backwards| Speller::new(&corpus, backwards)).collect(),
-        );
-        Self { size: words.len(), corpus, routes: Routes::default(), letters, spellers }
+        let speller = |direction| Speller::new(&corpus, direction);
+        let spellers =
+            rayon::join(|| speller(Direction::Forwards), || speller(Direction::Backwards)).into();
+        let letters = LetterModel::new(spread(&words, 100_000).copied());
+        let tiers: Vec<_> =
+            spread(&words, 20_000).map(|word| corpus.vowels.tier(word, &corpus.alphabet)).collect();
+        let vowels = LetterModel::new(tiers.iter().map(Vec::as_slice));
+        Self { size: words.len(), corpus, routes: Routes::default(), letters, vowels, spellers }
     }
 
     /// Takes up the lexeme `lemma`, of which the forms and attributes `known` are given. Whatever
     /// the examples hold for that lemma counts as known too, unless it contradicts them.
     pub fn subject<'a>(&'a self, lemma: &str, known: &[Known]) -> Subject<'a> {
         Subject::new(self, lemma, known)
+    }
+
+    /// Calls `ask` for each of `gaps`, on all cores. A gap is a lexeme's position in `table` and
+    /// one of its cells; all else that the table says of the lexeme is known.
+    pub fn for_gaps<T: Send>(
+        &self,
+        table: &Table,
+        gaps: &[(usize, CellId)],
+        ask: impl Fn(&Subject, &[CompactString]) -> T + Sync,
+    ) -> Vec<T> {
+        let tags = |cell: CellId| &table.cells[cell as usize].tags[..];
+        let mut order: Vec<usize> = (0..gaps.len()).collect();
+        order.sort_by_key(|&index| gaps[index].0);
+        let by_lexeme =
+            order.par_chunk_by(|&a, &b| gaps[a].0 == gaps[b].0).flat_map_iter(|indices| {
+                let lexeme = &table.lexemes[gaps[indices[0]].0];
+                let entries = lexeme.entries.iter();
+                let known: Vec<Known> = entries
+                    .filter_map(|entry| Some((tags(entry.cell), entry.value.form()?)))
+                    .collect();
+                let (subject, ask) = (self.subject(&lexeme.lemma, &known), &ask);
+                indices.iter().map(move |&index| (index, ask(&subject, tags(gaps[index].1))))
+            });
+        let mut answers: Vec<(usize, T)> = by_lexeme.collect();
+        answers.sort_by_key(|answer| answer.0);
+        answers.into_iter().map(|answer| answer.1).collect()
+    }
+
+    /// The parts of speech that the examples have.
+    pub fn parts_of_speech(&self) -> &BTreeSet<&'static str> {
+        &self.corpus.parts_of_speech
+    }
+
+    /// The tags of each cell that has forms in the examples, and belongs to one of
+    /// `parts_of_speech` or to none. They come in the order that people expect.
+    pub fn cells(&self, parts_of_speech: &BTreeSet<&str>) -> Vec<&[CompactString]> {
+        let cells = self.corpus.displayed_cells();
+        let wanted = cells
+            .filter(|cell| cell.part_of_speech.is_none_or(|part| parts_of_speech.contains(part)));
+        wanted.map(|cell| &cell.names[..]).collect()
+    }
+
+    /// The tags of `cells` that no example has, each once.
+    pub fn unknown_tags<'a>(
+        &self,
+        cells: impl IntoIterator<Item = &'a [CompactString]>,
+    ) -> BTreeSet<UnknownTag> {
+        cells.into_iter().flat_map(|tags| self.corpus.unknown_tags(tags)).collect()
     }
 }

@@ -8,7 +8,7 @@ use super::features::Row;
 use super::numbers::{add_scaled, softmax};
 
 /// The widths of the two hidden layers.
-pub(super) const FIRST: usize = 48;
+pub(super) const FIRST: usize = 64;
 pub(super) const SECOND: usize = 16;
 
 pub(super) static FITTED: LazyLock<Network> = LazyLock::new(|| {
@@ -22,6 +22,7 @@ pub(super) static FITTED: LazyLock<Network> = LazyLock::new(|| {
 pub(super) struct Network(pub(super) Vec<f32>);
 
 /// What each layer made of one row.
+#[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "only fitting looks inside"))]
 pub(super) struct Activity {
     pub(super) first: [f32; FIRST],
     pub(super) second: [f32; SECOND],

@@ -4,7 +4,8 @@ use crate::alphabet::Unit;
 
 /// A hash of `value` that continues from `seed`.
 pub(super) fn mix(seed: u64, value: u64) -> u64 {
-    let product = (seed.rotate_left(23) ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let product =
+        (seed.rotate_left(23) ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     product ^ (product >> 29)
 }
 

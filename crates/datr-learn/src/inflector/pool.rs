@@ -29,13 +29,18 @@ impl<'a> Pool<'a> {
         &self.words[candidate as usize]
     }
 
-    /// Adds `word`, unless it does not start with a letter.
+    /// Adds `word`, unless it is empty or starts with a mark.
     pub(super) fn add(&mut self, word: &[Unit]) -> Option<Candidate> {
         if self.alphabet.is_mark(*word.first()?) {
             return None;
         }
         let known = self.words.get_index_of(word);
         Some(known.unwrap_or_else(|| self.words.insert_full(word.to_vec()).0) as Candidate)
+    }
+
+    /// Adds the lemma, whatever it is like, so that there is always something to guess.
+    pub(super) fn add_lemma(&mut self, lemma: &[Unit]) {
+        self.words.insert(lemma.to_vec());
     }
 
     /// Adds what `rule` makes of `word`.

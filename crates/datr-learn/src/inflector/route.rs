@@ -94,7 +94,8 @@ impl Route {
         });
         let regularity = orders.each_ref().map(|sorted| {
             let rules = |entry: (u64, u32)| &examples[entry.1 as usize].rules;
-            let agree = |pair: &&[_]| rules(pair[0]).iter().any(|rule| rules(pair[1]).contains(rule));
+            let agree =
+                |pair: &&[_]| rules(pair[0]).iter().any(|rule| rules(pair[1]).contains(rule));
             (sorted.windows(2).filter(agree).count() as f32 + 0.5) / (sorted.len() as f32 + 1.0)
         });
         if examples.len() <= CONSULTED {
@@ -138,7 +139,8 @@ impl Route {
             return (0..self.examples.len() as u32).collect();
         }
         let mut nearest: Vec<u32> = spread(&self.orders[0], 40).map(|entry| entry.1).collect();
-        for ((order, key), width) in self.orders.iter().zip(sort_keys(contexts)).zip([100, 30, 30]) {
+        for ((order, key), width) in self.orders.iter().zip(sort_keys(contexts)).zip([100, 30, 30])
+        {
             let middle = order.partition_point(|entry| entry.0 < key);
             let start = middle.saturating_sub(width / 2).min(order.len() - width);
             nearest.extend(order[start..start + width].iter().map(|entry| entry.1));

@@ -15,7 +15,7 @@ use super::tags::{Key, Tags};
 use crate::alphabet::{common_prefix, common_suffix};
 
 /// A cell with this many examples has no need of analogies with other cells.
-const PLENTY: usize = 30;
+const PLENTY: usize = 10;
 
 #[derive(Debug, Default)]
 pub(super) struct Routes {
@@ -39,6 +39,8 @@ pub(super) struct Target {
     pub(super) trigrams: Trigrams,
     /// How much longer than its lemma a form is, on average.
     pub(super) growth: f32,
+    /// In how many tags it differs from the nearest other cell.
+    pub(super) isolation: usize,
 }
 
 impl Routes {
@@ -87,14 +89,18 @@ impl Target {
         let own = corpus.forms_in(tags.key);
         let sample: Vec<FormId> = spread(own, 64).copied().collect();
         let words = || sample.iter().map(|&id| &corpus.form(id).word[..]);
-        let growth = |&id| corpus.form(id).word.len() as f32 - corpus.paradigm(id).lemma.len() as f32;
+        let growth =
+            |&id| corpus.form(id).word.len() as f32 - corpus.paradigm(id).lemma.len() as f32;
 
-        let mut cells: Vec<_> = corpus.cells.values().filter(|cell| !cell.forms.is_empty()).collect();
+        let mut cells: Vec<_> =
+            corpus.cells.values().filter(|cell| !cell.forms.is_empty()).collect();
         cells.retain(|cell| cell.tags.key != tags.key);
         cells.sort_by_cached_key(|cell| (cell.tags.distance(tags), usize::MAX - cell.forms.len()));
         cells.truncate(150);
         let proportions = match own.len() < PLENTY {
-            true => proportions(tags, &cells.iter().map(|cell| &*cell.tags).collect::<Vec<_>>(), 24),
+            true => {
+                proportions(tags, &cells.iter().map(|cell| &*cell.tags).collect::<Vec<_>>(), 24)
+            }
             false => Vec::new(),
         };
 
@@ -119,6 +125,7 @@ impl Target {
             nearby: Arc::new(Route::new(links.take(72).map(|&to| Link { from: None, to }), corpus)),
             likeness: rated.iter().map(|&(rating, cell)| (cell.tags.key, level(rating))).collect(),
             proportions,
+            isolation: cells.first().map_or(0, |cell| cell.tags.distance(tags)),
             edges: words().map(|word| [sounds::suffix(word), sounds::prefix(word)]).collect(),
             trigrams: Trigrams::of(words()),
             growth: sample.iter().map(growth).sum::<f32>() / sample.len().max(1) as f32,

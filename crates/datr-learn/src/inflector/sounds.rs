@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::alphabet::{Alphabet, Kind, Unit};
+use crate::alphabet::{Alphabet, Kind, Unit, Word};
 
 /// The most units of a word that a context holds.
 pub(super) const DEPTH: usize = 8;
@@ -55,13 +55,19 @@ impl Vowels {
         self.0.get(unit as usize) == Some(&true)
     }
 
+    /// The vowels of `word`, each folded together with its accent.
+    pub(super) fn tier(&self, word: &[Unit], alphabet: &Alphabet) -> Word {
+        (0..word.len()).filter_map(|at| self.vowel_at(word, at, alphabet)).collect()
+    }
+
+    fn vowel_at(&self, word: &[Unit], at: usize, alphabet: &Alphabet) -> Option<Unit> {
+        let accent = || word.get(at + 1).filter(|&&next| alphabet.kind(next) == Kind::Accent);
+        self.has(word[at]).then(|| word[at] + accent().map_or(0, |accent| 1031 * accent))
+    }
+
     pub(super) fn contexts(&self, word: &[Unit], alphabet: &Alphabet) -> Contexts {
         let is_accent = |at: usize| alphabet.kind(word[at]) == Kind::Accent;
         let sounds = (0..word.len()).rev().filter(|&at| !is_accent(at));
-        let with_accent = |at: usize| match at + 1 < word.len() && is_accent(at + 1) {
-            true => word[at] + 7 * word[at + 1],
-            false => word[at],
-        };
         let shape = |at: usize| match alphabet.kind(word[at]) {
             Kind::Gap => 2,
             Kind::Letter | Kind::Accent | Kind::Sign => Unit::from(self.has(word[at])),
@@ -69,7 +75,7 @@ impl Vowels {
         Contexts {
             suffix: suffix(word),
             prefix: prefix(word),
-            vowels: pack(sounds.clone().filter(|&at| self.has(word[at])).map(with_accent)),
+            vowels: pack(sounds.clone().filter_map(|at| self.vowel_at(word, at, alphabet))),
             shape: pack(sounds.map(shape)),
         }
     }

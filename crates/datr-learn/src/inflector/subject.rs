@@ -1,6 +1,7 @@
 //! One lexeme being inflected.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -9,10 +10,11 @@ use datr_table::Role;
 use super::Inflector;
 use super::corpus::Paradigm;
 use super::evidence::Evidence;
+use super::explanation::Explanation;
 use super::features::describe;
 use super::network::FITTED;
 use super::numbers::hash_text;
-use super::tags::Tags;
+use super::pool::Candidate;
 use crate::alphabet::Alphabet;
 
 /// The tags of a cell, and a form or attribute that is known to be in it.
@@ -35,6 +37,13 @@ pub struct Guess {
     pub confidence: f32,
 }
 
+impl Guess {
+    /// Whether the form was given, and so is no guess at all.
+    pub fn is_known(&self) -> bool {
+        self.confidence >= 1.0
+    }
+}
+
 impl<'a> Subject<'a> {
     pub(super) fn new(inflector: &'a Inflector, lemma: &str, known: &[Known]) -> Self {
         let corpus = &inflector.corpus;
@@ -42,7 +51,7 @@ impl<'a> Subject<'a> {
         let lemma = Alphabet::read_shared(&mut alphabet, lemma);
         let mut paradigm = Paradigm { lemma, ..Paradigm::default() };
         for (tags, text) in known.iter().filter(|(_, text)| !text.is_empty()) {
-            let tags = Tags::new(tags);
+            let tags = corpus.cell(tags);
             if corpus.cells.get(&tags.key).is_some_and(|cell| cell.role == Role::Attribute) {
                 paradigm.attributes.push((tags.key, hash_text(text)));
             } else {
@@ -59,28 +68,68 @@ impl<'a> Subject<'a> {
         Self { inflector, alphabet, paradigm }
     }
 
+    /// The lemma, in NFC.
+    pub fn lemma(&self) -> String {
+        self.alphabet.write(&self.paradigm.lemma)
+    }
+
     /// The forms that the cell with `tags` may hold, the likeliest first. Tags may come in any
     /// order and letter case. A cell of attributes gets no guess.
     pub fn inflect(&self, tags: &[impl AsRef<str>]) -> Vec<Guess> {
-        let tags = Tags::new(tags);
-        let cell = self.inflector.corpus.cells.get(&tags.key);
-        if cell.is_some_and(|cell| cell.role == Role::Attribute) {
-            return Vec::new();
+        self.answer(tags, |guesses| guesses, |_, _, guesses| guesses)
+    }
+
+    /// The same guesses, with the reasons for the first.
+    pub fn explain(&self, tags: &[impl AsRef<str>]) -> Explanation {
+        self.answer(tags, Explanation::known, Explanation::new)
+    }
+
+    /// The parts of speech that the lexeme has in the examples, or else those that its lemma
+    /// suggests. There are none if the examples name none.
+    pub fn parts_of_speech(&self) -> BTreeSet<&'static str> {
+        let corpus = &self.inflector.corpus;
+        let cells = self.paradigm.forms.iter().filter_map(|form| corpus.cells.get(&form.key));
+        let known: BTreeSet<_> = cells.filter_map(|cell| cell.part_of_speech).collect();
+        if known.is_empty() {
+            corpus.likely_parts_of_speech(&self.paradigm.lemma, &self.alphabet)
+        } else {
+            known
         }
-        let guess = |word, confidence| Guess { form: self.alphabet.write(word), confidence };
+    }
+
+    fn answer<T>(
+        &self,
+        names: &[impl AsRef<str>],
+        known: impl FnOnce(Vec<Guess>) -> T,
+        guessed: impl FnOnce(&Evidence, Candidate, Vec<Guess>) -> T,
+    ) -> T {
+        let corpus = &self.inflector.corpus;
+        let (tags, sureness) = corpus
+            .cell_despite_slips(names)
+            .map_or_else(|| (corpus.cell(names), 1.0), |tags| (tags, 0.5));
+        if corpus.cells.get(&tags.key).is_some_and(|cell| cell.role == Role::Attribute) {
+            return known(Vec::new());
+        }
+        let guess = |word, confidence: f32| Guess {
+            form: self.alphabet.write(word),
+            confidence: confidence * sureness,
+        };
         if self.paradigm.position(tags.key).is_some() {
-            return self.paradigm.variants(tags.key).map(|form| guess(&form.word, 1.0)).collect();
+            return known(
+                self.paradigm.variants(tags.key).map(|form| guess(&form.word, 1.0)).collect(),
+            );
         }
         let mut evidence = Evidence::gather(self.inflector, &self.alphabet, &self.paradigm, &tags);
         let candidates = evidence.shortlist();
         let probabilities = FITTED.probabilities(&describe(&mut evidence, &candidates));
-        let mut guesses: Vec<Guess> = (candidates.iter().zip(probabilities))
-            .map(|(&candidate, probability)| Guess {
-                form: self.alphabet.write(evidence.pool.word(candidate)),
-                confidence: probability.min(0.999),
-            })
-            .collect();
-        guesses.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
-        guesses
+        let mut ranked: Vec<(Candidate, f32)> = candidates.into_iter().zip(probabilities).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let guesses = ranked
+            .iter()
+            .map(|&(candidate, odds)| guess(evidence.pool.word(candidate), odds.min(0.999)));
+        match ranked.first() {
+            Some(&(best, _)) => guessed(&evidence, best, guesses.collect()),
+            None => known(Vec::new()),
+        }
     }
 }

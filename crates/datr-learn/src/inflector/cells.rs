@@ -1,0 +1,132 @@
+//! Matching the cells that are asked for with those that the examples have.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use compact_str::CompactString;
+use datr_syntax::closest_name;
+use datr_table::part_of_speech;
+
+use super::corpus::{Cell, Corpus};
+use super::numbers::{hash_text, spread};
+use super::sounds::{depth, suffix};
+use super::tags::Tags;
+use crate::alphabet::{Alphabet, Unit};
+
+/// A tag that no example has. It displays as a warning.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnknownTag {
+    /// In lower case.
+    pub tag: String,
+    /// The tag of the examples that is spelt most like it, if any is near.
+    pub closest: Option<String>,
+}
+
+impl fmt::Display for UnknownTag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no example has the tag {}", self.tag.to_uppercase())?;
+        self.closest.iter().try_for_each(|tag| write!(f, "; the closest is {}", tag.to_uppercase()))
+    }
+}
+
+impl Corpus {
+    /// The cell that `names` stand for. Where the examples lack it, they may have it with a part
+    /// of speech added or left out, as between a spreadsheet and a UniMorph table.
+    pub(super) fn cell(&self, names: &[impl AsRef<str>]) -> Tags {
+        let tags = Tags::new(names);
+        if self.cells.contains_key(&tags.key) {
+            return tags;
+        }
+        let names: Vec<String> = names.iter().map(|name| name.as_ref().to_lowercase()).collect();
+        let keys: Vec<u64> = match part_of_speech(&names) {
+            Some(part) if self.parts_of_speech.is_empty() => {
+                vec![tags.key.wrapping_sub(hash_text(part))]
+            }
+            Some(_) => Vec::new(),
+            None => self
+                .parts_of_speech
+                .iter()
+                .map(|part| tags.key.wrapping_add(hash_text(part)))
+                .collect(),
+        };
+        match keys.iter().filter_map(|key| self.cells.get(key)).collect::<Vec<_>>()[..] {
+            [only] => Tags::clone(&only.tags),
+            _ => tags,
+        }
+    }
+
+    /// Those of `names` that no example has.
+    pub(super) fn unknown_tags(&self, names: &[impl AsRef<str>]) -> Vec<UnknownTag> {
+        if self.cells.contains_key(&self.cell(names).key) {
+            return Vec::new();
+        }
+        let tags = names.iter().map(|name| name.as_ref().to_lowercase());
+        let unknown = |tag: String| {
+            let known = || self.tags.iter().map(CompactString::as_str);
+            let abbreviates = |known: &&str| {
+                known.len() > 1 && (tag.starts_with(known) || known.starts_with(&tag))
+            };
+            let closest = closest_name(&tag, known()).or_else(|| known().find(abbreviates));
+            UnknownTag { closest: closest.map(str::to_owned), tag }
+        };
+        tags.filter(|tag| !self.tags.contains(tag.as_str())).map(unknown).collect()
+    }
+
+    /// The cell of the examples that `names` would be but for a letter too many or too few, as in
+    /// `PLUR` for `PL`. A tag with another letter, as `PSS2S` to `PSS1S`, is no slip but a new tag.
+    pub(super) fn cell_despite_slips(&self, names: &[impl AsRef<str>]) -> Option<Tags> {
+        let mut names: Vec<String> =
+            names.iter().map(|name| name.as_ref().to_lowercase()).collect();
+        let unknown = Some(self.unknown_tags(&names)).filter(|unknown| !unknown.is_empty())?;
+        for UnknownTag { tag, closest } in unknown {
+            let is_slip =
+                |closest: &String| closest.len() != tag.len() && closest.get(..1) == tag.get(..1);
+            let closest = closest.filter(is_slip)?;
+            names
+                .iter_mut()
+                .filter(|name| **name == tag)
+                .for_each(|name| name.clone_from(&closest));
+        }
+        Some(self.cell(&names)).filter(|tags| self.cells.contains_key(&tags.key))
+    }
+
+    /// The parts of speech of the examples whose lemmas look most like `lemma`.
+    pub(super) fn likely_parts_of_speech(
+        &self,
+        lemma: &[Unit],
+        alphabet: &Alphabet,
+    ) -> BTreeSet<&'static str> {
+        if self.parts_of_speech.len() < 2 {
+            return self.parts_of_speech.clone();
+        }
+        let is_capitalised = |word: &[Unit]| {
+            word.first().is_some_and(|&unit| alphabet.text(unit).starts_with(char::is_uppercase))
+        };
+        let mut votes: Vec<(&str, u64)> =
+            self.parts_of_speech.iter().map(|&part| (part, 0)).collect();
+        for paradigm in spread(&self.paradigms, 5000) {
+            let part = paradigm.forms.first().and_then(|form| self.cells[&form.key].part_of_speech);
+            let same_case = usize::from(is_capitalised(lemma) == is_capitalised(&paradigm.lemma));
+            let likeness = depth(suffix(lemma), suffix(&paradigm.lemma)).min(4) + 3 * same_case;
+            votes
+                .iter_mut()
+                .filter(|vote| Some(vote.0) == part)
+                .for_each(|vote| vote.1 += 1 << (3 * likeness));
+        }
+        let total: u64 = votes.iter().map(|vote| vote.1).sum();
+        let best = votes.iter().map(|vote| vote.1).max().unwrap_or(0);
+        votes
+            .into_iter()
+            .filter(|vote| vote.1 == best || 5 * vote.1 >= total)
+            .map(|vote| vote.0)
+            .collect()
+    }
+
+    /// The cells that hold forms, in the order that people expect.
+    pub(super) fn displayed_cells(&self) -> impl Iterator<Item = &Cell> {
+        self.display_order
+            .iter()
+            .filter_map(|key| self.cells.get(key))
+            .filter(|cell| !cell.forms.is_empty())
+    }
+}

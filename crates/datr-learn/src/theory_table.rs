@@ -1,0 +1,38 @@
+//! A theory's shown answers as examples.
+
+use datr_eval::Theory;
+use datr_table::{Error, Input, Kind, Options, Summary, Table};
+use indexmap::IndexSet;
+
+/// Stands between variants on their way through the reader. No form holds this control character.
+const VARIANTS: &str = "\u{1f}";
+
+/// The answers that `theory` shows, as a table called `name` with a cell for each path.
+///
+/// It is read as a wide table, so that paths such as `<gender>` are told from forms in the same
+/// way, and by the same `options`.
+pub fn shown_table(
+    theory: &Theory,
+    name: &str,
+    options: &Options,
+) -> Result<(Table, Summary), Error> {
+    let mut header = IndexSet::from(["lemma".to_owned()]);
+    let mut rows = vec![Vec::new()];
+    let mut evaluator = theory.evaluator();
+    for node in theory.shown_nodes() {
+        let mut row = vec![evaluator.lemma(node)];
+        evaluator.for_each_answer(node, |answer| {
+            let tags = answer.path.to_vec().join(";");
+            if let (Ok(value), false) = (answer.value, answer.is_lemma() || tags.is_empty()) {
+                let column = header.insert_full(tags).0;
+                row.resize(row.len().max(column + 1), String::new());
+                row[column] = value.forms().join(VARIANTS);
+            }
+        });
+        rows.push(row);
+    }
+    rows[0] = header.into_iter().collect();
+    let options =
+        Options { kind: Some(Kind::Wide), variants: Some(VARIANTS.into()), ..options.clone() };
+    datr_table::read(&[Input::rows(name, rows)], &options)
+}

@@ -1,0 +1,75 @@
+//! Whitehill's self-correcting learner (1980).
+//!
+//! Examples that make the same change are generalised into a [`tree`] of evidence. Where rules
+//! compete for the same words, [`blocking`] lets the one with the most direct evidence be seen.
+//!
+//! The paper repairs its tree after each example, and the result can depend on their order. Here
+//! the tree is grown afresh from all the examples, which gives the paper's trees on its own trace.
+
+mod blocking;
+mod rule_list;
+#[cfg(test)]
+mod tests;
+mod theory;
+mod tree;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+pub use self::rule_list::{Response, RuleList};
+use crate::alphabet::{Alphabet, Units, Word};
+
+/// Each word with its form, in the order first given.
+type Examples = IndexMap<Word, Word, FxBuildHasher>;
+
+/// Learns rules with one star from pairs of words and forms.
+///
+/// ```
+/// let mut learner = datr_learn::Learner::default();
+/// for (word, form) in [("church", "churches"), ("match", "matches"), ("bus", "buses")] {
+///     learner.teach(word, form);
+/// }
+/// assert_eq!(learner.rules().respond("book").unwrap().form, "bookes");
+///
+/// for word in ["book", "back", "car", "bat"] {
+///     learner.teach(word, &format!("{word}s"));
+/// }
+/// let rules = learner.rules();
+/// assert_eq!(rules.rules(), ["bus -> buses", "*ch -> *ches", "* -> *s"]);
+/// assert_eq!(rules.respond("house").unwrap().form, "houses");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Learner {
+    alphabet: Alphabet,
+    examples: Examples,
+}
+
+impl Default for Learner {
+    fn default() -> Self {
+        Self { alphabet: Alphabet::new(Units::Graphemes), examples: Examples::default() }
+    }
+}
+
+impl Learner {
+    /// Adds an example. If `word` had another form, that one is dropped and returned.
+    pub fn teach(&mut self, word: &str, form: &str) -> Option<String> {
+        let (word, form) = (self.alphabet.read(word), self.alphabet.read(form));
+        let earlier = self.examples.insert(word, form.clone())?;
+        (earlier != form).then(|| self.alphabet.write(&earlier))
+    }
+
+    /// The number of different words taught.
+    pub fn len(&self) -> usize {
+        self.examples.len()
+    }
+
+    /// Whether nothing has been taught.
+    pub fn is_empty(&self) -> bool {
+        self.examples.is_empty()
+    }
+
+    /// The rules for the examples so far. They give every one of them its form.
+    pub fn rules(&self) -> RuleList {
+        RuleList::new(self.clone())
+    }
+}
