@@ -1,0 +1,106 @@
+"""Theories: reading, inducing and asking them."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias, TypedDict
+
+from . import _native
+from ._errors import Diagnostic
+from ._table import Path, Source, as_table
+
+Query: TypeAlias = str | tuple[str, str | Sequence[str]]
+"""`"Love:<mor past>"`, `"Love mor past"`, `("Love", "mor past")` or `("Love", ["mor", "past"])`."""
+
+
+class Row(TypedDict):
+    """One form of a dump."""
+
+    node: str
+    lemma: str
+    path: str
+    form: str
+
+
+class Theory:
+    """A compiled theory, from `load`, `parse` or `induce`. Threads may share it."""
+
+    def __init__(self, compiled: _native.Theory) -> None:
+        self._compiled = compiled
+
+    @property
+    def text(self) -> str:
+        """The DATR text, without that of any files it loads."""
+        return self._compiled.text()
+
+    @property
+    def nodes(self) -> list[str]:
+        """The names of the nodes, hidden or not, in the order written."""
+        return self._compiled.nodes()
+
+    def query(self, query: Query, path: str | Sequence[str] | None = None) -> tuple[str, ...]:
+        """The atoms of a query's value. Raises `NoValueError` if it has none."""
+        return self._compiled.query(query if path is None else (query, path))
+
+    def query_many(self, queries: Iterable[Query]) -> list[tuple[str, ...] | None]:
+        """The value of each query, or `None` where the theory gives none.
+
+        A fault of the theory, such as a loop or a contradiction, raises `NoValueError`.
+        """
+        if isinstance(queries, str):
+            raise TypeError("query_many takes a list of queries; for one, use query")
+        return self._compiled.query_many(queries)
+
+    def explain(self, query: Query, path: str | Sequence[str] | None = None) -> str:
+        """The derivation of a query as a tree, whether or not it has a value."""
+        return self._compiled.explain(query if path is None else (query, path))
+
+    def dump(self, *nodes: str) -> list[Row]:
+        """A row for each form of each shown path, at `nodes` or else at every node not hidden."""
+        return [
+            {"node": node, "lemma": lemma, "path": path, "form": form}
+            for node, lemma, rows in self._compiled.dump(nodes)
+            for path, form in rows
+        ]
+
+    def lookup(self, form: str) -> list[tuple[str, str]]:
+        """Each shown node and path that gives `form`. The first call builds an index."""
+        return self._compiled.lookup(form)
+
+    def check(self, facts: "Source | None" = None) -> list[Diagnostic]:
+        """The theory's faults, and each of `facts` that it does not give."""
+        found = self._compiled.check(None if facts is None else as_table(facts))
+        return [Diagnostic(**fields) for fields in found]
+
+    def svg(self) -> str:
+        """A picture of the hierarchy, which a notebook shows by itself."""
+        return self._compiled.svg()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<datr.Theory, nodes: {len(self.nodes)}>"
+
+
+def load(path: Path, *, encoding: str = "utf-8") -> Theory:
+    """Reads a theory and the files that it loads. Raises `DatrError` if it does not parse."""
+    return Theory(_native.Theory.load(path, encoding))
+
+
+def parse(text: str) -> Theory:
+    """Like `load`, for text. Any `#load` is relative to the working directory."""
+    return Theory(_native.Theory.parse(text))
+
+
+def induce(
+    source: Source,
+    *,
+    predict: bool = False,
+    criteria: str = "smallest",
+    select: str | None = None,
+    beam: int | None = None,
+) -> Theory:
+    """A small, exact theory of a table or of facts. The options are those of `datr induce`."""
+    return Theory(_native.induce(as_table(source), predict, criteria, select, beam))

@@ -1,0 +1,37 @@
+//! `datr._native`, the compiled part of the Python package.
+//!
+//! It only carries values between Python and the other crates. The API that users see, with its
+//! types and documentation, is in `python/datr`.
+
+#![cfg(feature = "extension")]
+
+mod errors;
+mod induce;
+mod inflect;
+mod inputs;
+mod interrupt;
+mod learn;
+mod query;
+mod theory;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{induce::induce, inflect::Inflector, learn::Rules, theory::Theory};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `datr` command, and gives its exit status.
+    #[pyfunction]
+    fn run(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| datr::run(arguments))
+    }
+}
