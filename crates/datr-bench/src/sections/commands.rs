@@ -1,0 +1,78 @@
+//! Every command as a whole process.
+
+use anyhow::{Context, Result};
+
+use super::{GERMAN, lemma, lines, rows};
+use crate::bench::Bench;
+use crate::generate::{self, USUAL_CASES, pick};
+use crate::page::{Text, number};
+use crate::usage::Usage;
+
+const LOOKUPS: usize = 100_000;
+
+/// In the order run, since the first writes the theory that the others read.
+const COMMANDS: [&str; 15] = [
+    "datr induce table.tsv -o theory.dtr",
+    "datr query theory.dtr < one-query.txt",
+    "datr query theory.dtr < queries.txt",
+    "datr lookup theory.dtr < forms.txt",
+    "datr dump theory.dtr",
+    "datr dump theory.dtr --format table",
+    "datr check theory.dtr",
+    "datr check theory.dtr table.tsv",
+    "datr fmt --check theory.dtr",
+    "datr induce new.tsv --extend theory.dtr -o extended.dtr",
+    "datr diff theory.dtr extended.dtr",
+    "datr graph theory.dtr -o graph.svg",
+    "datr graph theory.dtr -o report.html",
+    "datr learn pairs.tsv",
+    "datr inflect table.tsv Zunt",
+];
+
+pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
+    text.paragraph("## Every command");
+    text.paragraph(format!(
+        "`queries.txt` and `forms.txt` hold {} random lines each. `new.tsv` is one more lexeme, \
+         and `pairs.tsv` has each lemma with one of its forms.",
+        number(LOOKUPS)
+    ));
+    time_all(bench, text, "A small generated table", &generate::table(200, USUAL_CASES))?;
+    match bench.data(GERMAN)? {
+        Some(table) => time_all(bench, text, "The German nouns", &table),
+        None => {
+            text.skipped(GERMAN);
+            time_all(bench, text, "A large generated table", &generate::table(90_000, USUAL_CASES))
+        }
+    }
+}
+
+fn time_all(bench: &Bench, text: &mut Text, name: &str, table: &str) -> Result<()> {
+    text.paragraph(format!("### {name}: {} rows", number(rows(table).count())));
+    text.table("Command", Usage::HEADINGS);
+    write_table(bench, table)?;
+    for (index, command) in COMMANDS.into_iter().enumerate() {
+        text.row(&format!("`{command}`"), bench.time(command)?.fields());
+        if index == 0 {
+            write_questions(bench, table)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_table(bench: &Bench, table: &str) -> Result<()> {
+    let last = rows(table).next_back().map(lemma).context("the table is empty")?;
+    let new = rows(table).filter(|row| lemma(row) == last);
+    bench.write("new.tsv", lines(new.map(|row| format!("zz{}", row.replacen('\t', "\tzz", 1)))))?;
+    bench.write("pairs.tsv", generate::pairs(table))?;
+    bench.write("table.tsv", table)
+}
+
+fn write_questions(bench: &Bench, table: &str) -> Result<()> {
+    bench.run("datr dump theory.dtr")?;
+    let (dump, mut rng) = (bench.output()?, generate::rng());
+    let queries: Vec<_> = dump.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
+    let forms: Vec<_> = rows(table).filter_map(|row| row.split('\t').nth(1)).collect();
+    bench.write("one-query.txt", pick(&mut rng, &queries))?;
+    bench.write("queries.txt", lines((0..LOOKUPS).map(|_| pick(&mut rng, &queries))))?;
+    bench.write("forms.txt", lines((0..LOOKUPS).map(|_| pick(&mut rng, &forms))))
+}

@@ -1,0 +1,75 @@
+//! One module for each section of the page.
+
+mod commands;
+mod foma;
+mod induction;
+mod inflection;
+mod interfaces;
+mod scale;
+
+use anyhow::Result;
+use datr_table::split_tags;
+
+use crate::bench::Bench;
+use crate::page::Text;
+
+const GERMAN: &str = "unimorph/deu-nouns.tsv.gz";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Section {
+    /// Every command, on small and large inputs
+    Commands,
+    /// Compiling and look-up, beside foma
+    Foma,
+    /// The Rust library, the Python package and the language server
+    Interfaces,
+    /// The sizes of induced theories
+    Sizes,
+    /// The accuracy of `induce --predict`
+    Predict,
+    /// How much a theory changes when a lexeme is added
+    Diffs,
+    /// The accuracy and calibration of `inflect`
+    Inflection,
+    /// Ten times each usual size
+    Scale,
+}
+
+impl Section {
+    pub(crate) fn run(self, bench: &Bench) -> Result<String> {
+        let write = match self {
+            Self::Commands => commands::write,
+            Self::Foma => foma::write,
+            Self::Interfaces => interfaces::write,
+            Self::Sizes => induction::write_sizes,
+            Self::Predict => induction::write_predictions,
+            Self::Diffs => induction::write_diffs,
+            Self::Inflection => inflection::write,
+            Self::Scale => scale::write,
+        };
+        let mut text = Text::default();
+        write(bench, &mut text)?;
+        Ok(text.0)
+    }
+}
+
+/// The lines of a table that are not blank.
+fn rows(table: &str) -> impl DoubleEndedIterator<Item = &str> {
+    table.lines().filter(|row| !row.trim().is_empty())
+}
+
+fn lemma(row: &str) -> &str {
+    row.split('\t').next().unwrap_or_default()
+}
+
+fn lines<T: AsRef<str>>(lines: impl IntoIterator<Item = T>) -> String {
+    lines.into_iter().fold(String::new(), |text, line| text + line.as_ref() + "\n")
+}
+
+/// A UniMorph row, spelt so that equal rows are equal strings.
+fn normalise(row: &str) -> String {
+    let (forms, tags) = row.rsplit_once('\t').unwrap_or((row, ""));
+    let mut tags = split_tags(tags).unwrap_or_default();
+    tags.sort();
+    format!("{}\t{}", datr_syntax::nfc(forms), tags.join(";"))
+}

@@ -1,0 +1,109 @@
+//! Ten times each usual size.
+
+use anyhow::Result;
+
+use crate::bench::Bench;
+use crate::generate::{self, USUAL_CASES};
+use crate::page::{Text, megabytes, number, seconds};
+use crate::usage::MOST_SECONDS;
+
+/// One way for input to grow.
+struct Dimension {
+    unit: &'static str,
+    usual: usize,
+    file: &'static str,
+    generate: fn(usize) -> String,
+    commands: &'static [&'static str],
+}
+
+const INDUCE: &str = "datr induce table.tsv -o theory.dtr";
+const INFLECT: &str = "datr inflect table.tsv zunt";
+const DUMP: &str = "datr dump theory.dtr";
+const CHECK: &str = "datr check theory.dtr";
+const FMT: &str = "datr fmt - < theory.dtr";
+const GRAPH: &str = "datr graph theory.dtr -o graph.svg";
+
+const DIMENSIONS: [Dimension; 7] = [
+    Dimension {
+        unit: "lexemes of 8 cells",
+        usual: 100_000,
+        file: "table.tsv",
+        generate: |lexemes| generate::table(lexemes, USUAL_CASES),
+        commands: &[INDUCE, DUMP, CHECK, FMT, GRAPH],
+    },
+    Dimension {
+        unit: "cells for each of 200 lexemes",
+        usual: 100,
+        file: "table.tsv",
+        generate: |cells| generate::table(200, cells / 2),
+        commands: &[INDUCE, DUMP, INFLECT],
+    },
+    Dimension {
+        unit: "lexemes with random forms",
+        usual: 1_000,
+        file: "table.tsv",
+        generate: generate::noise,
+        commands: &[INDUCE],
+    },
+    Dimension {
+        unit: "sentences in a node",
+        usual: 1_000,
+        file: "theory.dtr",
+        generate: generate::wide_node,
+        commands: &[DUMP, CHECK, FMT],
+    },
+    Dimension {
+        unit: "classes in a chain",
+        usual: 1_000,
+        file: "theory.dtr",
+        generate: generate::chain,
+        commands: &[DUMP, CHECK, GRAPH],
+    },
+    Dimension {
+        unit: "pairs",
+        usual: 10_000,
+        file: "pairs.tsv",
+        generate: |pairs| generate::pairs(&generate::table(pairs, USUAL_CASES)),
+        commands: &["datr learn pairs.tsv"],
+    },
+    Dimension {
+        unit: "examples",
+        usual: 10_000,
+        file: "table.tsv",
+        generate: |rows| generate::table(rows / (2 * USUAL_CASES), USUAL_CASES),
+        commands: &[INFLECT],
+    },
+];
+
+pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
+    text.paragraph("## Ten times the size");
+    text.paragraph(format!(
+        "Generated inputs. Growth is against a tenth of the input, so 10 is linear. A command is \
+         stopped after {MOST_SECONDS} s of CPU."
+    ));
+    text.table("Input and command", ["CPU", "Growth", "Peak memory", "Growth"]);
+    for Dimension { unit, usual, file, generate, commands } in DIMENSIONS {
+        let time_all = |size| -> Result<Vec<_>> {
+            bench.write("theory.dtr", "")?;
+            bench.write(file, generate(size))?;
+            // Later commands may need what a failed one was to write.
+            let times = commands.iter().map(|command| bench.time(command));
+            Ok(times
+                .map_while(|time| time.inspect_err(|error| eprintln!("{error}")).ok())
+                .collect())
+        };
+        let (before, after) = (time_all(usual)?, time_all(10 * usual)?);
+        for (index, command) in commands.iter().enumerate() {
+            let name = command.split(' ').nth(1).unwrap_or_default();
+            let label = format!("{} {unit}: `{name}`", number(10 * usual));
+            let Some((before, after)) = before.get(index).zip(after.get(index)) else {
+                text.row(&label, ["failed or stopped", "", "", ""]);
+                break;
+            };
+            let growth = [after.cpu / before.cpu, after.bytes / before.bytes];
+            let [time, memory] = growth.map(|growth| format!("{growth:.1}"));
+            text.row(&label, [seconds(after.cpu), time, megabytes(after.bytes), memory]);
+        }
+    }
+    Ok(())
+}
