@@ -86,6 +86,8 @@ pub(crate) struct Member {
 pub(crate) struct Roots {
     /// The path of each grade.
     pub(crate) paths: Vec<Vec<CompactString>>,
+    /// A bit for each grade that few of the lexemes with several stems have.
+    pub(crate) rare: u32,
     /// What a changing part of a stem is in grade 0, and in each grade where it differs.
     pub(crate) alternations: Vec<Vec<(Grade, Vec<Symbol>)>>,
 }
@@ -175,6 +177,6 @@ pub(crate) fn steady_weight(count: usize) -> u32 {
     match count {
         0..=2 => count as u32,
         3..=11 => 4,
-        _ => 1 << ((count / 3).ilog(4) * 2 + 2).min(20),
+        _ => 1 << ((count / 3).ilog(4) * 2 + 2).min(16),
     }
 }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 /// One way of comparing theories.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Criterion {
+    /// Fewest sentences, with a surcharge on what is hard to read.
+    ReadableSize,
     /// Fewest sentences.
     Sentences,
     /// Fewest sentences for each node.
@@ -32,7 +34,8 @@ pub enum Criterion {
 
 impl Criterion {
     /// Every criterion, with the name by which it is chosen.
-    pub const ALL: [(&str, Self); 11] = [
+    pub const ALL: [(&str, Self); 12] = [
+        ("readable-size", Self::ReadableSize),
         ("sentences", Self::Sentences),
         ("average-size", Self::AverageSize),
         ("homogeneity", Self::Homogeneity),
@@ -64,7 +67,7 @@ impl Criteria {
     pub(crate) fn for_search(&self) -> &[Criterion] {
         use Criterion::*;
         match self {
-            Self::Smallest => &[Sentences, NodePathPairs, References, Levels],
+            Self::Smallest => &[ReadableSize, Sentences],
             Self::Barg => &[References, DescriptorComplexity, Levels],
             Self::List(list) => list,
         }

@@ -37,6 +37,8 @@ pub enum Rule {
     GroupPairwise,
     /// Right sides become references to classes.
     Inherit,
+    /// Rarer classes come to inherit from commoner ones.
+    Invert,
     /// Paradigms with exceptions get a class on trial.
     Promote,
     /// Siblings with common exceptions get a class on trial.
@@ -49,6 +51,8 @@ pub enum Rule {
     LocalPaths,
     /// Repeated right sides become node-path pairs.
     NodePaths,
+    /// Stems that no class refers to go back into the sentences that use them.
+    SpellOut,
     /// The default-inference algorithm.
     Reduce,
 }
@@ -62,12 +66,14 @@ impl fmt::Display for Rule {
             Self::Group => "abstracting: similar nodes get a class",
             Self::GroupPairwise => "abstracting: similar nodes get a class, two at a time",
             Self::Inherit => "local, referring: refer to classes that give the value",
+            Self::Invert => "local, referring: rarer classes refer to commoner ones",
             Self::Promote => "abstracting: try a class for each paradigm with exceptions",
             Self::Pair => "abstracting: try a class for siblings with like exceptions",
             Self::Generalise => "global, abstracting: classes take the best defaults",
             Self::Drop => "abstracting: drop the classes that do not pay",
             Self::LocalPaths => "local: repeated right sides become paths",
             Self::NodePaths => "local: repeated right sides become node-path pairs",
+            Self::SpellOut => "abstracting: undo the paths for stems that no class uses",
             Self::Reduce => "DIA: shorten and delete left sides",
         })
     }

@@ -19,15 +19,13 @@ pub enum Error {
     },
     /// The search would need more memory than it is allowed.
     #[error(
-        "{paradigms} different paradigms of {cells} cells are too many: their product may be at \
-         most {limit}; split the table"
+        "a part of speech with {cells} cells may have at most {limit} different paradigms, and this \
+         table has more; split it"
     )]
     TooLarge {
-        /// The number of different paradigms in one part of speech.
-        paradigms: usize,
-        /// The number of its cells.
+        /// The number of cells in the part of speech.
         cells: usize,
-        /// The largest product allowed.
+        /// The most paradigms allowed for so many.
         limit: usize,
     },
     /// The induced theory does not parse. This is a bug.

@@ -36,7 +36,7 @@ pub fn induce_facts(facts: &Facts, options: &Options) -> Result<Induced, Error> 
     let taken: BTreeSet<&CompactString> = facts.paths.iter().flatten().collect();
     let taken: Vec<CompactString> = taken.into_iter().cloned().collect();
     let analyse = |block: &Block| {
-        let segmented = inventory::inventory(block, &taken).map(|inventory| segment(&inventory));
+        let segmented = inventory::inventory(block, &taken).and_then(|it| segment(&it).ok());
         std::iter::once(quoting::quote_own_values(block)).chain(segmented).collect()
     };
     let analyses: Vec<Vec<Analysis>> = blocks(facts).par_iter().map(analyse).collect();
@@ -53,7 +53,11 @@ pub fn induce_facts(facts: &Facts, options: &Options) -> Result<Induced, Error> 
     };
     let objects = facts.nodes.iter().map(object).collect();
     let (units, shown) = (&facts.units, facts.paths.clone());
-    let text = write(&sections, &Lexicon { objects, units, atoms: Atoms::AsGiven, shown }, names);
+    let text = write(
+        &sections,
+        &Lexicon { objects, units, atoms: Atoms::AsGiven, shown, table: None },
+        names,
+    );
     options.progress.enter(Stage::Verify);
     verify(&text, facts)?;
     Ok(Induced::new(text, &sections))

@@ -2,7 +2,8 @@
 
 use crate::search::hypothesis::{Node, Right};
 use crate::search::need::Need;
-use crate::search::problem::{Problem, SENTENCE};
+use crate::search::prices::SENTENCE;
+use crate::search::problem::Problem;
 use crate::search::trie::ROOT;
 
 /// A path that a node states, or inherits from elsewhere than its parent.

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::exceptions::{Exception, exceptions};
 use crate::search::dia::{Dia, Donor, Standing};
+use crate::search::frame::Standings;
 use crate::search::hypothesis::{Hypothesis, Node, NodeId};
 use crate::search::need::{Need, Offer};
 use crate::search::problem::Problem;
@@ -22,6 +23,9 @@ const SAMPLE: usize = 24;
 const SHORTLIST: usize = 40;
 const TRIED: usize = 3;
 
+/// Of two equally good parents the higher wins, by this much for each level.
+const LEVEL: i64 = 15;
+
 /// Whether nodes may change their parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Parents {
@@ -33,8 +37,10 @@ pub(crate) enum Parents {
 struct Settled<'a> {
     problem: &'a Problem<'a>,
     parents: Parents,
+    standings: Standings,
     order: Vec<NodeId>,
     offers: Vec<Vec<Offer>>,
+    parents_of: Vec<Option<NodeId>>,
     children: Vec<Vec<NodeId>>,
 }
 
@@ -42,54 +48,132 @@ struct Settled<'a> {
 ///
 /// A node still gives all that its heirs rely on, so no node grows.
 pub(crate) fn inherit(problem: &Problem, hypothesis: &mut Hypothesis, parents: Parents) {
-    let top_down = hypothesis.top_down(problem);
-    let needs = hypothesis.needs(problem, &top_down);
+    rewrite_in_order(problem, hypothesis, hypothesis.top_down(problem), parents);
+}
+
+/// Rewrites the classes in the order of their commonest paradigm, so that where a rare variety has
+/// become the parent of the usual one, they change places.
+pub(crate) fn invert(problem: &Problem, hypothesis: &mut Hypothesis) {
+    let mut members = vec![0; hypothesis.nodes.len()];
+    for (paradigm, &weight) in hypothesis.nodes.iter().zip(&problem.weights) {
+        paradigm.parent().into_iter().for_each(|parent| members[parent as usize] += weight);
+    }
+    let mut order = hypothesis.top_down(problem);
+    // A class with no members of its own only serves its subclasses, and stays before them.
+    let mut priorities = members.clone();
+    for &class in order.iter().rev() {
+        match hypothesis.node(class).parent().map(|parent| parent as usize) {
+            None => priorities[class as usize] = u32::MAX,
+            Some(_) if problem.frame.classes().contains(&class) => {
+                priorities[class as usize] = u32::MAX - 1
+            }
+            Some(parent) if members[parent] == 0 => {
+                priorities[parent] = priorities[parent].max(priorities[class as usize]);
+            }
+            Some(_) => {}
+        }
+    }
+    order.sort_by_key(|&class| Reverse(priorities[class as usize]));
+    rewrite_in_order(problem, hypothesis, order, Parents::Free);
+}
+
+fn rewrite_in_order(
+    problem: &Problem,
+    hypothesis: &mut Hypothesis,
+    order: Vec<NodeId>,
+    parents: Parents,
+) {
+    let needs = hypothesis.needs(problem, &hypothesis.top_down(problem));
     let count = hypothesis.nodes.len();
     let (offers, children) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-    let mut settled = Settled { problem, parents, order: Vec::new(), offers, children };
+    let mut settled = Settled {
+        problem,
+        parents,
+        standings: Standings::new(problem, hypothesis),
+        order: Vec::new(),
+        parents_of: vec![None; count],
+        offers,
+        children,
+    };
     let mut dia = Dia::new(problem);
-    for class in top_down {
-        let node = settled.rewrite(hypothesis.node(class), needs.of(class), &mut dia);
+    for class in order {
+        let node = settled.rewrite(class, hypothesis.node(class), needs.of(class), &mut dia);
         settled.offers[class as usize] = node.offers(problem, &settled.offers);
         settled.order.push(class);
+        settled.parents_of[class as usize] = node.parent();
         if let Some(parent) = node.parent() {
             settled.children[parent as usize].push(class);
         }
         hypothesis.nodes[class as usize] = node;
     }
-    let paradigms = hypothesis.nodes.par_iter_mut().zip(&problem.needs).with_min_len(256);
+    let paradigms =
+        hypothesis.nodes.par_iter_mut().zip(&problem.needs).enumerate().with_min_len(256);
     paradigms.for_each_init(
         || Dia::new(problem),
-        |dia, (node, needs)| *node = settled.rewrite(node, needs, dia),
+        |dia, (id, (node, needs))| *node = settled.rewrite(id as NodeId, node, needs, dia),
     );
     hypothesis.remove_unused(problem);
 }
 
 impl Settled<'_> {
-    fn rewrite(&self, node: &Node, needs: &[Need], dia: &mut Dia) -> Node {
-        let exceptions = exceptions(self.problem, node, needs);
-        let parent = node.parent();
-        if exceptions.is_empty() && parent.is_some() && node.sentences.len() == 1 {
-            return node.clone();
+    fn rewrite(&self, id: NodeId, node: &Node, needs: &[Need], dia: &mut Dia) -> Node {
+        let parent = node.parent().filter(|&parent| self.is_settled(parent));
+        if let (Some(parent), [_]) = (parent, &node.sentences[..]) {
+            return Node::child_of(Some(self.highest_sufficient(id, parent, needs)));
         }
-        let mut classes = node.donors();
-        for class in self.promising(parent, needs, &exceptions) {
-            if !classes.contains(&class) {
+        let exceptions = if parent == node.parent() {
+            exceptions(self.problem, node, needs)
+        } else {
+            let needed = (0..needs.len()).filter(|&path| !needs[path].is_free());
+            needed.map(|path| Exception { path, share: 1 }).collect()
+        };
+        // These are where to go from a parent that fits badly.
+        let upwards =
+            [self.lineage(parent).nth(1), self.standings.head_of(id), self.order.first().copied()];
+        let mut classes = Vec::new();
+        let promising = self.promising(parent, needs, &exceptions);
+        for class in node.donors().into_iter().chain(promising).chain(upwards.into_iter().flatten())
+        {
+            if self.is_settled(class) && !classes.contains(&class) {
                 classes.push(class);
             }
         }
         let donor = |class: NodeId| {
             let standing = match self.parents {
-                _ if Some(class) != parent => Standing::Stranger,
-                Parents::Fixed => Standing::FixedParent,
-                Parents::Free => Standing::Ancestor,
+                Parents::Fixed if Some(class) == parent => Standing::FixedParent,
+                Parents::Fixed | Parents::Free => Standing::of(self.problem, id, class, parent),
             };
-            Donor { node: class, offers: &self.offers[class as usize], standing }
+            let offers = &self.offers[class as usize];
+            let as_parent = (self.standings.may_inherit(id, class)).then(|| {
+                self.problem.overriding_cost(self.standings.bulk(id), needs, offers)
+                    + LEVEL * self.lineage(Some(class)).count() as i64
+            });
+            Donor { node: class, offers, standing, as_parent }
         };
         // Any donor could end up under `<>`, so a top node that must stay one gets none.
         let stays_top = parent.is_none() && self.parents == Parents::Fixed;
         let donors: Vec<Donor> = classes.into_iter().filter(|_| !stays_top).map(donor).collect();
         dia.reduce(needs, &donors)
+    }
+
+    fn is_settled(&self, class: NodeId) -> bool {
+        !self.offers[class as usize].is_empty()
+    }
+
+    /// The highest of `parent` and its ancestors that gives all that a node needs.
+    fn highest_sufficient(&self, id: NodeId, parent: NodeId, needs: &[Need]) -> NodeId {
+        let suffices = |&class: &NodeId| {
+            let mut pairs = needs.iter().zip(&self.offers[class as usize]);
+            self.parents == Parents::Free
+                && self.standings.may_inherit(id, class)
+                && pairs.all(|(need, offer)| need.accepts(*offer))
+        };
+        self.lineage(Some(parent)).skip(1).filter(suffices).last().unwrap_or(parent)
+    }
+
+    /// A settled class and those above it, as far up as is worth looking.
+    fn lineage(&self, class: Option<NodeId>) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(class, |&class| self.parents_of[class as usize]).take(8)
     }
 
     /// The classes most likely to spare a node its exceptions, as its parent or for some paths.

@@ -24,6 +24,8 @@ const JURY: usize = 128;
 /// How many referrals are tried for a path, and how many of each sort are kept.
 const SHORTLIST: usize = 48;
 const KEPT: usize = 5;
+/// An identity of two cells is no accident if it holds for this many different values.
+const SYSTEMATIC: usize = 4;
 
 /// A value as two pieces, at least one of them the value of another path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +46,10 @@ impl<Text: AsRef<[Symbol]>> Referral<Text> {
         rest.is_some_and(<[_]>::is_empty)
     }
 
+    fn is_identity(&self) -> bool {
+        matches!(&self.0[1], Piece::Text(text) if text.as_ref().is_empty())
+    }
+
     pub(crate) fn symbols(&self) -> Vec<Symbol> {
         let mut symbols = Vec::new();
         for piece in &self.0 {
@@ -56,6 +62,15 @@ impl<Text: AsRef<[Symbol]>> Referral<Text> {
     }
 }
 
+/// A referral that the search is to weigh.
+#[derive(Clone, Debug)]
+pub(crate) struct Proposal {
+    pub(crate) referral: Referral,
+    /// Two cells are the same in paradigms that have different forms in them. That is worth saying
+    /// even where it saves nothing.
+    pub(crate) is_syncretism: bool,
+}
+
 struct Candidate<'a> {
     referral: Referral<&'a [Symbol]>,
     /// A bit for each paradigm of the jury in which it holds.
@@ -66,7 +81,7 @@ struct Candidate<'a> {
 }
 
 /// The referrals worth weighing for each path. They never form a cycle.
-pub(crate) fn propose(analysis: &Analysis) -> Vec<Vec<Referral>> {
+pub(crate) fn propose(analysis: &Analysis) -> Vec<Vec<Proposal>> {
     let trie = &Trie::new(&analysis.paths);
     let sources = acyclic_sources(analysis);
     let candidates: Vec<Vec<Candidate>> = (sources.par_iter().enumerate())
@@ -98,7 +113,11 @@ pub(crate) fn propose(analysis: &Analysis) -> Vec<Vec<Referral>> {
             Piece::Path(path) => Piece::Path(path),
             Piece::Text(text) => Piece::Text(text.to_vec()),
         };
-        kept.into_iter().map(|index| Referral(candidates[index].referral.0.map(own))).collect()
+        let proposal = |Candidate { referral, values, .. }: &Candidate| Proposal {
+            referral: Referral(referral.0.map(own)),
+            is_syncretism: referral.is_identity() && *values >= SYSTEMATIC,
+        };
+        kept.into_iter().map(|index| proposal(&candidates[index])).collect()
     };
     candidates.iter().map(keep).collect()
 }
@@ -134,7 +153,7 @@ fn shortlist<'a>(
         let whole_only = analysis.paths[path].family == Some(Family::Forms)
             && !analysis.paths[path].parts.is_empty();
         suggest(analysis, paradigm, value, sources, |referral| {
-            if !whole_only || referral.0[1] == Piece::Text(&[][..]) {
+            if !whole_only || referral.is_identity() {
                 *suggested.entry(referral).or_default() += 1;
             }
         });

@@ -3,12 +3,17 @@
 //!
 //! A change to a class is tried by reducing its heirs again, and kept only if the sum is smaller.
 
+use rustc_hash::FxHashMap;
+
 use super::exceptions::exceptions;
+use crate::analysis::Family;
 use crate::search::dia::{Dia, Donor, Standing, Wish};
+use crate::search::frame::Standings;
 use crate::search::hypothesis::{Hypothesis, Needs, Node, NodeId, Right};
 use crate::search::need::{Need, Offer};
-use crate::search::problem::{Problem, SENTENCE};
-use crate::search::trie::ROOT;
+use crate::search::prices::SENTENCE;
+use crate::search::problem::Problem;
+use crate::search::side::{EMPTY, SideId, UNDEFINED};
 
 /// What may happen to a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,19 +24,28 @@ pub(crate) enum Revision {
     GeneraliseOrDrop,
 }
 
-/// How much an heir is taken to lose when a path that it inherits changes.
-#[derive(Clone, Copy)]
-enum Loss {
-    /// A sentence for each path, which is right when one path changes.
-    Sentence,
-    /// A share of one, which is right when a default for many paths changes.
-    Share,
+/// How the heirs' wishes are weighed. No one estimate is right for all changes, so each is tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Estimate {
+    /// An heir loses a sentence for each inherited path that changes.
+    Cautious,
+    /// It loses a share of one, which is right when a default for many paths changes.
+    Bold,
+    /// Like `Cautious`, but this subclass can go if the class takes over all that it states.
+    Absorbing(NodeId),
 }
+
+/// The weight of a wish that outweighs those of all heirs.
+const INSISTENCE: i64 = 1 << 34;
+
+/// A subclass with more sentences than this is not tried for absorbing.
+const ABSORBABLE: usize = 5;
 
 struct Reviser<'a> {
     problem: &'a Problem<'a>,
     hypothesis: &'a mut Hypothesis,
     dia: Dia<'a>,
+    standings: Standings,
     offers: Vec<Vec<Offer>>,
     needs: Needs<'a>,
     heirs: Vec<Vec<NodeId>>,
@@ -44,6 +58,7 @@ pub(crate) fn revise(problem: &Problem, hypothesis: &mut Hypothesis, revision: R
     let mut reviser = Reviser {
         problem,
         dia: Dia::new(problem),
+        standings: Standings::new(problem, hypothesis),
         offers: hypothesis.offers(problem, &top_down),
         needs: Needs::new(problem, hypothesis.nodes.len()),
         heirs: hypothesis.heirs(),
@@ -52,9 +67,12 @@ pub(crate) fn revise(problem: &Problem, hypothesis: &mut Hypothesis, revision: R
     };
     for &class in top_down.iter().rev() {
         let heirs = reviser.current_heirs(class);
-        if revision == Revision::Generalise || !reviser.try_dropping(class, &heirs) {
-            reviser.try_defaults(class, &heirs, Loss::Sentence);
-            reviser.try_defaults(class, &heirs, Loss::Share);
+        let may_go =
+            revision == Revision::GeneraliseOrDrop && !problem.frame.classes().contains(&class);
+        if !(may_go && reviser.try_dropping(class, &heirs)) {
+            for estimate in reviser.estimates(class, &heirs) {
+                reviser.try_defaults(class, &heirs, estimate);
+            }
             reviser.settle(class, &heirs);
         }
     }
@@ -70,34 +88,105 @@ impl Reviser<'_> {
         heirs
     }
 
+    fn estimates(&self, class: NodeId, heirs: &[NodeId]) -> Vec<Estimate> {
+        let is_absorbable = |&heir: &NodeId| {
+            let node = self.hypothesis.node(heir);
+            self.done[heir as usize]
+                && node.parent() == Some(class)
+                && node.sentences.len() <= ABSORBABLE
+        };
+        let absorbable = heirs.iter().copied().filter(is_absorbable).take(3);
+        [Estimate::Cautious, Estimate::Bold]
+            .into_iter()
+            .chain(absorbable.map(Estimate::Absorbing))
+            .collect()
+    }
+
     fn try_dropping(&mut self, class: NodeId, heirs: &[NodeId]) -> bool {
         let successors = self.hypothesis.node(class).donors();
-        let budget = self.cost(class, self.hypothesis.node(class)) + SENTENCE / 2;
-        let dropped = self.try_rewriting(heirs, class, &successors, budget);
+        let budget =
+            self.class_cost(class, self.hypothesis.node(class)) + self.problem.prices.class;
+        let dropped =
+            self.try_rewriting(heirs, class, &successors, budget + self.total_cost(heirs));
         if dropped {
             self.hypothesis.nodes[class as usize] = Node::default();
         }
         dropped
     }
 
-    fn try_defaults(&mut self, class: NodeId, heirs: &[NodeId], loss: Loss) {
+    fn try_defaults(&mut self, class: NodeId, heirs: &[NodeId], estimate: Estimate) {
         let old = self.hypothesis.node(class).clone();
         let mut wishes = Vec::new();
+        // To a child that overrides a path, the best that a class can do is to say nothing.
+        let silences =
+            [UNDEFINED, EMPTY].map(|side| vec![Need::new(side, 0); self.problem.stakes.len()]);
+        let mut silence = vec![0; self.problem.stakes.len()];
         for &heir in heirs {
-            wishes
-                .push(Wish { needs: self.needs.of(heir), weights: self.stakes(heir, class, loss) });
+            let mut wish =
+                Wish { needs: self.needs.of(heir), weights: self.stakes(heir, class, estimate) };
+            if self.hypothesis.node(heir).parent() == Some(class) {
+                for (path, stake) in self.problem.stakes.iter().enumerate() {
+                    let times = self.weight(heir) * self.standings.bulk(heir);
+                    let is_blank = self.problem.analysis.paths[path]
+                        .family
+                        .is_some_and(|it| it == Family::Endings || it == Family::Prefixes)
+                        && !wish.needs[path].is_free();
+                    let is_gap = self.offers[class as usize][path].side == UNDEFINED;
+                    let overriding =
+                        if is_gap { stake.usual.max(stake.of_nothing) } else { stake.usual };
+                    wish.weights[path] += times * i64::from(overriding);
+                    silence[path] += times * i64::from(stake.usual) * i64::from(is_blank);
+                }
+            }
+            wishes.push(wish);
         }
-        let donors: Vec<Donor> = (old.donors().into_iter())
-            .map(|node| donor(node, &self.offers[node as usize], old.parent()))
-            .collect();
-        let new = self.dia.compromise(&wishes, &donors);
+        wishes.extend(silences.iter().map(|needs| Wish { needs, weights: silence.clone() }));
+        let fixed = self.problem.frame.needs_of(class);
+        wishes.extend(fixed.map(|needs| Wish { needs, weights: vec![INSISTENCE; needs.len()] }));
+        let donor = |node: NodeId| {
+            let as_parent = (Some(node) == old.parent()).then_some(0);
+            Donor {
+                node,
+                offers: &self.offers[node as usize],
+                standing: Standing::of(self.problem, class, node, old.parent()),
+                as_parent,
+            }
+        };
+        let donors: Vec<Donor> = old.donors().into_iter().map(donor).collect();
+        let problem = self.problem;
+        let is_trunk = problem.frame.trunk() == Some(class) && problem.frame.classes().len() > 1;
+        let new = self.dia.compromise(
+            &wishes,
+            &donors,
+            problem.surtax(self.standings.bulk(class)),
+            |path, need| {
+                // The top class keeps the endings that all divisions share, and takes on no others.
+                let is_particular = is_trunk
+                    && problem.endings.contains(&path)
+                    && need.literal().is_some_and(|side| {
+                        problem.terms[side as usize].is_plain
+                            && side != self.offers[class as usize][path].side
+                    });
+                if is_particular { need.without_literal() } else { problem.shareable(need) }
+            },
+        );
         if new == old {
             return;
         }
-        let budget = self.cost(class, &old) - self.cost(class, &new);
         let new_offers = new.offers(self.problem, &self.offers);
+        let offers = &self.offers[class as usize];
+        let changed: Vec<usize> =
+            (0..offers.len()).filter(|&p| offers[p] != new_offers[p]).collect();
+        let is_affected = |&heir: &NodeId| {
+            let needs = self.needs.of(heir);
+            changed
+                .iter()
+                .any(|&p| !(needs[p].accepts(offers[p]) && needs[p].accepts(new_offers[p])))
+        };
+        let affected: Vec<NodeId> = heirs.iter().copied().filter(is_affected).collect();
+        let before = self.class_cost(class, &old) + self.total_cost(&affected);
         let old_offers = std::mem::replace(&mut self.offers[class as usize], new_offers);
-        if self.try_rewriting(heirs, class, &[class], budget) {
+        if self.try_rewriting(&affected, class, &[class], before - self.class_cost(class, &new)) {
             self.hypothesis.nodes[class as usize] = new;
         } else {
             self.offers[class as usize] = old_offers;
@@ -105,11 +194,11 @@ impl Reviser<'_> {
     }
 
     /// For each path, what `heir` stands to gain or lose by what `class` gives.
-    fn stakes(&self, heir: NodeId, class: NodeId, loss: Loss) -> Vec<i64> {
+    fn stakes(&self, heir: NodeId, class: NodeId, estimate: Estimate) -> Vec<i64> {
         let node = self.hypothesis.node(heir);
         let offers = &self.offers[class as usize];
-        let mut paths_with_side = rustc_hash::FxHashMap::<u32, i64>::default();
-        if let Loss::Share = loss {
+        let mut paths_with_side = FxHashMap::<SideId, i64>::default();
+        if estimate == Estimate::Bold {
             offers.iter().for_each(|offer| *paths_with_side.entry(offer.side).or_default() += 1);
         }
         let stake = |(right, offer): (Right, &Offer)| match right == Right::Node(class) {
@@ -119,15 +208,16 @@ impl Reviser<'_> {
         let rights = node.rights(&self.problem.trie).into_iter();
         let mut stakes: Vec<i64> = rights.zip(offers).map(stake).collect();
         if node.parent() == Some(class) {
+            let urgency = if estimate == Estimate::Absorbing(heir) { 3 } else { 1 };
             for exception in exceptions(self.problem, node, self.needs.of(heir)) {
-                stakes[exception.path] = stakes[exception.path].max(exception.share);
+                stakes[exception.path] = stakes[exception.path].max(urgency * exception.share);
             }
         }
         stakes.iter_mut().for_each(|stake| *stake *= self.weight(heir));
         stakes
     }
 
-    /// Reduces `heirs` with `successors` in place of `class`, if they grow by less than `budget`.
+    /// Reduces `heirs` with `successors` in place of `class`, if they then cost less than `budget`.
     fn try_rewriting(
         &mut self,
         heirs: &[NodeId],
@@ -137,11 +227,13 @@ impl Reviser<'_> {
     ) -> bool {
         let dropping = successors != [class];
         let mut rewritten = Vec::new();
+        // Heirs hardly ever gain from losing a class, so those still to come will cost no less.
+        let mut to_come = if dropping { self.total_cost(heirs) - SENTENCE } else { 0 };
         for &heir in heirs {
             let new = self.rewrite(heir, class, successors);
-            budget -= self.cost(heir, &new) - self.cost(heir, self.hypothesis.node(heir));
-            // Heirs hardly ever gain from losing a class, so the rest cannot make up for this.
-            if dropping && budget < -SENTENCE {
+            budget -= self.cost(heir, &new);
+            to_come -= if dropping { self.total_cost(&[heir]) } else { 0 };
+            if budget <= to_come.max(0) {
                 return false;
             }
             rewritten.push(new);
@@ -179,17 +271,27 @@ impl Reviser<'_> {
         let promises: Vec<Option<Vec<Offer>>> =
             classes.iter().map(|&id| self.done[id as usize].then(|| promised(id))).collect();
         let parent = node.parent().and(classes.first().copied());
-        let donors: Vec<Donor> = (classes.iter().zip(&promises))
-            .map(|(&id, only)| {
-                donor(id, only.as_ref().unwrap_or(&self.offers[id as usize]), parent)
-            })
-            .collect();
+        let donor = |(&id, only): (&NodeId, _)| {
+            let offers = &self.offers[id as usize];
+            let as_parent = (self.standings.may_inherit(heir, id)).then(|| {
+                self.problem.overriding_cost(self.standings.bulk(heir), self.needs.of(heir), offers)
+            });
+            let offers = Option::unwrap_or(only, offers);
+            Donor {
+                node: id,
+                offers,
+                standing: Standing::of(self.problem, heir, id, parent),
+                as_parent,
+            }
+        };
+        let donors: Vec<Donor> =
+            classes.iter().zip(promises.iter().map(Option::as_ref)).map(donor).collect();
         self.dia.reduce(self.needs.of(heir), &donors)
     }
 
     /// Records what the heirs rely on, which the class must go on giving.
     fn settle(&mut self, class: NodeId, heirs: &[NodeId]) {
-        let mut needs = vec![Need::FREE; self.problem.trie.path_count()];
+        let mut needs = self.needs.of(class).to_vec();
         for &heir in heirs {
             let rights = self.hypothesis.node(heir).rights(&self.problem.trie);
             for (path, need) in self.needs.of(heir).iter().enumerate() {
@@ -206,19 +308,33 @@ impl Reviser<'_> {
         self.problem.weights.get(node as usize).map_or(1, |&weight| i64::from(weight))
     }
 
-    fn cost(&self, id: NodeId, node: &Node) -> i64 {
-        let costs = node.sentences.iter().map(|sentence| match sentence.right {
-            Right::Side(side) => self.problem.terms[side as usize].cost,
-            Right::Node(_) if sentence.left == ROOT || sentence.right.node() == node.parent() => {
-                SENTENCE
-            }
-            Right::Node(_) | Right::Path(_) | Right::NodePath(..) => SENTENCE + SENTENCE / 10,
-        });
-        self.weight(id) * costs.sum::<i64>()
+    fn total_cost(&self, heirs: &[NodeId]) -> i64 {
+        heirs.iter().map(|&heir| self.cost(heir, self.hypothesis.node(heir))).sum()
     }
-}
 
-fn donor(node: NodeId, offers: &[Offer], parent: Option<NodeId>) -> Donor<'_> {
-    let standing = if Some(node) == parent { Standing::Ancestor } else { Standing::Stranger };
-    Donor { node, offers, standing }
+    fn cost(&self, heir: NodeId, node: &Node) -> i64 {
+        // A class that only passes on its parent will be dropped.
+        if self.done[heir as usize]
+            && node.sentences.len() == 1
+            && node.parent().is_some()
+            && !self.problem.frame.classes().contains(&heir)
+        {
+            return -self.problem.prices.class;
+        }
+        self.weight(heir)
+            * self.problem.cost(
+                heir,
+                node,
+                self.standings.bulk(heir),
+                self.needs.of(heir),
+                &self.offers,
+            )
+    }
+
+    /// The cost of the class under revision, whose needs are not yet known.
+    fn class_cost(&self, class: NodeId, node: &Node) -> i64 {
+        let given: Vec<Need> =
+            self.offers[class as usize].iter().copied().map(Need::from).collect();
+        self.problem.cost(class, node, self.standings.bulk(class), &given, &self.offers)
+    }
 }

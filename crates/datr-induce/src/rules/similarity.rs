@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::neighbours::likely_pairs;
 use crate::search::dia::{Dia, Donor, Standing};
+use crate::search::frame::Frame;
 use crate::search::hypothesis::{Hypothesis, Node, NodeId};
 use crate::search::need::Need;
 use crate::search::problem::Problem;
@@ -30,6 +31,8 @@ struct Cluster {
     /// A way towards its topmost class, shortened as it is walked.
     shortcut: Option<NodeId>,
     level: u32,
+    /// The head of its division.
+    head: Option<NodeId>,
     /// What it is to state.
     holds: Vec<Need>,
     /// What all below it share, which is less once others have joined it.
@@ -39,6 +42,8 @@ struct Cluster {
 
 struct Forest {
     clusters: Vec<Cluster>,
+    /// The classes of the frame, which take no part until the end.
+    fixed: std::ops::Range<NodeId>,
     grouping: Grouping,
     /// Pairs by similarity. Outdated ones are skipped when they come up.
     queue: BinaryHeap<(usize, std::cmp::Reverse<[NodeId; 2]>)>,
@@ -46,12 +51,20 @@ struct Forest {
 
 /// A hierarchy over the problem's paradigms, built from the bottom up.
 pub(crate) fn build_hierarchy(problem: &Problem, grouping: Grouping) -> Hypothesis {
-    let leaf = |needs: &Vec<Need>| {
+    let leaf = |(paradigm, needs): (NodeId, &Vec<Need>)| {
         let shared: Vec<Need> = needs.iter().map(|&need| problem.shareable(need)).collect();
-        Cluster { holds: shared.clone(), shared, ..Cluster::default() }
+        Cluster {
+            holds: shared.clone(),
+            shared,
+            head: problem.frame.head_of(paradigm),
+            ..Cluster::default()
+        }
     };
-    let clusters = problem.needs.iter().map(leaf).collect();
-    let mut forest = Forest { clusters, grouping, queue: BinaryHeap::new() };
+    let fixed = |needs: &Vec<Need>| Cluster { holds: needs.clone(), ..Cluster::default() };
+    let clusters =
+        (0..).zip(&problem.needs).map(leaf).chain(problem.frame.needs.iter().map(fixed)).collect();
+    let mut forest =
+        Forest { clusters, fixed: problem.frame.classes(), grouping, queue: BinaryHeap::new() };
     for (paradigm, &weight) in (0..).zip(&problem.weights) {
         if weight > 1 {
             forest.found_class(&[paradigm]);
@@ -64,14 +77,14 @@ pub(crate) fn build_hierarchy(problem: &Problem, grouping: Grouping) -> Hypothes
             }
         }
     }
+    forest.hang_from(&problem.frame);
     state_sentences(problem, &forest.clusters)
 }
 
 impl Forest {
     /// Queues likely pairs among the tops, and says whether any has something in common.
     fn find_partners(&mut self) -> bool {
-        let all = 0..self.clusters.len() as NodeId;
-        let tops: Vec<NodeId> = all.filter(|&id| self.cluster(id).parent.is_none()).collect();
+        let tops = self.tops();
         let rows: Vec<&[Need]> = tops.iter().map(|&top| &self.cluster(top).shared[..]).collect();
         let mut partners = vec![Vec::new(); tops.len()];
         for (a, b) in likely_pairs(&rows) {
@@ -84,6 +97,28 @@ impl Forest {
             self.queue_partners(top, ranked);
         }
         !self.queue.is_empty()
+    }
+
+    /// Puts each top under the head of its division, or else under the trunk.
+    fn hang_from(&mut self, frame: &Frame) {
+        let Some(trunk) = frame.trunk() else { return };
+        for id in self.tops().into_iter().chain(frame.classes().skip(1)) {
+            let cluster = &mut self.clusters[id as usize];
+            cluster.parent = cluster.head.or(Some(trunk));
+        }
+        for class in frame.classes().rev() {
+            let mut shared = vec![Need::FREE; self.cluster(class).holds.len()];
+            let children = self.clusters.iter().filter(|it| it.parent == Some(class));
+            children.for_each(|child| narrow(&mut shared, &child.holds));
+            let holds = self.clusters[class as usize].holds.iter_mut().zip(shared);
+            holds.filter(|(need, _)| need.is_free()).for_each(|(need, shared)| *need = shared);
+        }
+    }
+
+    fn tops(&self) -> Vec<NodeId> {
+        (0..self.clusters.len() as NodeId)
+            .filter(|id| self.cluster(*id).parent.is_none() && !self.fixed.contains(id))
+            .collect()
     }
 
     fn rank(&self, top: NodeId, others: Vec<NodeId>) -> Vec<(usize, NodeId)> {
@@ -103,6 +138,9 @@ impl Forest {
     }
 
     fn similarity(&self, a: NodeId, b: NodeId) -> usize {
+        if self.cluster(a).head.zip(self.cluster(b).head).is_some_and(|(a, b)| a != b) {
+            return 0;
+        }
         let pairs = self.cluster(a).shared.iter().zip(&self.cluster(b).shared);
         match self.grouping {
             Grouping::Whole => pairs.filter(|(a, b)| a.equals_literally(**b)).count(),
@@ -183,8 +221,10 @@ impl Forest {
     fn adopt(&mut self, class: NodeId, member: NodeId) {
         let member = &mut self.clusters[member as usize];
         (member.parent, member.shortcut) = (Some(class), Some(class));
-        let shared = std::mem::take(&mut member.shared);
-        narrow(&mut self.clusters[class as usize].shared, &shared);
+        let (shared, head) = (std::mem::take(&mut member.shared), member.head);
+        let class = &mut self.clusters[class as usize];
+        narrow(&mut class.shared, &shared);
+        class.head = class.head.or(head);
     }
 
     fn top(&mut self, id: NodeId) -> NodeId {
@@ -215,11 +255,9 @@ fn state_sentences(problem: &Problem, clusters: &[Cluster]) -> Hypothesis {
     let mut dia = Dia::new(problem);
     let paradigms = 0..problem.paradigm_count() as NodeId;
     for id in hypothesis.top_down(problem).into_iter().chain(paradigms).map(|id| id as usize) {
-        let parent = clusters[id].parent.map(|node| Donor {
-            node,
-            offers: &offers[node as usize],
-            standing: Standing::FixedParent,
-        });
+        let parent = clusters[id]
+            .parent
+            .map(|node| Donor::new(node, &offers[node as usize], Standing::FixedParent));
         let node = if let Some(needs) = problem.needs.get(id) {
             dia.reduce(needs, parent.as_slice())
         } else {

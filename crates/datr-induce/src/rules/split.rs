@@ -8,7 +8,8 @@ use super::neighbours::likely_pairs;
 use crate::search::dia::{Dia, Donor, Standing};
 use crate::search::hypothesis::{Hypothesis, Node, NodeId, Right, Sentence};
 use crate::search::need::Need;
-use crate::search::problem::{Problem, SENTENCE};
+use crate::search::prices::SENTENCE;
+use crate::search::problem::Problem;
 use crate::search::trie::ROOT;
 
 /// Gives each paradigm with exceptions a class of its own, so that others can inherit them.
@@ -24,14 +25,17 @@ pub(crate) fn promote(problem: &Problem, hypothesis: &mut Hypothesis) {
         let shareable = needs.iter().map(|&need| problem.shareable(need));
         let shared: Vec<Need> =
             shareable.map(|need| if need.is_empty() { Need::FREE } else { need }).collect();
-        let donor = |node: NodeId| Donor {
-            node,
-            offers: &offers[node as usize],
-            standing: Standing::Stranger,
+        let donor = |class: NodeId| {
+            let standing = if Some(class) == node.parent() {
+                Standing::FixedParent
+            } else {
+                Standing::Stranger
+            };
+            Donor::new(class, &offers[class as usize], standing)
         };
         let class = dia.reduce(&shared, &node.donors().into_iter().map(donor).collect::<Vec<_>>());
         let offers = &class.offers(problem, &offers);
-        let parent = Donor { node: hypothesis.add(class), offers, standing: Standing::FixedParent };
+        let parent = Donor::new(hypothesis.add(class), offers, Standing::FixedParent);
         hypothesis.nodes[paradigm] = dia.reduce(needs, &[parent]);
     }
 }
@@ -42,7 +46,10 @@ pub(crate) fn pair(problem: &Problem, hypothesis: &mut Hypothesis) {
     let mut families = vec![Vec::new(); hypothesis.nodes.len()];
     for (id, node) in (0..).zip(&hypothesis.nodes) {
         let exceptions = exceptions(problem, node, needs.of(id));
-        if let Some(parent) = node.parent().filter(|_| !exceptions.is_empty()) {
+        if let Some(parent) = node
+            .parent()
+            .filter(|_| !exceptions.is_empty() && !problem.frame.classes().contains(&id))
+        {
             families[parent as usize].push((id, exceptions));
         }
     }

@@ -11,7 +11,8 @@
 
 use super::hypothesis::{Node, NodeId, Right, Sentence};
 use super::need::{Need, Offer};
-use super::problem::{Problem, SENTENCE};
+use super::prices::{REINHERITING, RIVALRY, SENTENCE};
+use super::problem::Problem;
 use super::side::UNDEFINED;
 use super::trie::{BranchId, ROOT};
 use crate::analysis::Reach;
@@ -27,6 +28,14 @@ pub(crate) struct Donor<'a> {
     pub(crate) node: NodeId,
     pub(crate) offers: &'a [Offer],
     pub(crate) standing: Standing,
+    /// The surcharge for what the node would override if this were its parent, if it may be.
+    pub(crate) as_parent: Option<i64>,
+}
+
+impl<'a> Donor<'a> {
+    pub(crate) fn new(node: NodeId, offers: &'a [Offer], standing: Standing) -> Self {
+        Self { node, offers, standing, as_parent: Some(0) }
+    }
 }
 
 /// How readily a donor is used.
@@ -35,9 +44,28 @@ pub(crate) enum Standing {
     /// `<>` inherits from it, come what may.
     FixedParent,
     /// It is used rather than restating a global descriptor.
-    Ancestor,
+    Parent,
     /// It is used only where that saves a sentence.
     Stranger,
+    /// It is used only where that saves several, since a main class should speak for itself.
+    Rival,
+}
+
+impl Standing {
+    /// The standing of `donor` with `node`, whose parent is now `parent`.
+    pub(crate) fn of(
+        problem: &Problem,
+        node: NodeId,
+        donor: NodeId,
+        parent: Option<NodeId>,
+    ) -> Self {
+        match (Some(donor) == parent, problem.frame.classes().contains(&node)) {
+            (true, true) => Self::FixedParent,
+            (true, false) => Self::Parent,
+            (false, true) => Self::Rival,
+            (false, false) => Self::Stranger,
+        }
+    }
 }
 
 /// What an heir would like a class to give.
@@ -54,11 +82,20 @@ type Label = u32;
 pub(crate) struct Dia<'p> {
     problem: &'p Problem<'p>,
     /// For the branch at hand, what each label saves, and the labels that save anything.
-    savings: Vec<i64>,
+    savings: Vec<Saving>,
     voted: Vec<Label>,
     /// For all branches, the labels that are as good as a new sentence, and by how much better.
-    survivors: Vec<(Label, i64)>,
+    survivors: Vec<(Label, Saving)>,
     verdicts: Vec<Verdict>,
+    /// What each sentence of the node at hand costs on top of its price.
+    surtax: i64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Saving {
+    cost: i64,
+    /// Between equal savings, the right side that suits more paths makes the better default.
+    paths: u32,
 }
 
 #[derive(Clone, Default)]
@@ -74,8 +111,9 @@ impl<'p> Dia<'p> {
     pub(crate) fn new(problem: &'p Problem<'p>) -> Self {
         Self {
             problem,
-            savings: vec![0; problem.sides.len()],
+            savings: vec![Saving::default(); problem.sides.len()],
             voted: Vec::new(),
+            surtax: 0,
             survivors: Vec::new(),
             verdicts: vec![Verdict::default(); problem.trie.branches.len()],
         }
@@ -83,15 +121,24 @@ impl<'p> Dia<'p> {
 
     /// The smallest node that meets every one of `needs`.
     pub(crate) fn reduce(&mut self, needs: &[Need], donors: &[Donor]) -> Node {
+        self.surtax = 0;
         self.weigh(donors, |dia, path| dia.vote(needs[path], path, REQUIRED, donors));
         self.choose(donors)
     }
 
-    /// The class whose sentences save its heirs most, less their own cost.
-    pub(crate) fn compromise(&mut self, wishes: &[Wish], donors: &[Donor]) -> Node {
+    /// The class whose sentences save its heirs most, less their own cost. `admit` narrows a need
+    /// to what this class may state for a path.
+    pub(crate) fn compromise(
+        &mut self,
+        wishes: &[Wish],
+        donors: &[Donor],
+        surtax: i64,
+        admit: impl Fn(usize, Need) -> Need,
+    ) -> Node {
+        self.surtax = surtax;
         self.weigh(donors, |dia, path| {
             for wish in wishes {
-                dia.vote(dia.problem.shareable(wish.needs[path]), path, wish.weights[path], donors);
+                dia.vote(admit(path, wish.needs[path]), path, wish.weights[path], donors);
             }
         });
         self.choose(donors)
@@ -99,10 +146,9 @@ impl<'p> Dia<'p> {
 
     fn weigh(&mut self, donors: &[Donor], mut hear: impl FnMut(&mut Self, usize)) {
         let trie = &self.problem.trie;
-        self.savings.resize(self.problem.sides.len() + donors.len(), 0);
+        self.savings.resize(self.problem.sides.len() + donors.len(), Saving::default());
         self.survivors.clear();
         for branch in (0..trie.branches.len() as BranchId).rev() {
-            let depth = trie[branch].depth;
             for child in trie.children(branch) {
                 for index in self.verdicts[child as usize].survivors.clone() {
                     let (label, saving) = self.survivors[index];
@@ -114,16 +160,20 @@ impl<'p> Dia<'p> {
             }
             if branch == ROOT && donors.first().is_some_and(|d| d.standing == Standing::FixedParent)
             {
-                self.credit(self.problem.sides.len() as Label, KEEP_PARENT);
+                self.credit(
+                    self.problem.sides.len() as Label,
+                    Saving { cost: KEEP_PARENT, paths: 0 },
+                );
             }
-            self.verdicts[branch as usize] = self.judge(depth, donors);
+            self.verdicts[branch as usize] = self.judge(branch, donors);
         }
     }
 
     fn vote(&mut self, need: Need, path: usize, weight: i64, donors: &[Donor]) {
-        if need.is_free() {
+        if need.is_free() || weight == 0 {
             return;
         }
+        let weight = Saving { cost: weight, paths: 1 };
         let mut literal = need.literal();
         let mut bits = need.alternatives;
         while bits != 0 {
@@ -142,47 +192,54 @@ impl<'p> Dia<'p> {
         }
     }
 
-    fn credit(&mut self, label: Label, saving: i64) {
+    fn credit(&mut self, label: Label, saving: Saving) {
         let total = &mut self.savings[label as usize];
-        if *total == 0 && saving > 0 {
-            self.voted.push(label);
+        if saving.cost > 0 {
+            self.voted.extend((total.cost == 0).then_some(label));
+            *total = Saving { cost: total.cost + saving.cost, paths: total.paths + saving.paths };
         }
-        *total += saving;
     }
 
     /// Settles a branch from the votes gathered, and clears them.
-    fn judge(&mut self, depth: u32, donors: &[Donor]) -> Verdict {
+    fn judge(&mut self, branch: BranchId, donors: &[Donor]) -> Verdict {
         let mut best = None;
-        let mut best_gain = -1;
+        let mut best_gain = Saving::default();
         for &label in &self.voted {
-            let Some(cost) = self.cost(label, depth, donors) else { continue };
-            let gain = self.savings[label as usize] - cost;
+            let saving = self.savings[label as usize];
+            if branch != ROOT && saving.cost - SENTENCE < best_gain.cost {
+                continue;
+            }
+            let Some(cost) = self.cost(label, branch, donors) else { continue };
+            let gain = Saving { cost: saving.cost - cost - self.surtax, ..saving };
             if gain > best_gain {
                 (best, best_gain) = (Some(label), gain);
             }
         }
         let start = self.survivors.len();
         for label in self.voted.drain(..) {
-            let margin = std::mem::take(&mut self.savings[label as usize]) - best_gain.max(0);
-            if margin >= 0 {
-                self.survivors.push((label, margin));
+            let saving = std::mem::take(&mut self.savings[label as usize]);
+            if saving.cost >= best_gain.cost {
+                self.survivors
+                    .push((label, Saving { cost: saving.cost - best_gain.cost, ..saving }));
             }
         }
-        Verdict { survivors: start..self.survivors.len(), best, pays: best_gain > 0 }
+        Verdict { survivors: start..self.survivors.len(), best, pays: best_gain.cost > 0 }
     }
 
-    /// The cost of stating `label` under a left side of `depth` atoms, if it can stand there.
-    fn cost(&self, label: Label, depth: u32, donors: &[Donor]) -> Option<i64> {
-        if let Some(terms) = self.problem.terms.get(label as usize) {
-            return (depth >= terms.min_depth).then_some(terms.cost);
-        }
-        let rank = label as usize - self.problem.terms.len();
-        let extra = match donors[rank].standing {
-            _ if depth == 0 => rank.min(40),
-            Standing::FixedParent | Standing::Ancestor => 6,
-            Standing::Stranger => 110 + rank.min(40),
+    /// The cost of stating `label` at `branch`, if it can stand there.
+    fn cost(&self, label: Label, branch: BranchId, donors: &[Donor]) -> Option<i64> {
+        let depth = self.problem.trie[branch].depth;
+        let Some(rank) = (label as usize).checked_sub(self.problem.sides.len()) else {
+            return self.problem.side_cost(label, branch);
         };
-        Some(SENTENCE + extra as i64)
+        let prices = &self.problem.prices;
+        let extra = match donors[rank].standing {
+            _ if depth == 0 => donors[rank].as_parent? - prices.orphan + rank.min(40) as i64,
+            Standing::FixedParent | Standing::Parent => REINHERITING,
+            Standing::Rival => RIVALRY + rank.min(40) as i64,
+            Standing::Stranger => prices.borrowing + rank.min(40) as i64,
+        };
+        Some(SENTENCE + extra)
     }
 
     fn choose(&self, donors: &[Donor]) -> Node {
@@ -193,11 +250,8 @@ impl<'p> Dia<'p> {
             let mut label = in_force[branch.parent as usize];
             if let Some(best) = verdict.best {
                 let survivors = &self.survivors[verdict.survivors.clone()];
-                let margin = survivors.iter().find(|(other, _)| *other == label).map(|s| s.1);
-                let shorten = || {
-                    self.problem.analysis.reach == Reach::Maximal
-                        || trie.children(left).nth(1).is_none()
-                };
+                let margin = survivors.iter().find(|(other, _)| *other == label).map(|s| s.1.cost);
+                let shorten = || self.problem.analysis.reach == Reach::Maximal || !branch.forks;
                 let state = match margin {
                     None => verdict.pays || shorten(),
                     Some(margin) => margin == 0 && shorten(),

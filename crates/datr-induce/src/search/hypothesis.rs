@@ -133,12 +133,7 @@ impl Hypothesis {
 
     /// The classes, each after its donors, and otherwise the one with most members first.
     pub(crate) fn top_down(&self, problem: &Problem) -> Vec<NodeId> {
-        let mut weights = vec![0; self.nodes.len()];
-        for (paradigm, &weight) in (0..).zip(&problem.weights) {
-            for node in self.lineage(paradigm) {
-                weights[node as usize] += u64::from(weight);
-            }
-        }
+        let weights = self.weights(problem);
         let heirs = self.heirs();
         let mut waiting: Vec<usize> = self.nodes.iter().map(|node| node.donors().len()).collect();
         let entry = |class: NodeId| (weights[class as usize], Reverse(class));
@@ -156,6 +151,17 @@ impl Hypothesis {
             }
         }
         order
+    }
+
+    /// For each class, the weight of the paradigms below it.
+    pub(crate) fn weights(&self, problem: &Problem) -> Vec<u64> {
+        let mut weights = vec![0; self.nodes.len()];
+        for (paradigm, &weight) in (0..).zip(&problem.weights) {
+            for class in self.lineage(paradigm).skip(1) {
+                weights[class as usize] += u64::from(weight);
+            }
+        }
+        weights
     }
 
     /// A node, its parent, and so on up.
@@ -191,7 +197,8 @@ impl Hypothesis {
     /// Removes the classes that no paradigm inherits from.
     pub(crate) fn remove_unused(&mut self, problem: &Problem) {
         let mut used = vec![false; self.nodes.len()];
-        let mut pending: Vec<NodeId> = (0..problem.paradigm_count() as NodeId).collect();
+        let mut pending: Vec<NodeId> =
+            (0..problem.paradigm_count() as NodeId).chain(problem.frame.classes()).collect();
         while let Some(node) = pending.pop() {
             if !std::mem::replace(&mut used[node as usize], true) {
                 pending.extend(self.node(node).donors());
@@ -218,10 +225,12 @@ pub(crate) struct Needs<'p> {
 }
 
 impl<'p> Needs<'p> {
-    /// Nothing is needed of any class.
+    /// Nothing is needed of any class but those of the frame.
     pub(crate) fn new(problem: &'p Problem, node_count: usize) -> Self {
         let free = vec![Need::FREE; problem.trie.path_count()];
-        Self { paradigms: &problem.needs, classes: vec![free; node_count - problem.needs.len()] }
+        let mut classes = problem.frame.needs.clone();
+        classes.resize(node_count - problem.needs.len(), free);
+        Self { paradigms: &problem.needs, classes }
     }
 
     pub(crate) fn of(&self, node: NodeId) -> &[Need] {

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use super::hypothesis::{Hypothesis, Right};
+use super::frame::Standings;
+use super::hypothesis::{Hypothesis, NodeId, Right};
+use super::prices::SENTENCE;
 use super::problem::Problem;
 use super::side::Item;
 use crate::analysis::Symbol;
@@ -16,6 +18,7 @@ pub(crate) struct Measures {
     pub(crate) sentences: usize,
     pub(crate) classes: usize,
     pub(crate) levels: usize,
+    pub(crate) cost: i64,
     nodes: usize,
     different_right_sides: usize,
     different_references: usize,
@@ -31,10 +34,12 @@ impl Measures {
     pub(crate) fn of(problem: &Problem, hypothesis: &Hypothesis) -> Self {
         let analysis = problem.analysis;
         let alternations = &analysis.roots.alternations;
+        let top_down = hypothesis.top_down(problem);
         let mut measures = Self {
             sentences: problem.root_sentences,
             classes: hypothesis.classes(problem).len(),
-            levels: levels(problem, hypothesis),
+            levels: levels(hypothesis, &top_down),
+            cost: cost(problem, hypothesis, &top_down),
             nodes: alternations.len(),
             ..Self::default()
         };
@@ -71,6 +76,7 @@ impl Measures {
     fn score(&self, criterion: Criterion) -> f64 {
         let ratio = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
         match criterion {
+            Criterion::ReadableSize => self.cost as f64,
             Criterion::Sentences => self.sentences as f64,
             Criterion::AverageSize => ratio(self.sentences, self.nodes),
             Criterion::Homogeneity => self.different_right_sides as f64,
@@ -113,10 +119,33 @@ impl Measures {
     }
 }
 
+/// The sentences that the theory would have.
+pub(crate) fn sentences(problem: &Problem, hypothesis: &Hypothesis) -> usize {
+    let copies = problem.analysis.paradigms.values().map(Vec::len).chain(std::iter::repeat(1));
+    let nodes = hypothesis.nodes.iter().zip(copies);
+    problem.root_sentences
+        + nodes.map(|(node, copies)| node.sentences.len() * copies).sum::<usize>()
+}
+
+/// The price of the theory, surcharges included.
+fn cost(problem: &Problem, hypothesis: &Hypothesis, top_down: &[NodeId]) -> i64 {
+    let standings = Standings::new(problem, hypothesis);
+    let offers = hypothesis.offers(problem, top_down);
+    let needs = hypothesis.needs(problem, top_down);
+    let cost = |node: NodeId| {
+        problem.cost(node, hypothesis.node(node), standings.bulk(node), needs.of(node), &offers)
+    };
+    let classes = top_down.iter().map(|&class| cost(class) + problem.prices.class);
+    let members = problem.analysis.paradigms.values().map(|members| members.len() as i64);
+    let paradigms = (0..).zip(members).map(|(node, members)| cost(node) * members);
+    let roots = problem.root_sentences as i64 * SENTENCE;
+    roots + classes.chain(paradigms).sum::<i64>()
+}
+
 /// The number of classes in the longest chain of parents.
-fn levels(problem: &Problem, hypothesis: &Hypothesis) -> usize {
+fn levels(hypothesis: &Hypothesis, top_down: &[NodeId]) -> usize {
     let mut levels = vec![0; hypothesis.nodes.len()];
-    for class in hypothesis.top_down(problem) {
+    for &class in top_down {
         let above = hypothesis.node(class).parent().map_or(0, |parent| levels[parent as usize]);
         levels[class as usize] = above + 1;
     }

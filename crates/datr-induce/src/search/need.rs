@@ -28,6 +28,12 @@ impl Offer {
     pub(crate) const NOTHING: Self = Self { side: NO_SIDE - 1, alternative: 0 };
 }
 
+impl From<Offer> for Need {
+    fn from(offer: Offer) -> Self {
+        Self::new(offer.side, offer.alternative)
+    }
+}
+
 impl Need {
     /// Anything will do.
     pub(crate) const FREE: Self = Self { literal: ANY, alternatives: u32::MAX };
@@ -42,6 +48,10 @@ impl Need {
 
     pub(crate) fn without_literal(self) -> Self {
         Self { literal: NO_SIDE, ..self }
+    }
+
+    pub(crate) fn only_literal(self) -> Self {
+        Self { alternatives: 0, ..self }
     }
 
     pub(crate) fn is_free(self) -> bool {

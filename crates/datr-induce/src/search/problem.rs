@@ -1,29 +1,39 @@
 //! An analysis made ready for searching: for each paradigm and path, the correct right sides.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::frame::Frame;
 use super::need::{Need, Offer};
+use super::prices::{Prices, SENTENCE, Stake};
 use super::side::{Item, Side, SideId, UNDEFINED};
-use super::trie::{ROOT, Trie};
-use crate::analysis::{Analysis, Fact, Family, Grade, PathId, Reach, Symbol, steady_weight};
-use crate::rules::referral::Referral;
+use super::trie::{BranchId, ROOT, Trie};
+use crate::analysis::{Analysis, Fact, Family, Grade, Path, PathId, Reach, Symbol, steady_weight};
+use crate::rules::referral::Proposal;
 
-/// The cost of a sentence. What lies below it only breaks ties between equally short theories.
-pub(crate) const SENTENCE: i64 = 1000;
+const MANY: usize = 12;
 
 /// A [`Need`] has a bit for each alternative.
 const MAX_ALTERNATIVES: usize = u32::BITS as usize;
 
 pub(crate) struct Problem<'a> {
     pub(crate) analysis: &'a Analysis,
+    pub(crate) prices: Prices,
     pub(crate) trie: Trie,
     pub(crate) sides: IndexSet<Side, FxBuildHasher>,
     /// One for each side.
     pub(crate) terms: Vec<Terms>,
     /// For each path, the right sides that its needs have bits for.
     pub(crate) alternatives: Vec<Vec<SideId>>,
+    /// The paths of the endings.
+    pub(crate) endings: Range<usize>,
+    pub(crate) frame: Frame,
+    /// For each path.
+    pub(crate) stakes: Vec<Stake>,
     /// For each paradigm and path.
     pub(crate) needs: Vec<Vec<Need>>,
     /// For each paradigm.
@@ -38,25 +48,53 @@ pub(crate) struct Terms {
     pub(crate) cost: i64,
     /// The length of its shortest left side.
     pub(crate) min_depth: u32,
+    /// What its first fixed reference names.
+    pub(crate) target: Option<BranchId>,
     pub(crate) is_own: bool,
+    /// Whether it is text with no reference.
+    pub(crate) is_plain: bool,
 }
 
 /// Why a right side other than the literal one may be correct.
 enum Alternative<'r> {
     /// The stem of a grade, which equals `<root>` in a paradigm that lacks the grade.
     Grade(Grade),
-    Referral(&'r Referral),
+    Referral(&'r Proposal),
 }
 
 impl<'a> Problem<'a> {
     /// `referrals` has a list for each path, or is empty if no path may refer to another.
-    pub(crate) fn new(analysis: &'a Analysis, referrals: &[Vec<Referral>]) -> Self {
+    pub(crate) fn new(
+        analysis: &'a Analysis,
+        referrals: &[Vec<Proposal>],
+        mut prices: Prices,
+    ) -> Self {
+        if analysis.reach == Reach::Maximal {
+            // Any more, and `<>` would keep a parent that a maximally reduced theory does without.
+            prices.orphan = prices.orphan.min(SENTENCE - 100);
+            prices.divisions = false;
+            prices.inward = 0;
+        }
         let trie = Trie::new(&analysis.paths);
+        let is_ending = |path: &Path| path.family == Some(Family::Endings);
+        let first_ending = analysis.paths.iter().position(is_ending);
+        let endings = first_ending.unwrap_or(0)
+            ..analysis.paths.iter().rposition(is_ending).map_or(0, |last| last + 1);
         let mut problem = Self {
             analysis,
+            prices,
+            endings,
+            frame: Frame::default(),
             trie,
+            stakes: Vec::new(),
             sides: IndexSet::default(),
-            terms: vec![Terms { cost: SENTENCE + 3, min_depth: 0, is_own: false }],
+            terms: vec![Terms {
+                cost: SENTENCE + 3,
+                min_depth: 0,
+                target: None,
+                is_own: false,
+                is_plain: false,
+            }],
             alternatives: Vec::new(),
             needs: Vec::new(),
             weights: analysis.paradigms.values().map(|all| steady_weight(all.len())).collect(),
@@ -64,6 +102,7 @@ impl<'a> Problem<'a> {
         };
         // No other side has an anchor without a parallel reference.
         problem.sides.insert(Side { anchor: u32::MAX, ..Side::fixed(&[]) });
+        problem.intern(Side::fixed(&[]));
 
         let literals: Vec<SideId> =
             analysis.values.iter().map(|value| problem.intern(Side::fixed(value))).collect();
@@ -76,8 +115,11 @@ impl<'a> Problem<'a> {
             reasons.push(problem.add_alternatives(path, referrals));
         }
 
-        let paradigms: Vec<_> = analysis.paradigms.keys().collect();
-        let needs = paradigms.par_iter().map(|paradigm| {
+        let paradigms: Vec<_> = analysis.paradigms.iter().collect();
+        let needs = paradigms.par_iter().map(|&(paradigm, members)| {
+            // A few odd lexemes must not get their stems written into the class of a great many.
+            let barred =
+                paradigm.grades | if members.len() >= MANY { analysis.roots.rare } else { 0 };
             let need = |(path, &fact): (usize, &Fact)| {
                 let literal = match fact {
                     Fact::Unstated => return Need::FREE,
@@ -88,9 +130,9 @@ impl<'a> Problem<'a> {
                 let value = analysis.value(fact).unwrap_or_default();
                 let holds = |reason: &Alternative| match reason {
                     Alternative::Grade(grade) => {
-                        value == [Symbol::Root(0)] && paradigm.grades >> grade & 1 == 0
+                        value == [Symbol::Root(0)] && barred >> grade & 1 == 0
                     }
-                    Alternative::Referral(referral) => referral.gives(value, paradigm, analysis),
+                    Alternative::Referral(it) => it.referral.gives(value, paradigm, analysis),
                 };
                 let correct = reasons[path].iter().filter(|(reason, _)| holds(reason));
                 let own_bit = problem.offer(literal, path).alternative;
@@ -99,6 +141,10 @@ impl<'a> Problem<'a> {
             paradigm.facts.iter().enumerate().map(need).collect()
         });
         problem.needs = needs.collect();
+        problem.stakes = problem.stakes();
+        if prices.divisions {
+            problem.frame = Frame::new(&problem);
+        }
         problem
     }
 
@@ -118,11 +164,38 @@ impl<'a> Problem<'a> {
         self.needs.len()
     }
 
+    fn stakes(&self) -> Vec<Stake> {
+        let paths = &self.analysis.paths;
+        // In the commonest paradigms, how many paths of each family share a right side.
+        let mut counts = BTreeMap::<Option<Family>, (i64, FxHashSet<(usize, Need)>)>::new();
+        for (paradigm, needs) in self.needs.iter().take(8).enumerate() {
+            for (need, path) in needs.iter().zip(paths).filter(|(need, _)| !need.is_free()) {
+                let (count, sides) = counts.entry(path.family).or_default();
+                *count += 1;
+                let shape = if path.parts.is_empty() { need.only_literal() } else { Need::FREE };
+                sides.insert((paradigm, shape));
+            }
+        }
+        let stake = |(index, path): (usize, &Path)| {
+            let (count, sides) =
+                counts.get(&path.family).map_or((1, 1), |it| (it.0, it.1.len() as i64));
+            let is_needed = |needs: &Vec<Need>| needs[index].literal() == Some(UNDEFINED);
+            let usual = (self.prices.overriding * sides / count) as i32;
+            let gaps = if path.parts.is_empty() {
+                usual
+            } else {
+                (self.prices.overriding * 4 / (count / 8).clamp(4, 16)) as i32
+            };
+            Stake { usual, of_nothing: if self.needs.iter().any(is_needed) { gaps } else { 0 } }
+        };
+        paths.iter().enumerate().map(stake).collect()
+    }
+
     /// Gives `path` its alternatives, and returns the bits that each reason accounts for.
     fn add_alternatives<'r>(
         &mut self,
         path: PathId,
-        found: &'r [Referral],
+        found: &'r [Proposal],
     ) -> Vec<(Alternative<'r>, u32)> {
         let mut sides = Vec::new();
         let mut reasons = Vec::new();
@@ -130,13 +203,20 @@ impl<'a> Problem<'a> {
         for reason in grades.chain(found.iter().map(Alternative::Referral)) {
             let value = match &reason {
                 Alternative::Grade(grade) => vec![Symbol::Root(*grade)],
-                Alternative::Referral(referral) => referral.symbols(),
+                Alternative::Referral(it) => it.referral.symbols(),
             };
             let mut bits = 0;
             for reading in Side::readings(&value, path, &self.trie) {
                 if sides.len() < MAX_ALTERNATIVES {
                     bits |= 1 << sides.len();
-                    sides.push(self.intern(reading));
+                    let side = self.intern(reading);
+                    if matches!(reason, Alternative::Referral(it) if it.is_syncretism)
+                        && self.analysis.paths[path as usize].family != Some(Family::Stems)
+                        && self.analysis.paths[path as usize].parts.is_empty()
+                    {
+                        self.terms[side as usize].cost = SENTENCE + 2;
+                    }
+                    sides.push(side);
                 }
             }
             reasons.push((reason, bits));
@@ -175,11 +255,18 @@ impl<'a> Problem<'a> {
             Reach::Closed | Reach::FormsAtRoot => 1,
         };
         // Among equals, spelling a value out reads better than a referral that happens to hold.
-        let extra = 4 + 4 * side.references().count() + 12 * referrals.count();
+        let extra = 4
+            + 4 * side.references().count() as i64
+            + self.prices.referral * referrals.count().min(3) as i64;
         Terms {
-            cost: SENTENCE + extra.min(100) as i64,
+            cost: SENTENCE + extra.min(SENTENCE / 2),
             min_depth: self.trie[side.anchor].depth.max(floor),
+            target: side.items.iter().find_map(|item| match item {
+                Item::Symbol(Symbol::Path(path)) => Some(self.trie.branch_of(*path)),
+                Item::Symbol(_) | Item::Parallel(_) => None,
+            }),
             is_own: side.is_own(),
+            is_plain: !side.items.is_empty() && side.references().next().is_none(),
         }
     }
 }

@@ -16,6 +16,9 @@ pub(crate) type SideId = u32;
 /// `UNDEF`, which is also what a path gets when no sentence covers it.
 pub(crate) const UNDEFINED: SideId = 0;
 
+/// The right side with nothing in it.
+pub(crate) const EMPTY: SideId = 1;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Side {
     pub(crate) items: SmallVec<[Item; 4]>,

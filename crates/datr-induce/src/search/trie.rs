@@ -18,6 +18,8 @@ pub(crate) struct Branch {
     pub(crate) depth: u32,
     /// One past its last descendant.
     pub(crate) end: BranchId,
+    /// Whether it has several children.
+    pub(crate) forks: bool,
     /// The path that ends here.
     pub(crate) path: Option<PathId>,
 }
@@ -52,7 +54,14 @@ impl Trie {
         while let Some((at, parent, depth)) = pending.pop() {
             let id = trie.branches.len() as BranchId;
             let (atom, path) = labels[at];
-            trie.branches.push(Branch { atom: atom.into(), parent, depth, end: id + 1, path });
+            trie.branches.push(Branch {
+                atom: atom.into(),
+                parent,
+                depth,
+                end: id + 1,
+                forks: children[at].len() > 1,
+                path,
+            });
             if let Some(path) = path {
                 trie.branch_of_path[path as usize] = id;
             }
@@ -98,6 +107,13 @@ impl Trie {
     pub(crate) fn common_suffix(&self, a: BranchId, b: BranchId) -> usize {
         let pairs = self.prefixes(a).zip(self.prefixes(b));
         pairs.take_while(|&(a, b)| a != ROOT && b != ROOT && self[a].atom == self[b].atom).count()
+    }
+
+    /// The path that stands to `to` as `path` stands to its prefix `from`, if there is one.
+    pub(crate) fn transpose(&self, path: PathId, from: BranchId, to: BranchId) -> Option<PathId> {
+        let atoms = self.atoms(self.branch_of(path));
+        let step = |at, atom: &&str| self.children(at).find(|&child| self[child].atom == *atom);
+        self[atoms.get(self[from].depth as usize..)?.iter().try_fold(to, step)?].path
     }
 
     pub(crate) fn atoms(&self, branch: BranchId) -> Vec<&str> {

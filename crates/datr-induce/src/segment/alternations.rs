@@ -4,7 +4,7 @@
 //! several lexemes share is stated once, and they need no sentence for their second stem.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::anchors::{anchors, gap_before};
 use crate::analysis::{Analysis, Grade, Member, Symbol};
@@ -13,18 +13,19 @@ use crate::units::Unit;
 /// What a part of the stem is in grade 0, and in the grades where it differs.
 type Alternation = Vec<(Grade, Vec<Symbol>)>;
 
+/// How many lexemes use each alternation.
+type Users = IndexMap<Alternation, usize, FxBuildHasher>;
+
+/// From this many lexemes on, a node for an alternation with what follows it is less to read.
+const COMMON_TAIL: usize = 32;
+
 /// Rewrites the stems of the members for which shared alternations save sentences.
 pub(super) fn share_alternations(analysis: &mut Analysis) {
-    let mut users = IndexMap::<Alternation, usize, FxBuildHasher>::default();
+    let mut users = Users::default();
     let members = analysis.paradigms.values_mut().flatten();
     let mut merged: Vec<(&mut Member, Vec<Symbol>)> = (members.filter(|m| m.roots.len() > 1))
         .map(|member| {
-            let root = merge_stems(member, |alternation| {
-                let entry = users.entry(alternation);
-                let index = entry.index() as u32;
-                *entry.or_default() += 1;
-                index
-            });
+            let root = merge_stems(member, &mut users);
             (member, root)
         })
         .collect();
@@ -47,6 +48,8 @@ pub(super) fn share_alternations(analysis: &mut Analysis) {
         }
     }
 
+    absorb_common_tails(&mut merged, &mut users);
+
     let mut new_index = Vec::new();
     for (alternation, users) in users {
         new_index.push(analysis.roots.alternations.len() as u32);
@@ -62,6 +65,34 @@ pub(super) fn share_alternations(analysis: &mut Analysis) {
     }
 }
 
+/// Makes `Rath ALT_a_ä us` into `Rath ALT_aus_äus` where very many lexemes end that way.
+fn absorb_common_tails(merged: &mut [(&mut Member, Vec<Symbol>)], users: &mut Users) {
+    let last_alternation = |root: &[Symbol]| root.iter().rposition(|it| it.unit().is_none());
+    let mut counts = FxHashMap::<Vec<Symbol>, usize>::default();
+    for (_, root) in merged.iter() {
+        if let Some(at) = last_alternation(root).filter(|at| at + 1 < root.len()) {
+            *counts.entry(root[at..].to_vec()).or_default() += 1;
+        }
+    }
+    for (_, root) in merged {
+        let is_common = |&at: &usize| counts.get(&root[at..]).is_some_and(|&n| n >= COMMON_TAIL);
+        let Some(at) = last_alternation(root).filter(is_common) else { continue };
+        let tail = root.split_off(at + 1);
+        let Some(index) = alternations_in(&root[at..]).next() else { continue };
+        users[index] -= 1;
+        let mut longer = users.get_index(index).map(|(it, _)| it.clone()).unwrap_or_default();
+        longer.iter_mut().for_each(|(_, filler)| filler.extend(&tail));
+        root[at] = Symbol::Alternation(register(users, longer));
+    }
+}
+
+fn register(users: &mut Users, alternation: Alternation) -> u32 {
+    let entry = users.entry(alternation);
+    let index = entry.index() as u32;
+    *entry.or_default() += 1;
+    index
+}
+
 fn alternations_in(root: &[Symbol]) -> impl Iterator<Item = usize> {
     root.iter().filter_map(|symbol| match symbol {
         Symbol::Alternation(index) => Some(*index as usize),
@@ -70,7 +101,7 @@ fn alternations_in(root: &[Symbol]) -> impl Iterator<Item = usize> {
 }
 
 /// The member's stems as one: what they share, with an alternation wherever they differ.
-fn merge_stems(member: &Member, mut register: impl FnMut(Alternation) -> u32) -> Vec<Symbol> {
+fn merge_stems(member: &Member, users: &mut Users) -> Vec<Symbol> {
     let stems: Vec<Vec<Unit>> = (member.roots.iter())
         .map(|(_, stem)| stem.iter().filter_map(|symbol| symbol.unit()).collect())
         .collect();
@@ -86,7 +117,7 @@ fn merge_stems(member: &Member, mut register: impl FnMut(Alternation) -> u32) ->
         let alternation: Alternation =
             [usual].into_iter().chain(differing).map(|(grade, it)| (grade, it.to_vec())).collect();
         if alternation.len() > 1 {
-            merged.push(Symbol::Alternation(register(alternation)));
+            merged.push(Symbol::Alternation(register(users, alternation)));
         } else {
             merged.extend_from_slice(usual.1);
         }

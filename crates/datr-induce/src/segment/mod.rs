@@ -6,16 +6,24 @@
 mod alternations;
 mod anchors;
 mod cuts;
+mod fit;
 mod grades;
+mod identities;
 mod paradigms;
 mod shapes;
 mod tag_order;
 mod tiers;
 
+use std::cmp::Reverse;
+
 use compact_str::CompactString;
 
+use crate::Error;
 use crate::analysis::{Analysis, Fact, Reach, Symbol};
 use crate::units::Unit;
+
+/// Different paradigms times cells, in one part of speech. The search holds about 400 bytes for each.
+const MAX_SIZE: usize = 10_000_000;
 
 /// A position in [`Inventory::cells`].
 pub(crate) type Slot = u32;
@@ -68,6 +76,18 @@ impl Lexeme {
         (self.lemma_end > 0).then(|| &self.units[..self.lemma_end as usize])
     }
 
+    /// The cells whose only form is the lemma.
+    fn citation_cells(&self) -> impl Iterator<Item = Slot> {
+        let slot_at = |index: usize| self.forms.get(index).map(|form| form.0);
+        let alone = move |index: usize| {
+            slot_at(index + 1) != slot_at(index) && slot_at(index.wrapping_sub(1)) != slot_at(index)
+        };
+        let forms = self.forms().enumerate();
+        let cited =
+            forms.filter(move |(index, (_, form))| self.lemma() == Some(form) && alone(*index));
+        cited.map(|(_, (slot, _))| slot)
+    }
+
     fn forms(&self) -> impl Iterator<Item = (Slot, &[Unit])> {
         let starts = std::iter::once(self.lemma_end).chain(self.forms.iter().map(|form| form.1));
         let forms = self.forms.iter().zip(starts);
@@ -75,22 +95,37 @@ impl Lexeme {
     }
 }
 
-pub(crate) fn segment(inventory: &Inventory) -> Analysis {
+pub(crate) fn segment(inventory: &Inventory) -> Result<Analysis, Error> {
+    let mut citations = vec![0; inventory.cells.len()];
+    let cited = inventory.lexemes.iter().flat_map(Lexeme::citation_cells);
+    cited.for_each(|slot| citations[slot as usize] += 1);
+    let usual = (0..).zip(citations).filter(|(_, count)| 4 * count > inventory.lexemes.len());
+    // Nearly equal counts are ties, or one defective lexeme would decide between two cells.
+    let citation = usual
+        .min_by_key(|&(_, count)| Reverse(5 * count / (inventory.lexemes.len() + 1)))
+        .map(|(slot, _)| slot);
+
     let shapes = shapes::shapes(&inventory.lexemes);
-    let cuts = cuts::cuts(&shapes);
-    let (stems, zones) = grades::grade(&shapes, &cuts);
+    let cells = inventory.cells.len();
+    let cuts = cuts::cuts(&shapes, cells);
+    let (stems, zones) = grades::grade(&shapes, &cuts, citation);
     let tiers = tiers::Tiers::new(inventory, &shapes, &cuts, &stems);
 
     let mut analysis = Analysis::new(tiers.paths(inventory, &inventory.cells), inventory.reach);
     analysis.roots.paths = tiers::root_paths(inventory, &zones);
-    let builder = paradigms::Builder::new(inventory, &tiers, &zones);
+    analysis.roots.rare = grades::rare(&zones);
+    let builder = paradigms::Builder::new(inventory, &tiers, &zones, citation);
     for ((shape, cuts), stems) in shapes.iter().zip(&cuts).zip(&stems) {
         builder.add_shape(&mut analysis, shape, cuts, stems);
+        if analysis.paradigms.len() * cells > MAX_SIZE {
+            return Err(Error::TooLarge { cells, limit: MAX_SIZE / cells });
+        }
     }
+    identities::state_identities(&mut analysis, &tiers, cells);
     analysis.sort();
     if inventory.tags_may_move {
         tag_order::reorder(&mut analysis, inventory, &tiers);
     }
     alternations::share_alternations(&mut analysis);
-    analysis
+    Ok(analysis)
 }

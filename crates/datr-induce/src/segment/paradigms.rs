@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cuts::Cuts;
+use super::fit::Cuts;
 use super::grades::{Stems, Zone};
 use super::shapes::{Shape, ShapeMember};
 use super::tiers::Tiers;
@@ -14,8 +14,8 @@ pub(super) struct Builder<'a> {
     inventory: &'a Inventory,
     tiers: &'a Tiers,
     zones: &'a [Zone],
-    /// For each cell, how many lexemes have their lemma in it.
-    citations: Vec<usize>,
+    /// The cell that usually holds the lemma.
+    citation: Option<Slot>,
     /// How many lexemes have each value of each attribute.
     attribute_users: FxHashMap<&'a (usize, Vec<Symbol>), usize>,
 }
@@ -28,14 +28,17 @@ struct Draft {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(inventory: &'a Inventory, tiers: &'a Tiers, zones: &'a [Zone]) -> Self {
-        let mut citations = vec![0; inventory.cells.len()];
+    pub(super) fn new(
+        inventory: &'a Inventory,
+        tiers: &'a Tiers,
+        zones: &'a [Zone],
+        citation: Option<Slot>,
+    ) -> Self {
         let mut attribute_users = FxHashMap::default();
         for lexeme in &inventory.lexemes {
-            citation_cells(lexeme).for_each(|slot| citations[slot as usize] += 1);
             lexeme.attributes.iter().for_each(|it| *attribute_users.entry(it).or_default() += 1);
         }
-        Self { inventory, tiers, zones, citations, attribute_users }
+        Self { inventory, tiers, zones, citation, attribute_users }
     }
 
     pub(super) fn add_shape(
@@ -181,23 +184,21 @@ impl<'a> Builder<'a> {
 
     /// The lemma as a reference to the citation form, or else by way of a stem.
     fn lemma(&self, lexeme: &Lexeme, member: &mut Member) -> Vec<Symbol> {
-        let usual = |&slot: &Slot| (self.citations[slot as usize], std::cmp::Reverse(slot));
         let lemma = symbols(lexeme.lemma().unwrap_or_default());
+        let cited = lexeme.citation_cells().find(|&slot| Some(slot) == self.citation);
+        if let Some(slot) = cited.or(self.citation.and(lexeme.citation_cells().next())) {
+            return vec![Symbol::Path(slot)];
+        }
         let around = |(grade, stem): &(Grade, Vec<Symbol>)| {
             let at = find(&lemma, stem)?;
             Some([&lemma[..at], &[Symbol::Root(*grade)], &lemma[at + stem.len()..]].concat())
         };
-        let through_stem = member.roots.iter().filter_map(around).min_by_key(Vec::len);
-        // Where few lemmas are forms, one that happens to be is no reason for a sentence.
-        let is_usual =
-            |slot: &Slot| 4 * self.citations[*slot as usize] > self.inventory.lexemes.len();
-        let citation = citation_cells(lexeme).max_by_key(usual);
-        match (citation, through_stem) {
-            (Some(slot), _) if is_usual(&slot) => vec![Symbol::Path(slot)],
-            (_, Some(value)) => value,
-            (Some(slot), None) => vec![Symbol::Path(slot)],
-            (None, None) => vec![member.keep(lemma)],
-        }
+        // A lemma that is not the citation form is a mere label, and no reason for a class.
+        let is_label =
+            lexeme.forms.iter().filter(|form| Some(form.0) == self.citation).count() == 1;
+        let through_stem =
+            member.roots.iter().filter(|_| !is_label).filter_map(around).min_by_key(Vec::len);
+        through_stem.unwrap_or_else(|| vec![member.keep(lemma)])
     }
 }
 
@@ -209,18 +210,6 @@ impl Draft {
         });
         Symbol::Own(index as u32)
     }
-}
-
-/// The cells whose only form is the lemma.
-fn citation_cells(lexeme: &Lexeme) -> impl Iterator<Item = Slot> {
-    let slot_at = |index: usize| lexeme.forms.get(index).map(|form| form.0);
-    let alone = move |index: usize| {
-        slot_at(index + 1) != slot_at(index) && slot_at(index.wrapping_sub(1)) != slot_at(index)
-    };
-    let forms = lexeme.forms().enumerate();
-    let cited =
-        forms.filter(move |(index, (_, form))| lexeme.lemma() == Some(form) && alone(*index));
-    cited.map(|(_, (slot, _))| slot)
 }
 
 fn symbols(units: &[Unit]) -> Vec<Symbol> {

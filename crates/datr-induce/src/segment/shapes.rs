@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::anchors::{Anchors, anchors};
+use super::fit::Edge;
 use super::{Lexeme, Slot};
 use crate::analysis::steady_weight;
 use crate::units::Unit;
@@ -20,15 +21,25 @@ const FIRST_ANCHOR: Unit = Unit::MAX - 15;
 pub(super) struct Shape {
     pub(super) forms: Vec<Form>,
     pub(super) members: Vec<ShapeMember>,
+    /// Whether its forms share anything at all.
+    pub(super) is_anchored: bool,
 }
 
+/// The cells that a form fills, and its units with one for each anchor. The lemma fills no cell,
+/// unless it is also a form.
+type Pattern = (Vec<Slot>, Vec<Unit>);
+
 /// One of a shape's different forms.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Form {
-    /// The cells that it fills. The lemma has none, unless it is also a form.
     pub(super) slots: Vec<Slot>,
-    /// With one unit for each anchor.
+    /// What differs from member to member has one unit for each anchor.
     pub(super) units: Vec<Unit>,
+    /// The natural stem: from the first anchor to the last, or else the whole form.
+    pub(super) core: Range<usize>,
+    /// The part that differs from member to member, which every stem must include.
+    varying: Option<Range<usize>>,
+    /// How many of the shape's forms have the same natural prefix, and ending.
+    pub(super) sharers: [u32; 2],
 }
 
 pub(super) struct ShapeMember {
@@ -36,11 +47,71 @@ pub(super) struct ShapeMember {
     anchors: Vec<Vec<Unit>>,
 }
 
+impl Shape {
+    fn new(patterns: Vec<Pattern>, mut members: Vec<ShapeMember>) -> Self {
+        let spellings = expose_shared_ends(&mut members);
+        let mut forms: Vec<Form> =
+            patterns.into_iter().map(|it| Form::new(it, &spellings)).collect();
+        for edge in Edge::BOTH {
+            let mut counts = FxHashMap::<&[Unit], u32>::default();
+            let affixes = || forms.iter().map(|form| edge.affix(form, &form.core));
+            affixes().for_each(|affix| *counts.entry(affix).or_default() += 1);
+            let counts: Vec<u32> = affixes().map(|affix| counts[affix]).collect();
+            forms.iter_mut().zip(counts).for_each(|(form, n)| form.sharers[edge as usize] = n);
+        }
+        Self { forms, members, is_anchored: !spellings.is_empty() }
+    }
+
+    pub(super) fn cores(&self) -> Vec<Range<usize>> {
+        self.forms.iter().map(|form| form.core.clone()).collect()
+    }
+}
+
+/// Takes from each anchor the end that all members share, since an ending may start there. Gives
+/// what is to stand for each anchor.
+fn expose_shared_ends(members: &mut [ShapeMember]) -> Vec<Vec<Unit>> {
+    let count = members[0].anchors.len();
+    let expose = |(anchor, unit): (usize, Unit)| {
+        let first = members[0].anchors[anchor].clone();
+        let agreement = |other: &ShapeMember| {
+            let other = &other.anchors[anchor];
+            let shared = other.iter().rev().zip(first.iter().rev()).take_while(|(a, b)| a == b);
+            shared.count().min(other.len().min(first.len()) - 1)
+        };
+        if members.iter().all(|member| member.anchors[anchor] == first) {
+            return first;
+        }
+        let shared = members.iter().map(agreement).min().unwrap_or(0);
+        for text in members.iter_mut().map(|member| &mut member.anchors[anchor]) {
+            text.truncate(text.len() - shared);
+        }
+        [&[unit], &first[first.len() - shared..]].concat()
+    };
+    (0..count).zip(FIRST_ANCHOR..).map(expose).collect()
+}
+
 impl Form {
-    /// From the first anchor to the last. Every stem includes this.
-    pub(super) fn core(&self) -> Option<Range<usize>> {
-        let is_anchor = |unit: &Unit| *unit >= FIRST_ANCHOR;
-        Some(self.units.iter().position(is_anchor)?..self.units.iter().rposition(is_anchor)? + 1)
+    fn new((slots, pattern): Pattern, spellings: &[Vec<Unit>]) -> Self {
+        let mut units = Vec::new();
+        let mut core: Option<Range<usize>> = None;
+        for unit in pattern {
+            if let Some(anchor) = unit.checked_sub(FIRST_ANCHOR) {
+                let start = core.map_or(units.len(), |core| core.start);
+                units.extend_from_slice(&spellings[anchor as usize]);
+                core = Some(start..units.len());
+            } else {
+                units.push(unit);
+            }
+        }
+        let varies = |unit: &Unit| *unit >= FIRST_ANCHOR;
+        let varying = units.iter().position(varies).zip(units.iter().rposition(varies));
+        let varying = varying.map(|(first, last)| first..last + 1);
+        Self { slots, core: core.unwrap_or(0..units.len()), varying, units, sharers: [1, 1] }
+    }
+
+    pub(super) fn can_have_stem(&self, stem: &Range<usize>) -> bool {
+        let includes = |part: &Range<usize>| stem.start <= part.start && part.end <= stem.end;
+        !stem.is_empty() && self.varying.as_ref().is_none_or(includes)
     }
 }
 
@@ -60,7 +131,7 @@ impl ShapeMember {
 
 /// The shapes of `lexemes`, the commonest first.
 pub(super) fn shapes(lexemes: &[Lexeme]) -> Vec<Shape> {
-    let mut shapes = IndexMap::<Vec<Form>, Vec<ShapeMember>, FxBuildHasher>::default();
+    let mut shapes = IndexMap::<Vec<Pattern>, Vec<ShapeMember>, FxBuildHasher>::default();
     // In batches, so that the forms of a million lexemes are never all held at once.
     for (batch, first) in lexemes.chunks(4096).zip((0..).step_by(4096)) {
         let abstracted: Vec<_> = batch.par_iter().with_min_len(256).map(abstract_forms).collect();
@@ -70,10 +141,10 @@ pub(super) fn shapes(lexemes: &[Lexeme]) -> Vec<Shape> {
     }
     let weight = |members: &Vec<ShapeMember>| steady_weight(members.len());
     shapes.sort_by(|a, of_a, b, of_b| weight(of_b).cmp(&weight(of_a)).then_with(|| a.cmp(b)));
-    shapes.into_iter().map(|(forms, members)| Shape { forms, members }).collect()
+    shapes.into_iter().map(|(forms, members)| Shape::new(forms, members)).collect()
 }
 
-fn abstract_forms(lexeme: &Lexeme) -> (Vec<Form>, Vec<Vec<Unit>>) {
+fn abstract_forms(lexeme: &Lexeme) -> (Vec<Pattern>, Vec<Vec<Unit>>) {
     let mut slots = IndexMap::<&[Unit], Vec<Slot>, FxBuildHasher>::default();
     for (slot, form) in lexeme.forms() {
         slots.entry(form).or_default().push(slot);
@@ -89,8 +160,8 @@ fn abstract_forms(lexeme: &Lexeme) -> (Vec<Form>, Vec<Vec<Unit>>) {
     let runs = texts.first().map_or(Vec::new(), |first| {
         anchors[0].iter().map(|anchor| first[anchor.clone()].to_vec()).collect()
     });
-    let mut forms: Vec<Form> = (slots.into_iter().zip(&anchors))
-        .map(|((text, slots), anchors)| Form { slots, units: replace_anchors(text, anchors) })
+    let mut forms: Vec<Pattern> = (slots.into_iter().zip(&anchors))
+        .map(|((text, slots), anchors)| (slots, replace_anchors(text, anchors)))
         .collect();
     forms.sort_unstable();
     (forms, runs)

@@ -12,9 +12,10 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::Inventory;
 use super::tiers::Tiers;
 use crate::analysis::{Analysis, Fact, Paradigm};
-use crate::rules::referral::{self, Referral};
+use crate::rules::referral::{self, Proposal};
 use crate::search::dia::{Dia, Donor, Standing};
 use crate::search::need::Offer;
+use crate::search::prices::Prices;
 use crate::search::problem::Problem;
 
 /// How many paradigms an order is tried on.
@@ -54,7 +55,7 @@ pub(super) fn reorder(analysis: &mut Analysis, inventory: &Inventory, tiers: &Ti
         trials -= rivals.len();
         // The customary order reads best, so only a clear gain is a reason to leave it.
         let winner = rivals.into_par_iter().map(|new| (cost(&new), new)).min();
-        if let Some(winner) = winner.filter(|(cost, _)| cost + 1 + best / 32 <= best) {
+        if let Some(winner) = winner.filter(|(cost, _)| cost + 5 + best / 32 <= best) {
             (best, order) = winner;
         }
     }
@@ -120,16 +121,19 @@ fn sample(analysis: &Analysis) -> Analysis {
 }
 
 /// The sentences needed if each paradigm may inherit from those before it.
-fn cost(sample: &Analysis, referrals: &[Vec<Referral>]) -> usize {
-    let problem = Problem::new(sample, referrals);
+fn cost(sample: &Analysis, referrals: &[Vec<Proposal>]) -> usize {
+    let problem =
+        Problem::new(sample, referrals, Prices { divisions: false, orphan: 0, ..Prices::READABLE });
     let mut dia = Dia::new(&problem);
     let mut offers: Vec<Vec<Offer>> = Vec::new();
     let mut sentences = 0;
     for needs in &problem.needs {
-        let donor = |(node, offers)| Donor { node, offers, standing: Standing::Stranger };
+        let donor = |(node, offers)| Donor::new(node, offers, Standing::Stranger);
         let donors: Vec<Donor> = (0..).zip(offers.iter().map(Vec::as_slice)).map(donor).collect();
         let node = dia.reduce(needs, &donors);
-        sentences += node.sentences.len();
+        sentences += problem.cost(0, &node, 0, needs, &offers) as usize / 100;
+        sentences +=
+            node.sentences.iter().map(|it| problem.trie[it.left].depth as usize).sum::<usize>();
         offers.push(node.offers(&problem, &offers));
     }
     sentences

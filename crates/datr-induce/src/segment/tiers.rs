@@ -1,13 +1,14 @@
 //! The paths that segmentation makes up: `<prefix …>`, `<stem …>`, `<ending …>` and `<root …>`.
 
 use compact_str::{CompactString, format_compact};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cuts::Cuts;
+use super::fit::Cuts;
 use super::grades::{Stems, Zone};
 use super::shapes::Shape;
 use super::{Inventory, Slot};
 use crate::analysis::{Family, Path, PathId, Reach, Symbol};
+use crate::units::Unit;
 
 /// Which tiers there are, and where each one's paths stand: first the forms, then the tiers in
 /// turn, the attributes and the lemma.
@@ -26,15 +27,23 @@ impl Tiers {
         cuts: &[Cuts],
         stems: &[Stems],
     ) -> Self {
-        let prefixed_cells = |(shape, cuts): (&Shape, &Cuts)| -> usize {
-            let forms = shape.forms.iter().zip(cuts);
-            let prefixed = forms.filter(|(_, cut)| cut.as_ref().is_some_and(|cut| cut.start > 0));
-            prefixed.map(|(form, _)| form.slots.len()).sum()
-        };
-        let prefixed: usize = shapes.iter().zip(cuts).map(prefixed_cells).sum();
+        // How many lexemes have each prefix in each cell, if they have more than one shape.
+        let mut prefixes = FxHashMap::<(Slot, &[Unit]), usize>::default();
+        for (shape, cuts) in shapes.iter().zip(cuts) {
+            for (form, cut) in shape.forms.iter().zip(cuts) {
+                let Some(cut) = cut.as_ref().filter(|cut| cut.start > 0) else { continue };
+                for &slot in &form.slots {
+                    *prefixes.entry((slot, &form.units[..cut.start])).or_default() += 1;
+                }
+            }
+        }
+        let least = (shapes.len() / 16).max(2);
+        let usual: usize = prefixes.values().filter(|&&shapes| shapes >= least).sum();
+        let has_prefixes = usual >= 6
+            || 4 * prefixes.len() > 3 * inventory.cells.len() && inventory.cells.len() > 20;
         let alternating = stems.iter().filter(|stems| stems.len() > 1).count();
         let families = [
-            (Family::Prefixes, prefixed >= 8),
+            (Family::Prefixes, has_prefixes),
             (Family::Stems, alternating >= 2),
             (Family::Endings, true),
         ];

@@ -37,7 +37,7 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
         part.inventory.lexemes = Vec::new();
         analysis
     };
-    let analyses: Vec<Analysis> = parts.par_iter_mut().map(analyse).collect();
+    let analyses: Vec<Analysis> = parts.par_iter_mut().map(analyse).collect::<Result<_, _>>()?;
     options.progress.enter(Stage::Search);
     let sections: Vec<Section> = (parts.par_iter().zip(&analyses))
         .filter_map(|(part, analysis)| {
@@ -58,7 +58,8 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let with_path = |&cell: &CellId| Some((cell, paths[cell as usize].clone()?));
     let cells: Vec<_> = table.display_order.iter().filter_map(with_path).collect();
     let shown = cells.iter().map(|(_, path)| path.clone()).collect();
-    let lexicon = Lexicon { objects, units: &units, atoms: Atoms::Joined, shown };
+    let lexicon =
+        Lexicon { objects, units: &units, atoms: Atoms::Joined, shown, table: Some(table) };
     let text = write(&sections, &lexicon, names);
     options.progress.enter(Stage::Verify);
     verify::verify(&text, table, &lexicon.objects, &cells)?;

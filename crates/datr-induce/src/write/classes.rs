@@ -7,6 +7,8 @@ use std::cmp::Reverse;
 
 use compact_str::{CompactString, format_compact};
 
+use datr_table::{Role, Table};
+
 use super::names::{Names, name_part};
 use super::{Lexicon, Section};
 use crate::analysis::{Family, Symbol, steady_weight};
@@ -14,7 +16,9 @@ use crate::search::hypothesis::NodeId;
 use crate::search::need::Offer;
 use crate::search::side::Item;
 
-const EXAMPLES: usize = 4;
+const EXAMPLES: usize = 3;
+/// How many characters of an example's forms a comment shows.
+const FORMS_WIDTH: usize = 48;
 
 /// The classes of a section as a reader meets them.
 pub(super) struct Classes {
@@ -24,6 +28,8 @@ pub(super) struct Classes {
     pub(super) names: Vec<CompactString>,
     /// By node: the objects directly under it, the best known first.
     members: Vec<Vec<u32>>,
+    /// By node: the number of objects under it at any depth.
+    sizes: Vec<usize>,
 }
 
 impl Classes {
@@ -73,11 +79,13 @@ impl Classes {
             parent.map_or(&mut pending, |parent| &mut subclasses[parent as usize]).push(class);
         }
         let mut order = Vec::new();
+        // A class's subclasses all come before theirs, so the main divisions are read first.
+        order.extend(pending.iter().rev());
         while let Some(class) = pending.pop() {
-            order.push(class);
+            order.extend(subclasses[class as usize].iter().rev());
             pending.append(&mut subclasses[class as usize]);
         }
-        Self { order, names: class_names, members }
+        Self { order, names: class_names, members, sizes }
     }
 
     /// The size of a class and a few of its members, if it has any of its own.
@@ -89,8 +97,37 @@ impl Classes {
         let more = if members.len() > EXAMPLES { ", …" } else { "" };
         let plural = if members.len() == 1 { "" } else { "s" };
         let (count, examples) = (members.len(), examples.join(", "));
-        (count > 0).then(|| format!("{count} member{plural}: {examples}{more}"))
+        let first = *members.first()?;
+        let forms = lexicon.table.map(|table| some_forms(table, first)).unwrap_or_default();
+        // Only the first digits, or every new member would change the comments all the way up.
+        let size = self.sizes[class as usize];
+        let unit = 10_usize.pow(size.ilog10().max(3) - 1);
+        let is_telling = size > 100 && size >= 2 * count;
+        let below = if is_telling {
+            format!(", over {} with subclasses", (size - 1) / unit * unit)
+        } else {
+            String::new()
+        };
+        Some(format!("{count} member{plural}{below}: {examples}{more}{forms}"))
     }
+}
+
+/// The first few different forms of a lexeme, in brackets.
+fn some_forms(table: &Table, lexeme: u32) -> String {
+    let cells =
+        table.display_order.iter().filter(|&&it| table.cells[it as usize].role == Role::Form);
+    let mut forms = Vec::new();
+    let mut width = 0;
+    for form in cells.flat_map(|&cell| table.lexemes[lexeme as usize].forms(cell)) {
+        if !forms.contains(&form) {
+            width += form.chars().count() + 2;
+            forms.push(if width > FORMS_WIDTH { "…" } else { form });
+        }
+        if width > FORMS_WIDTH {
+            break;
+        }
+    }
+    format!(" ({})", forms.join(", "))
 }
 
 /// The names that a class would like, best first: `N_us_ī`, `N_us_ī_like_lupus`.

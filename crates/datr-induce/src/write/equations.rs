@@ -7,6 +7,7 @@ use datr_syntax::{Descriptor, Equation, Path};
 use super::names::UNDEFINED_NODE;
 use super::{Atoms, Lexicon};
 use crate::analysis::{Grade, Member, Symbol};
+use crate::rules::spell_out::stated_roots;
 use crate::search::hypothesis::{Node, Right, Sentence};
 use crate::search::problem::Problem;
 use crate::search::side::{Item, UNDEFINED};
@@ -22,14 +23,15 @@ pub(super) struct Speller<'a> {
 
 impl Speller<'_> {
     /// The equations of a class, or of one member of a paradigm: `<>`, its stems, and the rest.
-    pub(super) fn node(&self, node: &Node, member: &Member) -> Vec<Equation> {
+    pub(super) fn node(&self, node: &Node, member: &Member, private_grades: u32) -> Vec<Equation> {
+        let equation = |sentence| self.equation(sentence, member, private_grades);
         let mut equations = Vec::with_capacity(node.sentences.len() + member.roots.len());
         let (parent, rest) = node.sentences.split_at(usize::from(node.parent().is_some()));
-        equations.extend(parent.iter().map(|sentence| self.equation(sentence, member)));
-        for (grade, stem) in &member.roots {
+        equations.extend(parent.iter().map(equation));
+        for (grade, stem) in stated_roots(member, private_grades) {
             equations.push(Equation::new(self.root(*grade), self.value(stem, member)));
         }
-        equations.extend(rest.iter().map(|sentence| self.equation(sentence, member)));
+        equations.extend(rest.iter().map(equation));
         equations
     }
 
@@ -41,7 +43,7 @@ impl Speller<'_> {
         fillers.iter().map(equation).collect()
     }
 
-    fn equation(&self, sentence: &Sentence, member: &Member) -> Equation {
+    fn equation(&self, sentence: &Sentence, member: &Member, private_grades: u32) -> Equation {
         let class = |node: u32| self.class_names[node as usize].clone();
         let right = match sentence.right {
             Right::Side(UNDEFINED) => vec![Descriptor::node(UNDEFINED_NODE)],
@@ -50,7 +52,24 @@ impl Speller<'_> {
                 let left = self.problem.trie.atoms(sentence.left);
                 let extension = &left[self.problem.trie[side.anchor].depth as usize..];
                 let mut right = Descriptors::default();
-                side.items.iter().for_each(|item| self.push(*item, extension, member, &mut right));
+                // One lexeme's variants are shorter and plainer as whole words.
+                let has_variants = side.items.contains(&Item::Symbol(Symbol::Bar));
+                for &item in &side.items {
+                    let spelt = match item {
+                        Item::Symbol(Symbol::Root(grade))
+                            if has_variants || private_grades >> grade & 1 == 1 =>
+                        {
+                            self.stem(member, grade)
+                        }
+                        Item::Symbol(_) | Item::Parallel(_) => None,
+                    };
+                    match spelt {
+                        Some(stem) => stem
+                            .into_iter()
+                            .for_each(|it| self.push(Item::Symbol(it), &[], member, &mut right)),
+                        None => self.push(item, extension, member, &mut right),
+                    }
+                }
                 right.finish()
             }
             Right::Node(node) => vec![Descriptor::node(class(node))],
@@ -60,6 +79,20 @@ impl Speller<'_> {
             }
         };
         Equation::new(self.path(sentence.left), right)
+    }
+
+    /// The text of a member's stem.
+    fn stem(&self, member: &Member, grade: Grade) -> Option<Vec<Symbol>> {
+        let of_grade = |stems: &'_ [(Grade, Vec<Symbol>)]| {
+            stems.iter().find(|stem| stem.0 == grade).or(stems.first()).map(|stem| stem.1.clone())
+        };
+        let spell = |symbol: Symbol| match symbol {
+            Symbol::Alternation(index) => {
+                of_grade(&self.problem.analysis.roots.alternations[index as usize])
+            }
+            _ => Some(vec![symbol]),
+        };
+        Some(of_grade(&member.roots)?.into_iter().filter_map(spell).flatten().collect())
     }
 
     fn value(&self, value: &[Symbol], member: &Member) -> Vec<Descriptor> {

@@ -7,6 +7,7 @@ pub(crate) mod names;
 
 use compact_str::{CompactString, format_compact};
 use datr_syntax::{Directive, Document, Equation, Item, Name, Path, Sentence};
+use datr_table::Table;
 use rayon::prelude::*;
 
 use self::classes::Classes;
@@ -26,6 +27,8 @@ pub(crate) struct Lexicon<'a> {
     pub(crate) units: &'a Units,
     pub(crate) atoms: Atoms,
     pub(crate) shown: Vec<Vec<CompactString>>,
+    /// The table whose lexemes the objects are, for examples of their forms.
+    pub(crate) table: Option<&'a Table>,
 }
 
 pub(crate) struct Object {
@@ -76,7 +79,7 @@ pub(crate) fn write(sections: &[Section], lexicon: &Lexicon, mut names: Names) -
 
         for &class in &named.order {
             let name = &class_names[class as usize];
-            let equations = speller.node(hypothesis.node(class), &Member::default());
+            let equations = speller.node(hypothesis.node(class), &Member::default(), 0);
             classes.push(item(name, equations, named.comment(class, lexicon).as_deref()));
             hidden.push(name.clone());
         }
@@ -102,27 +105,30 @@ pub(crate) fn write(sections: &[Section], lexicon: &Lexicon, mut names: Names) -
     }
     parts.extend(lexemes);
     let shown = lexicon.shown.iter().map(|path| Path::of_atoms(path.iter().cloned())).collect();
-    let hidden = hidden.into_iter().map(Name::bare).collect();
-    parts.push(print(vec![Directive::Show(shown).into(), Directive::Hide(hidden).into()]));
+    let hide =
+        (!hidden.is_empty()).then(|| Directive::Hide(hidden.into_iter().map(Name::bare).collect()));
+    parts.push(print([Directive::Show(shown)].into_iter().chain(hide).map(Item::from).collect()));
     parts.join("\n")
 }
 
 /// The members of a section in printed batches, so that no tree of them all is ever held.
 fn write_members(section: &Section, classes: &Classes, speller: &Speller) -> Vec<String> {
-    let Solution { problem, hypothesis, .. } = &section.solution;
+    let Solution { problem, hypothesis, private_grades, .. } = &section.solution;
     let mut places = vec![0; hypothesis.nodes.len()];
     classes.order.iter().enumerate().for_each(|(place, &class)| places[class as usize] = place);
 
     let mut members = Vec::new();
-    for (node, paradigm) in hypothesis.nodes.iter().zip(problem.analysis.paradigms.values()) {
+    for ((node, paradigm), &private) in
+        hypothesis.nodes.iter().zip(problem.analysis.paradigms.values()).zip(private_grades)
+    {
         let place = node.parent().map_or(usize::MAX, |parent| places[parent as usize]);
-        members.extend(paradigm.iter().map(|member| (place, node, member)));
+        members.extend(paradigm.iter().map(|member| (place, node, member, private)));
     }
-    members.sort_unstable_by_key(|(place, _, member)| (*place, member.object));
+    members.sort_unstable_by_key(|(place, _, member, _)| (*place, member.object));
     let batches = members.par_chunks(1024).map(|batch| {
-        let items = batch.iter().map(|(_, node, member)| {
+        let items = batch.iter().map(|(_, node, member, private)| {
             let object = &speller.lexicon.objects[member.object as usize];
-            item(&object.name, speller.node(node, member), object.comment.as_deref())
+            item(&object.name, speller.node(node, member, *private), object.comment.as_deref())
         });
         print(items.collect())
     });

@@ -24,10 +24,7 @@ impl Names {
     }
 
     /// The first of `wishes` that is free, or else the last with a number after it.
-    pub fn claim(
-        &mut self,
-        wishes: impl IntoIterator<Item = CompactString>,
-    ) -> CompactString {
+    pub fn claim(&mut self, wishes: impl IntoIterator<Item = CompactString>) -> CompactString {
         let mut last = CompactString::default();
         for wish in wishes {
             last = datr_syntax::nfc(&wish).into();
@@ -46,11 +43,7 @@ impl Names {
     }
 
     /// A name for a lexeme: `Rosa`, `Love_V` if `Love` is taken, `L_ära` if it starts outside A-Z.
-    pub fn claim_lexeme(
-        &mut self,
-        lemma: &str,
-        part_of_speech: Option<&str>,
-    ) -> CompactString {
+    pub fn claim_lexeme(&mut self, lemma: &str, part_of_speech: Option<&str>) -> CompactString {
         let mut name = name_part(lemma);
         if let Some(first) = name.get_mut(..1) {
             first.make_ascii_uppercase();
