@@ -92,7 +92,7 @@ fn trunk(problem: &Problem, sizes: &[usize]) -> Vec<Need> {
     problem.analysis.paths.iter().enumerate().map(usual).collect()
 }
 
-/// The paradigms of each division that has a hundredth of the lexemes, its model first.
+/// The paradigms of each division that is large enough to matter, its model first.
 fn divide(problem: &Problem, sizes: &[usize]) -> Vec<Vec<usize>> {
     let endings = |paradigm: usize| &problem.needs[paradigm][problem.endings.clone()];
     let is_bare = |need: &Need| need.is_free() || need.literal() == Some(EMPTY);
@@ -109,7 +109,8 @@ fn divide(problem: &Problem, sizes: &[usize]) -> Vec<Vec<usize>> {
             _ => {}
         }
     }
-    let least = sizes.iter().sum::<usize>().div_ceil(100).max(3);
+    let total: usize = sizes.iter().sum();
+    let least = (total / 16).clamp(3, 8).max(total.div_ceil(100));
     divisions.retain(|division| division.iter().map(|&it| sizes[it]).sum::<usize>() >= least);
     divisions.truncate(MAX_DIVISIONS);
     divisions

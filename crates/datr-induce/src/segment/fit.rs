@@ -14,7 +14,9 @@ const MAX_STEMS: usize = 16;
 // and the size of its results changes little if any is a third more or less.
 
 /// An affix that is not the known one. Less than a sentence, since referrals supply some.
-const EXCEPTION: f32 = 0.7;
+const EXCEPTION: f32 = 0.6;
+/// The class that such affixes need, which they share.
+const CLASS: f32 = 1.2;
 /// Saying that a form takes a further stem, or an affix that other forms have too.
 const PATTERN: f32 = 0.2;
 /// A further stem, and the few more tokens that it takes in each member.
@@ -70,6 +72,10 @@ fn stem_cost(shape: &Shape) -> f32 {
     STEM + STEM_PER_MEMBER * steady_weight(shape.members.len()) as f32
 }
 
+fn exception_cost(shape: &Shape) -> f32 {
+    EXCEPTION + CLASS / shape.forms.len().max(3) as f32
+}
+
 /// A quick estimate of the sentences that `affixes` spare a shape whose stems are now `stems`.
 pub(super) fn savings(shape: &Shape, stems: &[Range<usize>], edge: Edge, affixes: &Affixes) -> f32 {
     let mut found = SmallVec::<[(&[Unit], f32); MAX_STEMS]>::new();
@@ -83,10 +89,10 @@ pub(super) fn savings(shape: &Shape, stems: &[Range<usize>], edge: Edge, affixes
             None => {}
         }
     }
-    let cost = stem_cost(shape);
-    let as_further = |forms: f32| (forms * (EXCEPTION - PATTERN) - cost).max(0.0);
+    let (exception, cost) = (exception_cost(shape), stem_cost(shape));
+    let as_further = |forms: f32| (forms * (exception - PATTERN) - cost).max(0.0);
     let largest = found.iter().map(|(_, forms)| *forms).fold(0.0, f32::max);
-    largest * EXCEPTION - as_further(largest) + found.iter().map(|it| as_further(it.1)).sum::<f32>()
+    largest * exception - as_further(largest) + found.iter().map(|it| as_further(it.1)).sum::<f32>()
 }
 
 /// A way to cut one form, and the sentences that its affixes are expected to cost.
@@ -114,7 +120,7 @@ pub(super) fn fit(shape: &Shape, known: [&Affixes; 2]) -> (f32, Cuts) {
             let costs = Edge::BOTH
                 .into_iter()
                 .zip(known)
-                .map(|(edge, known)| affix_cost(form, edge, edge.affix(form, &stem), known, &stem));
+                .map(|(edge, known)| affix_cost(shape, form, edge, &stem, known));
             Some(Cut { form: index, cost: costs.sum(), stem })
         };
         stems.push(shape.forms.iter().enumerate().filter_map(cut).collect());
@@ -156,13 +162,8 @@ fn candidate_stems<'a>(shape: &'a Shape, [prefixes, endings]: [&Affixes; 2]) -> 
     counts.into_keys().filter(|stem| !stem.is_empty()).take(3 * MAX_STEMS).collect()
 }
 
-fn affix_cost(
-    form: &Form,
-    edge: Edge,
-    affix: &[Unit],
-    known: &Affixes,
-    stem: &Range<usize>,
-) -> f32 {
+fn affix_cost(shape: &Shape, form: &Form, edge: Edge, stem: &Range<usize>, known: &Affixes) -> f32 {
+    let affix = edge.affix(form, stem);
     let is_free = |slot: &&u32| {
         known[**slot as usize].map_or(edge == Edge::Prefix && affix.is_empty(), |it| it == affix)
     };
@@ -171,9 +172,9 @@ fn affix_cost(
         return 0.0;
     }
     // An affix that many of the forms have takes few sentences for them all.
-    let is_natural = edge.affix(form, stem).len() == edge.affix(form, &form.core).len();
+    let is_natural = affix.len() == edge.affix(form, &form.core).len();
     let sharers = if is_natural { form.sharers[edge as usize] } else { 1 };
-    let cost = (EXCEPTION - PATTERN) / sharers as f32 + 0.75 * PATTERN;
+    let cost = (exception_cost(shape) - PATTERN) / sharers as f32 + 0.75 * PATTERN;
     if free > 0 { cost / 2.0 } else { cost }
 }
 

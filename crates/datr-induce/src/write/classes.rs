@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use compact_str::{CompactString, format_compact};
 
+use datr_eval::LEMMA;
 use datr_table::{Role, Table};
 
 use super::names::{Names, name_part};
@@ -35,13 +36,21 @@ pub(super) struct Classes {
 impl Classes {
     pub(super) fn new(section: &Section, lexicon: &Lexicon, names: &mut Names) -> Self {
         let (problem, hypothesis) = (&section.solution.problem, &section.solution.hypothesis);
+        let mut is_irregular = vec![false; lexicon.objects.len()];
+        let is_lemma = |left| problem.trie[left].atom == LEMMA;
         let mut members = vec![Vec::new(); hypothesis.nodes.len()];
         for (node, paradigm) in hypothesis.nodes.iter().zip(problem.analysis.paradigms.values()) {
             if let Some(parent) = node.parent() {
                 members[parent as usize].extend(paradigm.iter().map(|member| member.object));
+                paradigm.iter().for_each(|it| {
+                    is_irregular[it.object as usize] =
+                        node.sentences.iter().skip(1).any(|it| !is_lemma(it.left))
+                });
             }
         }
-        let familiarity = |&object: &u32| lexicon.objects[object as usize].familiarity();
+        let familiarity = |&object: &u32| {
+            (is_irregular[object as usize], lexicon.objects[object as usize].familiarity())
+        };
         members.iter_mut().for_each(|members| members.sort_by_cached_key(familiarity));
 
         let top_down = hypothesis.top_down(problem);
@@ -72,7 +81,11 @@ impl Classes {
         let mut pending = Vec::new();
         let mut last_first = top_down;
         last_first.sort_by_key(|&class| {
-            (steady_weight(sizes[class as usize]), Reverse(&class_names[class as usize]))
+            (
+                problem.frame.classes().contains(&class),
+                steady_weight(sizes[class as usize]),
+                Reverse(&class_names[class as usize]),
+            )
         });
         for class in last_first {
             let parent = hypothesis.node(class).parent();
