@@ -8,7 +8,7 @@ use std::ops::Range;
 use datr_syntax::{Location, Scope};
 
 use crate::variables::VariableId;
-use crate::{Atom, NodeId};
+use crate::{Atom, AtomPath, NodeId};
 
 /// A position in the theory's code.
 pub(crate) type Address = u32;
@@ -46,7 +46,7 @@ pub(crate) enum CallPath {
     /// It names none, and keeps the path of its context.
     Unchanged,
     /// This many atoms on top of the value stack.
-    Counted(u16),
+    Counted(u8),
     /// The atoms since the matching [`Op::Open`].
     Opened,
 }
@@ -137,4 +137,14 @@ impl Program {
 #[inline]
 pub(crate) fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
     &items[range.start as usize..range.end as usize]
+}
+
+/// The path that `ops` make from the path `matched`, if they hold no reference.
+pub(crate) fn fixed_path(ops: &[Op], matched: &[Atom]) -> Option<AtomPath> {
+    let atom = |&op| match op {
+        Op::Atom(atom) => Some(atom),
+        Op::Matched(position) => matched.get(position as usize).copied(),
+        Op::Unbound(_) | Op::Open | Op::Call(_) | Op::Return | Op::Contradiction(_) => None,
+    };
+    ops.iter().map(atom).collect()
 }

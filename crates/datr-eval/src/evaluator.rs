@@ -2,6 +2,8 @@
 
 use datr_syntax::write_node;
 
+use crate::code::Address;
+use crate::left_sides::LeftSides;
 use crate::machine::{MAX_STEPS, Machine, Observer, Stop, Watchdog};
 use crate::{Atom, Atoms, Faults, Limit, NoValue, NodeId, Theory};
 
@@ -23,6 +25,7 @@ pub struct Evaluator<'t> {
     /// Where the last query stopped, if it ran and had no value.
     pub(crate) stop: Option<Stop>,
     pub(crate) faults: Faults,
+    pub(crate) left_sides: LeftSides,
 }
 
 /// A query with its outcome.
@@ -46,6 +49,7 @@ impl<'t> Evaluator<'t> {
             path: Vec::new(),
             stop: None,
             faults: Faults::default(),
+            left_sides: LeftSides::default(),
         }
     }
 
@@ -93,14 +97,20 @@ impl<'t> Evaluator<'t> {
 
     /// Appends the lemma of `node`: the value of `<lemma>`, joined, or else the node's name.
     ///
-    /// `<lemma>` is only asked if some left side starts with it, since a default that the author
-    /// never meant for it would answer too.
+    /// The value only counts if it comes by way of an equation for `<lemma>`, since a default that
+    /// the author never meant for that path would answer too.
     pub fn write_lemma(&mut self, node: NodeId, out: &mut String) {
         let theory = self.theory();
-        match theory.lemma.map(|lemma| self.evaluate(node, &[lemma])) {
-            Some(Ok(lemma)) => lemma.write_joined(out),
-            Some(Err(_)) | None => out.push_str(theory.node_name(node)),
+        if let Some(lemma) = theory.lemma
+            && self.evaluate(node, &[lemma]).is_ok()
+        {
+            let mut watch = LemmaWatch { theory, is_met: false };
+            self.run_observed(MAX_STEPS, &mut watch);
+            if watch.is_met {
+                return self.machine.vocabulary.view(&self.machine.values).write_joined(out);
+            }
         }
+        out.push_str(theory.node_name(node));
     }
 
     /// The lemma of `node`, as [`write_lemma`](Self::write_lemma) finds it.
@@ -143,6 +153,22 @@ impl<'t> Evaluator<'t> {
             (_, Some(stop)) => Err(stop.reason),
             (_, None) => Ok(self.machine.vocabulary.view(&self.machine.values)),
         }
+    }
+}
+
+/// Sees whether any equation that matches has a left side that starts with `lemma`.
+struct LemmaWatch<'t> {
+    theory: &'t Theory,
+    is_met: bool,
+}
+
+impl Observer for LemmaWatch<'_> {
+    const SEES_EVERY_LOOKUP: bool = false;
+
+    fn matched(&mut self, entry: Address) {
+        let Theory { program, lemma, .. } = self.theory;
+        let is_for_lemma = |rule| program.left(rule).first().and_then(|term| term.atom()) == *lemma;
+        self.is_met = self.is_met || program.rule_at(entry).is_some_and(is_for_lemma);
     }
 }
 

@@ -26,6 +26,7 @@ mod definition;
 mod diff;
 mod evaluator;
 mod explain;
+mod left_sides;
 mod lookup;
 mod machine;
 mod no_value;

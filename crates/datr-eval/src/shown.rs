@@ -5,17 +5,13 @@ use std::borrow::Cow;
 use compact_str::CompactString;
 use datr_syntax::{Location, nfc};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::code::{Call, CallPath, Op, RuleId};
 use crate::{Atom, Evaluator, NodeId, Theory};
 
 /// A path of a theory's own atoms.
 pub type AtomPath = SmallVec<[Atom; 6]>;
-
-/// A left side whose variables stand for more paths than this is not shown by default.
-const MOST_PATHS_PER_LEFT_SIDE: usize = 1_000;
 
 #[derive(Debug)]
 pub(crate) struct Shown {
@@ -89,67 +85,6 @@ impl Theory {
     pub fn queries(&self) -> impl ExactSizeIterator<Item = (NodeId, &[Atom])> {
         self.shown.queries.iter().map(|(node, path, _)| (*node, path.as_slice()))
     }
-
-    /// The left sides that `node` has, then those that it inherits, nearest first.
-    pub fn left_sides(&self, node: NodeId) -> Vec<AtomPath> {
-        let mut found = Vec::new();
-        let mut followed = FxHashSet::default();
-        // A node whose paths that start with the second are asked for those that start with the third.
-        let mut pending =
-            std::collections::VecDeque::from([(node, AtomPath::new(), AtomPath::new())]);
-        while let Some((node, there, here)) = pending.pop_front() {
-            for &rule in self.rules_of(node) {
-                let paths =
-                    self.variables.expand(self.program.left(rule), MOST_PATHS_PER_LEFT_SIDE);
-                for left in paths.into_iter().flatten() {
-                    let (own, extension): (AtomPath, _) =
-                        if let Some(rest) = left.strip_prefix(&*there) {
-                            let own: AtomPath = here.iter().chain(rest).copied().collect();
-                            found.push(own.clone());
-                            (own, &[][..])
-                        } else if let Some(extension) = there.strip_prefix(&*left) {
-                            (here.clone(), extension)
-                        } else {
-                            continue;
-                        };
-                    if let Some((parent, mut path)) = self.inherited(rule, &left)
-                        && followed.insert((rule, left.clone(), extension.first().copied()))
-                    {
-                        path.extend_from_slice(extension);
-                        pending.push_back((parent, path, own));
-                    }
-                }
-            }
-        }
-        distinct(found)
-    }
-
-    /// The node and path that a rule hands its left side to, if it does only that.
-    fn inherited(&self, rule: RuleId, left: &[Atom]) -> Option<(NodeId, AtomPath)> {
-        let (&Op::Call(Call { node, path, cut: false, .. }), atoms) =
-            self.program.right(rule).split_last()?
-        else {
-            return None;
-        };
-        let path = match path {
-            CallPath::Unchanged if atoms.is_empty() => left.into(),
-            CallPath::Counted(count) if atoms.len() == usize::from(count) => {
-                fixed_path(atoms, left)?
-            }
-            CallPath::Unchanged | CallPath::Counted(_) | CallPath::Opened => return None,
-        };
-        Some((node?, path))
-    }
-}
-
-/// The path that `ops` make from the path `matched`, if they hold no reference.
-pub(crate) fn fixed_path(ops: &[Op], matched: &[Atom]) -> Option<AtomPath> {
-    let atom = |&op| match op {
-        Op::Atom(atom) => Some(atom),
-        Op::Matched(position) => matched.get(position as usize).copied(),
-        Op::Unbound(_) | Op::Open | Op::Call(_) | Op::Return | Op::Contradiction(_) => None,
-    };
-    ops.iter().map(atom).collect()
 }
 
 impl<'t> Evaluator<'t> {
@@ -158,7 +93,7 @@ impl<'t> Evaluator<'t> {
         let theory = self.theory();
         let Shown { groups, paths, .. } = &theory.shown;
         if paths.is_empty() {
-            return theory.left_sides(node).into();
+            return self.left_sides.of(theory, node).into();
         }
         if groups.iter().all(|group| group.condition.is_none()) {
             return paths.into();
@@ -174,6 +109,6 @@ impl<'t> Evaluator<'t> {
     }
 }
 
-fn distinct(paths: impl IntoIterator<Item = AtomPath>) -> Vec<AtomPath> {
+pub(crate) fn distinct(paths: impl IntoIterator<Item = AtomPath>) -> Vec<AtomPath> {
     paths.into_iter().collect::<IndexSet<_, FxBuildHasher>>().into_iter().collect()
 }

@@ -37,13 +37,19 @@ impl NodeId {
 #[derive(Clone, Debug)]
 pub(crate) enum Body {
     Undefined,
-    /// `class` is the node `N` of an equation `<> == N`.
+    /// `class` is the node `N` of an equation `<> == N`. Following it never leads in a circle.
     Literal {
         root: Branch,
         class: Option<NodeId>,
     },
     WithVariables(Branch),
     Builtin(Builtin),
+}
+
+impl Body {
+    pub(crate) fn class(&self) -> Option<NodeId> {
+        if let Self::Literal { class, .. } = self { *class } else { None }
+    }
 }
 
 /// What only messages and tools ask about a node; apart from [`Body`] to spare the cache.

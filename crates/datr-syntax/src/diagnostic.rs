@@ -1,12 +1,15 @@
 //! The one type in which every phase reports a problem, and the ways to show it.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
-use crate::{Location, Sources};
+use crate::{Location, Position, Sources};
 
 /// Labels at most this many lines apart share one excerpt.
 const NEARBY_LINES: usize = 50;
+
+/// How many bytes of a line are kept on either side of its labels; more than a screen shows.
+const CONTEXT_BYTES: usize = 500;
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,23 +121,23 @@ impl Diagnostic {
             a.location.file == b.location.file && line(a).abs_diff(line(b)) <= NEARBY_LINES
         });
         Group::with_title(level.primary_title(&self.message))
-            .elements(excerpts.map(|labels| self.excerpt(labels, sources)))
+            .elements(excerpts.flat_map(|labels| self.excerpt(labels, sources)))
             .elements(self.hints.iter().map(|hint| Level::HELP.message(hint)))
     }
 
     /// Only the lines concerned are handed on, so that the cost does not grow with the file.
-    fn excerpt<'a>(
-        &self,
-        labels: &'a [Label],
-        sources: &'a Sources,
-    ) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+    fn excerpt<'a>(&self, labels: &'a [Label], sources: &'a Sources) -> Vec<Element<'a>> {
         let source = &sources[labels[0].location.file];
         let spans = || labels.iter().map(|label| label.location.span);
-        let first_line = source.line_at(spans().map(|span| span.start).min().unwrap_or(0));
+        let first_byte = spans().map(|span| span.start).min().unwrap_or(0);
         let last_byte = spans().map(|span| span.end).max().unwrap_or(0);
-        let line_span = |line| source.line_span(line).unwrap_or_default();
-        let start = line_span(first_line).start as usize;
-        let end = line_span(source.line_at(last_byte)).end.max(last_byte) as usize;
+        let line_span = |offset| source.line_span(source.line_at(offset)).unwrap_or_default();
+        let (text, line_start) = (source.text(), line_span(first_byte).start as usize);
+        let start = text
+            .floor_char_boundary((first_byte as usize).saturating_sub(CONTEXT_BYTES))
+            .max(line_start);
+        let line_end = line_span(last_byte).end.max(last_byte) as usize;
+        let end = text.floor_char_boundary(last_byte as usize + CONTEXT_BYTES).min(line_end);
         let annotations = labels.iter().map(|label| {
             let is_main = Some(label.location) == self.location();
             let kind = if is_main { AnnotationKind::Primary } else { AnnotationKind::Context };
@@ -142,10 +145,15 @@ impl Diagnostic {
             let message = Some(label.message.as_str()).filter(|message| !message.is_empty());
             kind.span(range.start - start..range.end - start).label(message)
         });
-        Snippet::source(&source.text()[start..end])
-            .path(source.name())
-            .line_start(first_line)
-            .annotations(annotations)
+        let snippet = Snippet::source(&text[start..end])
+            .line_start(source.line_at(first_byte))
+            .annotations(annotations);
+        if start == line_start {
+            return vec![snippet.path(source.name()).into()];
+        }
+        // The snippet would count columns from where it was cut.
+        let Position { line, column } = source.position(labels[0].location.span.start);
+        vec![Origin::path(source.name()).line(line).char_column(column).into(), snippet.into()]
     }
 }
 

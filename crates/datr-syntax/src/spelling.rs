@@ -62,7 +62,9 @@ pub fn write_node(out: &mut String, name: &str) {
     for (at, character) in name.char_indices() {
         let is_plain = match character {
             '.' => {
-                at > 0 && at <= last_plain_stop && name.bytes().nth(at + 1).is_some_and(is_ordinary)
+                at > 0
+                    && at <= last_plain_stop
+                    && name.as_bytes().get(at + 1).copied().is_some_and(is_ordinary)
             }
             '\'' | '#' => at > 0,
             _ => !character.is_ascii() || is_ordinary(character as u8),
@@ -72,22 +74,22 @@ pub fn write_node(out: &mut String, name: &str) {
 }
 
 pub(crate) fn write_quoted(out: &mut String, text: &str) {
-    write_in_quotes(out, text, &['\'', '\\', '\n', '\r', '\t']);
+    write_in_quotes(out, text, *b"'\\\n\r\t");
 }
 
 pub(crate) fn write_quoted_lines(out: &mut String, text: &str) {
-    write_in_quotes(out, text, &['\'', '\\', '\r']);
+    write_in_quotes(out, text, *b"'\\\r");
 }
 
-fn write_in_quotes(out: &mut String, text: &str, escaped: &[char]) {
+fn write_in_quotes<const N: usize>(out: &mut String, text: &str, escaped: [u8; N]) {
     out.push('\'');
-    for character in text.chars() {
-        if escaped.contains(&character) {
-            write_escaped(out, character)
-        } else {
-            out.push(character)
-        }
+    let mut written = 0;
+    for (at, byte) in text.bytes().enumerate().filter(|(_, byte)| escaped.contains(byte)) {
+        out.push_str(&text[written..at]);
+        write_escaped(out, byte.into());
+        written = at + 1;
     }
+    out.push_str(&text[written..]);
     out.push('\'');
 }
 

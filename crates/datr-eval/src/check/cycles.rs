@@ -6,10 +6,9 @@
 use datr_syntax::{Diagnostic, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::code::{Call, CallPath, Op, RuleId, Term};
+use crate::code::{Call, CallPath, Op, RuleId, Term, fixed_path};
 use crate::machine::{Machine, Pair, PathId};
 use crate::no_value::hint_on_capital;
-use crate::shown::fixed_path;
 use crate::theory::{Body, pair_text};
 use crate::{Atom, AtomPath, NodeId, Theory};
 

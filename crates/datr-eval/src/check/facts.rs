@@ -4,8 +4,7 @@ use std::fmt;
 
 use datr_syntax::{Descriptor, Diagnostic, EquationKind, FileId, ItemKind, Parser, Source};
 
-use crate::code::RuleId;
-use crate::shown::fixed_path;
+use crate::code::{RuleId, fixed_path};
 use crate::theory::pair_text;
 use crate::{AtomPath, Evaluator, Report, Theory};
 

@@ -119,9 +119,10 @@ impl Compiler {
 
     fn expand(&mut self, (terms, location): &Pattern) -> Vec<AtomPath> {
         self.variables.expand(terms, MAX_EXPANSION).unwrap_or_else(|| {
-            let message = format!("this stands for more than {MAX_EXPANSION} paths");
-            let error = Diagnostic::error("limit", message).label(*location, "");
-            self.diagnostics.push(error.hint("give each of its variables a range with `#vars`"));
+            let message =
+                format!("this is left out, as it stands for more than {MAX_EXPANSION} paths");
+            let warning = Diagnostic::warning("limit", message).label(*location, "");
+            self.diagnostics.push(warning.hint("give each of its variables a range with `#vars`"));
             Vec::new()
         })
     }

@@ -89,7 +89,7 @@ impl Compiler {
             Descriptor::Variable(_) => true,
             Descriptor::Reference(_) => false,
         });
-        let count = u16::try_from(path.descriptors.len()).ok().filter(|_| is_one_atom_each);
+        let count = u8::try_from(path.descriptors.len()).ok().filter(|_| is_one_atom_each);
         if count.is_none() {
             self.program.code.push(Op::Open);
         }

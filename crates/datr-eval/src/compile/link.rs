@@ -26,6 +26,7 @@ impl Compiler {
             rules.extend(slice(&rules_by_node, &infos[node.index()].rules));
             bodies[node.index()] = tries.add(&mut self.program, &mut rules);
         }
+        break_class_cycles(&mut bodies);
         self.add_library_nodes(&mut bodies);
 
         let left_sides = || rules_by_node.iter().map(|&rule| self.program.left(rule));
@@ -121,6 +122,22 @@ impl Compiler {
             let close = closest_name(name, Builtin::names());
             warning.hints.extend(close.map(|close| format!("did you mean `{close}`?")));
             self.diagnostics.push(warning);
+        }
+    }
+}
+
+/// Removes one short cut from each circle of classes. The equation itself stays, and loops.
+fn break_class_cycles(bodies: &mut [Body]) {
+    let mut reached_from = vec![usize::MAX; bodies.len()];
+    for start in 0..bodies.len() {
+        let mut node = start;
+        while reached_from[node] == usize::MAX
+            && let Body::Literal { class, .. } = &mut bodies[node]
+            && let Some(next) = class.map(NodeId::index)
+        {
+            reached_from[node] = start;
+            class.take_if(|_| reached_from[next] == start);
+            node = next;
         }
     }
 }

@@ -132,7 +132,7 @@ impl<'t> Machine<'t> {
         let mut address = RETURN;
         let reason = 'enter: loop {
             if !O::SEES_EVERY_LOOKUP {
-                self.climb(&mut context.local, &mut address, &mut fuel);
+                self.climb(&mut context.local, &mut address);
             }
             if let Err(reason) = observer.enter(self, context, address) {
                 break reason;
@@ -175,6 +175,12 @@ impl<'t> Machine<'t> {
             observer.matched(entry);
             address = entry;
             loop {
+                // Most operations are atoms, and a plain test is cheaper than the jump below.
+                while let Op::Atom(atom) = code[address as usize] {
+                    self.values.push(atom);
+                    address += 1;
+                    fuel -= 1;
+                }
                 fuel -= 1;
                 match code[address as usize] {
                     Op::Atom(atom) => self.values.push(atom),
@@ -223,16 +229,14 @@ impl<'t> Machine<'t> {
     /// Follows `<> == CLASS` for as long as nothing else can match. In a lexicon most look-ups are
     /// of this kind.
     #[inline]
-    fn climb(&self, local: &mut Pair, address: &mut Address, fuel: &mut isize) {
+    fn climb(&self, local: &mut Pair, address: &mut Address) {
         let theory = self.vocabulary.theory;
         let bit =
             self.paths.split_first(local.path).map_or(0, |(first, _)| theory.tries.bit(first));
         while let Body::Literal { root, class: Some(class) } = &theory.bodies[local.node.index()]
             && root.lacks(bit)
-            && *fuel > 0
         {
             (local.node, *address) = (*class, root.default_entry());
-            *fuel -= 1;
         }
     }
 

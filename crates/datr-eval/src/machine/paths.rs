@@ -28,9 +28,7 @@ impl Paths {
     /// The path of `atoms` followed by `rest`.
     #[inline]
     pub(crate) fn prepend(&mut self, atoms: &[Atom], mut rest: PathId) -> PathId {
-        let mut len = self.len(rest);
-        for &atom in atoms.iter().rev() {
-            len += 1;
+        for (&atom, len) in atoms.iter().rev().zip(self.len(rest) + 1..) {
             self.0.push(Link { atom, rest, len });
             rest = PathId(self.0.len() as u32 - 1);
         }

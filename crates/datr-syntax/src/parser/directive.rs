@@ -133,7 +133,11 @@ impl Parser<'_> {
     }
 
     fn nodes(&mut self) -> Attempt<Vec<Name>> {
-        self.list(|parser| parser.name().1)
+        self.list(|parser| {
+            let is_bare = parser.at(TokenKind::Name);
+            let name = parser.name().1;
+            if is_bare { Name { spelling: Spelling::Bare, ..name } } else { name }
+        })
     }
 
     fn files(&mut self) -> Attempt<Vec<Name>> {

@@ -74,3 +74,10 @@ fn a_tree_built_by_hand_quotes_what_could_be_misread() {
     assert_eq!(Document::new(vec![item]).to_string(), expected);
     check(expected, expected);
 }
+
+#[test]
+fn what_the_fuzzer_found_is_formatted_in_one_go() {
+    for text in ["#node #atoma."] {
+        crate::invariants::assert_hold(text);
+    }
+}
