@@ -1,1 +1,156 @@
-//! `datr dump`.
+//! `datr dump`, and the writing of files that every `-o` shares.
+
+use crate::support::{Sandbox, repository};
+
+const NOUNS: &str = "
+#show <lemma> <gender> <n sg nom> <n sg gen> <n pl nom> <n pl gen>.
+#hide NOUN.
+NOUN: <n> == \"<root>\" <lemma> == \"<root>\" <n sg gen> == \"<root>\" s | \"<root>\" es.
+Tag: <> == NOUN <root> == 'Tag' <gender> == '=1+1' <n pl> == <root> e.
+Obst: <> == NOUN <root> == 果物 <n pl> == UNDEF <n pl nom> == e\u{301}\u{331}.
+";
+
+fn nouns() -> Sandbox {
+    Sandbox::new().with("t.dtr", NOUNS)
+}
+
+#[test]
+fn pairs_without_a_value_are_left_out_in_silence() {
+    let run = nouns().run(&["dump", "t.dtr", "--show", "<n sg nom>", "<n pl gen>", "Obst"]);
+    assert_eq!(run.stderr, "");
+    assert_eq!(run.success(), "Obst:<n sg nom> = 果物.\n");
+}
+
+#[test]
+fn a_dump_reads_back_as_facts_that_hold() {
+    let sandbox = nouns();
+    sandbox.run(&["dump", "t.dtr", "-o", "facts.dtr"]).success();
+    assert_eq!(
+        sandbox.run(&["check", "t.dtr", "facts.dtr"]).stderr,
+        "10 facts checked: none fails\n"
+    );
+}
+
+#[test]
+fn unimorph_has_a_row_for_each_variant_and_none_for_the_lemma() {
+    let rows = nouns().run(&["dump", "t.dtr", "Tag", "--format", "unimorph"]).success();
+    let expected = [
+        "=1+1\tGENDER",
+        "Tag\tN;SG;NOM",
+        "Tags\tN;SG;GEN",
+        "Tages\tN;SG;GEN",
+        "Tage\tN;PL;NOM",
+        "Tage\tN;PL;GEN",
+    ];
+    assert_eq!(rows, expected.map(|row| format!("Tag\t{row}\n")).concat());
+}
+
+#[test]
+fn grids_are_aligned_for_any_script() {
+    insta::assert_snapshot!(
+        NOUNS.to_owned() + "\n" + &nouns().run(&["dump", "t.dtr", "--format", "table"]).success()
+    );
+}
+
+#[test]
+fn a_workbook_is_the_same_each_time() {
+    let sandbox = Sandbox::new().with("t.dtr", "#show <a> <b>. N: <a> == '=1+1' <b> == 007.");
+    let workbook = |name| {
+        sandbox.run(&["dump", "t.dtr", "-o", name]).success();
+        std::fs::read(sandbox.path(name)).unwrap()
+    };
+    let bytes = workbook("a.xlsx");
+    assert!(bytes.starts_with(b"PK") && bytes == workbook("b.xlsx"));
+}
+
+#[test]
+fn without_show_the_left_sides_are_used_and_it_says_so() {
+    let run = Sandbox::new().run(&["dump", &repository("fixtures/german-nouns.fig5.dtr"), "Klub"]);
+    assert!(run.stderr.contains("there is no #show"));
+    assert!(run.success().contains("Klub:<plur dat> = klub _s.\n"));
+}
+
+#[test]
+fn a_contradiction_is_a_warning_and_the_rest_is_dumped() {
+    let sandbox = Sandbox::new().with("t.dtr", "#show <a> <b>. A: <a> == x <a> == y <b> == z.");
+    let run = sandbox.run(&["dump", "t.dtr"]);
+    assert!(run.stderr.starts_with("warning: A:<a> has no value"), "{}", run.stderr);
+    assert_eq!(run.success(), "A:<b> = z.\n");
+}
+
+#[test]
+fn the_output_is_the_same_on_any_number_of_threads() {
+    let nodes: String = (0..9_000).map(|n| format!("N{n}: <> == n{n}.\n")).collect();
+    let sandbox = Sandbox::new().with("t.dtr", format!("#show <a> <b>.\n{nodes}"));
+    let expected: String = (0..9_000).map(|n| format!("n{n}\nn{n}\n")).collect();
+    for threads in ["1", "5"] {
+        let mut command = sandbox.command(&["dump", "t.dtr", "--format", "value"]);
+        assert!(
+            command.env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
+                == expected.as_bytes()
+        );
+    }
+}
+
+#[test]
+fn the_output_never_replaces_the_input() {
+    let sandbox = nouns();
+    assert_eq!(sandbox.run(&["dump", "t.dtr", "-o", "./t.dtr"]).status, 2);
+    assert_eq!(sandbox.read("t.dtr"), NOUNS);
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Command;
+
+    use super::nouns;
+
+    #[test]
+    fn links_and_permissions_are_kept() {
+        let sandbox = nouns().with("real/out", "old");
+        fs::set_permissions(sandbox.path("real/out"), Permissions::from_mode(0o640)).unwrap();
+        symlink("real/out", sandbox.path("link")).unwrap();
+        sandbox.run(&["dump", "t.dtr", "-o", "link"]).success();
+        assert!(sandbox.path("link").is_symlink());
+        assert_eq!(
+            fs::metadata(sandbox.path("real/out")).unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+        assert_eq!(
+            sandbox.read("real/out"),
+            sandbox.run(&["dump", "t.dtr", "-o", "/dev/stdout"]).success()
+        );
+    }
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_no_other() {
+        let sandbox = nouns().with("out", "old");
+        // With no room for files, a write fails as it does on a full disk.
+        let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" dump t.dtr -o out";
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_datr")]).current_dir(sandbox.path(""));
+        let output = shell.output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write out"));
+        assert_eq!(sandbox.read("out"), "old");
+        assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn an_interrupt_leaves_the_old_file_and_no_other() {
+        // Each of the many queries takes a million steps.
+        let nodes: String = (0..20_000).map(|n| format!("N{n}: <> == A.\n")).collect();
+        let theory = format!("#show <{}>. A: <> == <a> == <> <>.\n{nodes}", "a ".repeat(18));
+        let sandbox = nouns().with("t.dtr", theory).with("out", "old");
+        let mut child = sandbox.command(&["dump", "t.dtr", "-o", "out"]).spawn().unwrap();
+        let files = || fs::read_dir(sandbox.path("")).unwrap().count();
+        while files() == 2 && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!((sandbox.read("out"), files()), ("old".to_owned(), 2));
+    }
+}

@@ -4,8 +4,6 @@ use std::fmt::Write;
 
 use datr_eval::{Answer, Atoms, Evaluator, NodeId, Paradigm};
 
-use crate::memo::Entry;
-
 #[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Format {
     /// Love:<mor past> = love _ed.
@@ -25,7 +23,6 @@ pub(crate) enum Format {
 pub(crate) struct Printer {
     format: Format,
     text: String,
-    reply_start: usize,
     /// The node of the answers now being printed, and its lemma; only some formats need them.
     node: Option<NodeId>,
     lemma: String,
@@ -40,7 +37,6 @@ impl Printer {
         Self {
             format,
             text: String::new(),
-            reply_start: 0,
             node: None,
             lemma: String::new(),
             paradigm: Paradigm::default(),
@@ -110,18 +106,23 @@ impl Printer {
         };
     }
 
-    /// Prints the reply kept in `entry`, and says whether there was one.
+    /// Prints again a reply that [`reply_since`](Self::reply_since) gave.
     #[inline]
-    pub(crate) fn recall(&mut self, entry: &Entry) -> bool {
-        self.reply_start = self.text.len();
-        entry.reply().inspect(|reply| self.text.push_str(reply)).is_some()
+    pub(crate) fn repeat(&mut self, reply: &str) {
+        self.text.push_str(reply);
     }
 
-    /// Keeps what has been printed since [`recall`](Self::recall). A grid is no reply to one line.
-    pub(crate) fn remember(&self, entry: &Entry) {
-        if self.format != Format::Table {
-            entry.keep(&self.text[self.reply_start..]);
-        }
+    pub(crate) fn reserve(&mut self, bytes: usize) {
+        self.text.reserve(bytes);
+    }
+
+    pub(crate) fn position(&self) -> usize {
+        self.text.len()
+    }
+
+    /// What has been printed since `position`. A grid is no reply to any one line.
+    pub(crate) fn reply_since(&self, position: usize) -> Option<&str> {
+        (self.format != Format::Table).then(|| &self.text[position..])
     }
 
     /// All that has been printed since the last call.

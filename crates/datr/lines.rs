@@ -11,10 +11,11 @@ use rayon::prelude::*;
 use crate::input::{display_name, is_dash};
 use crate::{Failure, output};
 
-const READ_SIZE: usize = 1 << 20;
-
 /// About how many bytes of input one thread takes at a time.
-const BLOCK_SIZE: usize = 1 << 16;
+const BLOCK_SIZE: usize = 1 << 15;
+
+/// Reading further ahead would only hold more answers in memory.
+const BLOCKS_PER_THREAD: usize = 4;
 
 /// Some whole lines of the input.
 pub(crate) struct Block<'a> {
@@ -40,7 +41,8 @@ pub(crate) fn answer_each<T: Send>(
 ) -> Result<(), Failure> {
     let file = || display_name(Path::new("-"));
     let mut decoder = encoding_rs::UTF_8.new_decoder();
-    let (mut bytes, mut text, mut next_line) = (vec![0; READ_SIZE], String::new(), 1);
+    let read_size = BLOCK_SIZE * BLOCKS_PER_THREAD * rayon::current_num_threads();
+    let (mut bytes, mut text, mut next_line) = (vec![0; read_size], String::new(), 1);
     output::to_stdout(|out| {
         loop {
             let count = match std::io::stdin().read(&mut bytes) {

@@ -59,24 +59,33 @@ fn locate(folder: &Path, name: &str) -> Result<PathBuf, String> {
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct ShowArgs {
     /// Paths to ask in place of the theory's #show, such as '<mor past>'
-    #[arg(long, value_name = "PATH", num_args = 1.., value_parser = parse_path)]
-    show: Vec<Vec<String>>,
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    show: Vec<String>,
 }
 
 impl ShowArgs {
+    /// Takes back the arguments that follow paths in brackets, as in `--show '<sg>' '<pl>' Cat`.
+    pub(crate) fn take_others(&mut self) -> Vec<String> {
+        let last_path = self.show.iter().rposition(|text| text.starts_with('<'));
+        last_path.map(|last| self.show.split_off(last + 1)).unwrap_or_default()
+    }
+
     pub(crate) fn load(&self, path: &Path, encoding: Encoding) -> Result<Theory, Failure> {
+        let paths: Vec<_> =
+            self.show.iter().map(|text| parse_path(text)).collect::<Result<_, _>>()?;
         let mut theory = load_theory(path, encoding)?;
-        if !self.show.is_empty() {
-            theory.show_only(&self.show);
+        if !paths.is_empty() {
+            theory.show_only(&paths);
         }
         Ok(theory)
     }
 }
 
 /// Reads `<mor past>` or `mor past`.
-fn parse_path(text: &str) -> Result<Vec<String>, String> {
-    let text = format!("Node:{text}");
-    let query = parse_query(&text).map_err(|error| error.message)?;
+fn parse_path(path: &str) -> Result<Vec<String>, Failure> {
+    let text = format!("Node:{path}");
+    let query = parse_query(&text)
+        .map_err(|_| Failure::Usage(format!("`{path}` is not a path such as '<mor past>'")))?;
     Ok(query.and_then(|query| query.path).into_iter().flatten().map(String::from).collect())
 }
 

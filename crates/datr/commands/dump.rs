@@ -35,7 +35,8 @@ pub(super) struct Args {
     input: EncodingArgs,
 }
 
-pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
+pub(super) fn run(mut args: Args) -> Result<Outcome, Failure> {
+    args.nodes.extend(args.show.take_others());
     let extension = args.output.as_ref().and_then(|file| file.extension());
     let is_workbook = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"));
     if is_workbook && args.format.is_some_and(|format| format != Format::Table) {

@@ -37,7 +37,8 @@ struct Found {
     complaints: String,
 }
 
-pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
+pub(super) fn run(mut args: Args) -> Result<Outcome, Failure> {
+    args.forms.extend(args.show.take_others());
     let is_streaming = args.forms.is_empty() || args.forms == ["-"];
     if is_streaming {
         lines::require_free_stdin(&args.theory, "forms")?;
@@ -50,9 +51,8 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
     let (memo, mut outcome) = (Memo::default(), Outcome::Done);
     lines::answer_each(
         |block| {
-            memo.prepare_for(block.text);
             let forms = block.text.lines().filter(|line| !line.trim_ascii().is_empty());
-            look_up(&theory, &index, forms, args.format, &memo)
+            look_up(&theory, &index, forms.collect(), args.format, &memo)
         },
         |out, found| found.write(out, &mut outcome),
     )?;
@@ -65,7 +65,13 @@ pub(super) fn look_up_all(
     format: Format,
 ) -> Result<Outcome, Failure> {
     let index = vetted(theory, ReverseIndex::of_forms(theory, forms))?;
-    let found = look_up(theory, &index, forms.iter().map(String::as_str), format, &Memo::default());
+    let found = look_up(
+        theory,
+        &index,
+        forms.iter().map(String::as_str).collect(),
+        format,
+        &Memo::default(),
+    );
     let mut outcome = Outcome::Done;
     output::to_stdout(|out| found.write(out, &mut outcome))?;
     Ok(outcome)
@@ -83,20 +89,23 @@ fn vetted(theory: &Theory, index: ReverseIndex) -> Result<ReverseIndex, Failure>
     Ok(index)
 }
 
-fn look_up<'a>(
+fn look_up(
     theory: &Theory,
     index: &ReverseIndex,
-    forms: impl Iterator<Item = &'a str>,
+    forms: Vec<&str>,
     format: Format,
     memo: &Memo,
 ) -> Found {
     let (mut evaluator, mut printer, mut complaints) =
         (theory.evaluator(), Printer::new(format), String::new());
-    for mut form in forms {
-        let entry = memo.entry(form);
-        if printer.recall(&entry) {
+    let mut known = memo.recall(&forms);
+    printer.reserve(2 * known.size());
+    for (number, line) in forms.into_iter().enumerate() {
+        if let Some(reply) = known.reply(number) {
+            printer.repeat(reply);
             continue;
         }
+        let (mut form, position) = (line, printer.position());
         let mut analyses = index.find(form);
         if analyses.len() == 0 {
             // Spaces round a form are seldom part of it.
@@ -114,8 +123,12 @@ fn look_up<'a>(
             let _ = evaluator.evaluate(node, path);
             printer.answer(evaluator.answer());
         }
-        printer.remember(&entry);
+        printer
+            .reply_since(position)
+            .into_iter()
+            .for_each(|reply| known.learn(number, line, reply));
     }
+    known.keep();
     Found { text: printer.take(), complaints }
 }
 

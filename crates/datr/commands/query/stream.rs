@@ -52,23 +52,29 @@ pub(super) fn run(theory: &Theory, style: Style) -> Result<Outcome, Failure> {
 }
 
 fn answer(theory: &Theory, block: Block, style: Style, memo: &Memo) -> Answered {
-    memo.prepare_for(block.text);
+    let lines: Vec<_> = block.text.lines().collect();
+    let mut known = memo.recall(&lines);
     let mut asker = Asker::new(theory, style);
+    asker.printer.reserve(2 * block.text.len());
     let mut answered = Answered::default();
-    for (number, line) in (block.first_line..).zip(block.text.lines()) {
-        let entry = memo.entry(line);
-        if asker.printer.recall(&entry) {
+    for (index, line) in lines.into_iter().enumerate() {
+        if let Some(reply) = known.reply(index) {
+            asker.printer.repeat(reply);
             answered.queries += 1;
             continue;
         }
+        let position = asker.printer.position();
         let complaint = match parse_query(line) {
             Ok(None) => continue,
             Ok(Some(query)) => {
                 answered.queries += 1;
                 if asker.ask(&query) {
                     // Asking a whole node may meet faults, which must be counted each time.
-                    if query.path.is_some() && !style.explain {
-                        asker.printer.remember(&entry);
+                    if query.path.is_some()
+                        && !style.explain
+                        && let Some(reply) = asker.printer.reply_since(position)
+                    {
+                        known.learn(index, line, reply);
                     }
                     continue;
                 }
@@ -81,8 +87,9 @@ fn answer(theory: &Theory, block: Block, style: Style, memo: &Memo) -> Answered 
                 format!("{}, as in `Love:<mor past>`", error.message)
             }
         };
-        let _ = writeln!(answered.complaints, "<stdin>:{number}: {complaint}");
+        let _ = writeln!(answered.complaints, "<stdin>:{}: {complaint}", block.first_line + index);
     }
+    known.keep();
     Answered { text: asker.take_text(), faults: asker.evaluator.take_faults(), ..answered }
 }
 
