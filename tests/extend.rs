@@ -1,1 +1,312 @@
-//! `datr extend`.
+//! `datr induce --extend`.
+
+use crate::support::{Run, Sandbox, repository};
+
+const CLASSES: &str = r#"% Nouns, by hand.
+NOUN: <sg> == "<root>"   <pl> == "<root>" s   <poss> == "<pl>" x.
+SIBILANT: <> == NOUN   <pl> == "<root>" es.
+"#;
+
+const LEXEMES: &str = "Cat: <> == NOUN  <root> == cat. % the pet
+Fox: <> == SIBILANT  <root> == fox.
+";
+
+const LISTS: &str = "#show <sg> <pl> <poss>.\n#hide NOUN SIBILANT.\n";
+
+const BUS: &str = "bus,bus,buses,busesx\n";
+
+const BUS_SENTENCE: &str = "\nBus:\n    <> == SIBILANT\n    <root> == bus.\n";
+
+fn nouns() -> String {
+    [CLASSES, LEXEMES, LISTS].concat()
+}
+
+fn table(rows: &str) -> String {
+    format!("lemma,sg,pl,poss\n{rows}")
+}
+
+fn sandbox(old: impl AsRef<[u8]>, new: &str) -> Sandbox {
+    Sandbox::new().with("old.dtr", old).with("new", new)
+}
+
+fn extend(sandbox: &Sandbox, options: &[&str]) -> Run {
+    sandbox.run(&[&["induce", "new", "--extend", "old.dtr"], options].concat())
+}
+
+/// The lines that extending `old` adds and takes away, and then the notes.
+fn changes(old: &str, new: &str, options: &[&str]) -> String {
+    let sandbox = sandbox(old, new);
+    let run = extend(&sandbox, &[&["-o", "out.dtr"], options].concat());
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    let out = sandbox.read("out.dtr");
+    let diff = similar::TextDiff::from_lines(old, &out);
+    let changed = diff.iter_all_changes().filter(|it| it.tag() != similar::ChangeTag::Equal);
+    let lines = changed.filter(|it| it.value() != "\n").map(|it| format!("{}{it}", it.tag()));
+    let notes = run.stderr.lines().filter(|line| line.starts_with("note: "));
+    lines.chain(notes.map(|line| format!("{line}\n"))).collect()
+}
+
+fn stored(path: &str) -> String {
+    std::fs::read_to_string(repository(path)).unwrap()
+}
+
+#[test]
+fn a_new_lexeme_joins_the_class_that_fits_and_the_rest_stays() {
+    let run = extend(&sandbox(nouns(), &table(&format!("{BUS}cat,cat,cats,catsx\n"))), &[]);
+    assert!(
+        run.stderr.ends_with("added 1 lexeme, 0 classes, 2 sentences; 3 facts already given\n")
+    );
+    assert_eq!(run.success(), [CLASSES, LEXEMES, BUS_SENTENCE, LISTS].concat());
+}
+
+#[test]
+fn a_class_is_added_only_where_it_saves_sentences() {
+    let rows = |stems: &[&str]| {
+        table(&stems.iter().map(|it| format!("{it},{it},{it}en,{it}enx\n")).collect::<String>())
+    };
+    insta::assert_snapshot!(changes(&nouns(), &rows(&["ox", "vax"]), &[]), @r#"
+    +Ox:
+    +    <> == NOUN
+    +    <root> == ox
+    +    <pl> == "<root>" en.
+    +Vax:
+    +    <> == NOUN
+    +    <root> == vax
+    +    <pl> == "<root>" en.
+    "#);
+    insta::assert_snapshot!(changes(&nouns(), &rows(&["box", "ox", "vax"]), &[]), @r#"
+    +NOUN_like_box:
+    +    <> == NOUN
+    +    <pl> == "<root>" en.
+    +Box:
+    +    <> == NOUN_like_box
+    +    <root> == box.
+    +Ox:
+    +    <> == NOUN_like_box
+    +    <root> == ox.
+    +Vax:
+    +    <> == NOUN_like_box
+    +    <root> == vax.
+    -#hide NOUN SIBILANT.
+    +#hide NOUN SIBILANT NOUN_like_box.
+    "#);
+}
+
+#[test]
+fn a_correction_changes_no_other_answer() {
+    let old = [CLASSES, LEXEMES, "Kitty: <> == Cat.\n", LISTS].concat();
+    insta::assert_snapshot!(changes(&old, "Cat:<pl> = kine.", &[]), @r"
+    +Cat:
+    +    <pl> == kine
+    +    <poss> == cat s x.
+    +Kitty:
+    +    <pl> == cat s
+    +    <poss> == cat s x.
+    note: Cat:<pl> was `cat s` and is now `kine`
+    note: Cat:<poss> is now stated, so that it does not change
+    note: Kitty:<pl> is now stated, so that it does not change
+    note: Kitty:<poss> is now stated, so that it does not change
+    ");
+}
+
+#[test]
+fn a_gap_is_filled_by_rewriting_the_equation_that_made_it() {
+    let old = nouns().replace("cat.", "cat  <poss> == UNDEF.");
+    insta::assert_snapshot!(changes(&old, &table("cat,cat,cats,catsx\nfox,fox,foxes,#DEF#\n"), &[]), @r"
+    -Cat: <> == NOUN  <root> == cat  <poss> == UNDEF. % the pet
+    +Cat: <> == NOUN  <root> == cat  <poss> == catsx. % the pet
+    +Fox:
+    +    <poss> == UNDEF.
+    note: Cat:<poss> had no value and is now `catsx`
+    note: Fox:<poss> was `foxesx` and now has no value
+    ");
+}
+
+#[test]
+fn unknown_cells_have_no_value_unless_predicted() {
+    let new = table("bus,bus,buses,\n");
+    insta::assert_snapshot!(changes(&nouns(), &new, &[]), @r"
+    +Bus:
+    +    <> == SIBILANT
+    +    <root> == bus
+    +    <poss> == UNDEF.
+    note: no value in 1 unknown cell of the new lexemes; --predict would fill them
+    ");
+    insta::assert_snapshot!(changes(&nouns(), &new, &["--predict"]), @r"
+    +% predicted: <poss>
+    +Bus:
+    +    <> == SIBILANT
+    +    <root> == bus.
+    ");
+}
+
+#[test]
+fn the_inflector_chooses_among_classes_that_fit() {
+    let plain =
+        ["rabbit", "garden", "window", "pocket", "teacher", "pencil"].map(|it| (it, "NOUN"));
+    let sibilant = ["reflex", "suffix", "paradox", "mailbox"].map(|it| (it, "SIBILANT"));
+    let lexeme = |(root, class): &(&str, &str)| {
+        format!("{}: <> == {class} <root> == {root}.\n", root.to_uppercase())
+    };
+    let lexemes: String = plain.iter().chain(&sibilant).map(lexeme).collect();
+    let new = "Complex:<sg> = complex. Carpet:<sg> = carpet.";
+    insta::assert_snapshot!(changes(&[CLASSES, &lexemes, LISTS].concat(), new, &[]), @r"
+    +Carpet:
+    +    <> == NOUN
+    +    <root> == carpet.
+    +Complex:
+    +    <> == SIBILANT
+    +    <root> == complex.
+    ");
+}
+
+#[test]
+fn a_new_cell_is_shown_and_old_lexemes_gain_nothing() {
+    let new = "lemma,sg,pl,poss,sg voc\ndog,dog,dogs,dogsx,doggo\n";
+    insta::assert_snapshot!(changes(&nouns(), new, &[]), @r#"
+    +NOUN:
+    +    <sg voc> == UNDEF.
+    -#show <sg> <pl> <poss>.
+    +Dog:
+    +    <> == NOUN
+    +    <root> == dog
+    +    <sg voc> == "<root>" go.
+    +#show <sg> <pl> <poss> <sg voc>.
+    note: NOUN:<sg voc> is now UNDEF, so that no old lexeme gains a form
+    "#);
+}
+
+#[test]
+fn a_namesake_of_another_part_of_speech_is_a_new_lexeme() {
+    let sandbox = Sandbox::new()
+        .with("nouns.tsv", "fish\tfish\tN;SG\nfish\tfishes\tN;PL\n")
+        .with("new", "fish\tfished\tV;PST\nfish\tfishing\tV;PTCP\n");
+    sandbox.run(&["induce", "nouns.tsv", "-o", "old.dtr"]).success();
+    extend(&sandbox, &["-o", "old.dtr"]).success();
+    assert_eq!(
+        sandbox.run(&["dump", "old.dtr", "Fish_V", "--format", "unimorph"]).success(),
+        sandbox.read("new")
+    );
+    assert_eq!(sandbox.run(&["dump", "old.dtr"]).success().lines().count(), 4);
+}
+
+#[test]
+fn classes_need_no_lexemes_and_theories_no_show() {
+    insta::assert_snapshot!(changes(CLASSES, &table(BUS), &[]), @r"
+    +Bus:
+    +    <> == SIBILANT
+    +    <root> == bus.
+    ");
+    let new = "Kino:<plur nom> = kino _s. Kino:<gender> = neut.";
+    insta::assert_snapshot!(changes(&stored("fixtures/german-nouns.fig5.dtr"), new, &[]), @r"
+    +Kino:
+    +    <> == S
+    +    <root> == kino
+    +    <gender> == neut.
+    ");
+}
+
+#[test]
+fn atoms_that_evaluable_paths_read_are_chosen_too() {
+    let new = "lemma,sg nom,pl acc\nслон,слон,слонов\n";
+    insta::assert_snapshot!(changes(&stored("theories/russian-nouns.dtr"), new, &["--predict"]), @r"
+    +% predicted: <sg gen> <sg dat> <sg acc> <sg ins> <sg loc> <pl nom> <pl gen> <pl dat> <pl ins>
+    +%  <pl loc>
+    +L_слон:
+    +    <> == MASCULINE
+    +    <stem> == слон
+    +    <animacy> == animate.
+    ");
+}
+
+#[test]
+fn a_root_is_found_behind_spelling_rules() {
+    let new = "lemma,present,third,past,participle\ncry,cry,cries,cried,crying\n";
+    insta::assert_snapshot!(changes(&stored("theories/english-spelling.dtr"), new, &[]), @r"
+    +Cry:
+    +    <> == VERB
+    +    <root> == cry.
+    ");
+}
+
+#[test]
+fn showif_keeps_its_condition_and_needs_no_gaps() {
+    let old = r#"WORD: <> == "<root>" <pl> == "<root>" s <past> == "<root>" ed.
+Cat: <> == WORD <root> == cat <cat> == noun.
+Walk: <> == WORD <root> == walk <cat> == verb.
+#showif <cat> = noun: <sg> <pl>.
+#showif <cat> = verb: <inf> <past>.
+#hide WORD.
+"#;
+    insta::assert_snapshot!(changes(old, "lemma,inf,past\njump,jump,jumped\n", &[]), @r"
+    +Jump:
+    +    <> == WORD
+    +    <root> == jump
+    +    <cat> == verb.
+    ");
+}
+
+#[test]
+fn renamed_classes_of_an_induced_theory_are_used() {
+    let nouns = stored("fixtures/latin-nouns.csv");
+    let (new, old): (Vec<_>, Vec<_>) = nouns.lines().partition(|it| it.starts_with("hortus"));
+    let sandbox =
+        Sandbox::new().with("old.csv", old.join("\n")).with("new", [old[0], new[0]].join("\n"));
+    let induced = sandbox.run(&["induce", "old.csv"]).success();
+    let class = induced.split("Servus:\n    <> == ").nth(1).unwrap().lines().next().unwrap();
+    let words = induced.split_inclusive([' ', '\n', ':', '.']);
+    let rename = |word: &str| match word.trim_end_matches([' ', '\n', ':', '.']) == class {
+        true => word.replace(class, "SECOND"),
+        false => word.to_owned(),
+    };
+    let renamed: String = words.map(rename).collect();
+    assert_eq!(
+        changes(&renamed, &sandbox.read("new"), &[]),
+        "+Hortus:\n+    <> == SECOND\n+    <root> == hort.\n"
+    );
+}
+
+#[test]
+fn check_passes_once_the_theory_has_been_extended_in_place() {
+    let sandbox = sandbox(nouns(), &table(BUS));
+    let stale = extend(&sandbox, &["-o", "old.dtr", "--check"]);
+    assert_eq!((stale.status, sandbox.read("old.dtr")), (1, nouns()));
+    assert!(stale.stdout.contains("+Bus:\n"));
+    extend(&sandbox, &["-o", "old.dtr"]).success();
+    assert_eq!(extend(&sandbox, &["-o", "old.dtr", "--check"]).success(), "");
+}
+
+#[test]
+fn line_ends_marks_and_encodings_stay() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = |text: &str| windows(text).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = |text: &str| [b"% \xe4\n", text.as_bytes()].concat();
+    let cases: [&dyn Fn(&str) -> Vec<u8>; 3] = [&|text| windows(text).into(), &utf16, &latin1];
+    for encode in cases {
+        let sandbox = sandbox(encode(&nouns()), &table(BUS));
+        extend(&sandbox, &["-o", "old.dtr", "--encoding", "latin1"]).success();
+        let expected = encode(&[CLASSES, LEXEMES, BUS_SENTENCE, LISTS].concat());
+        assert_eq!(std::fs::read(sandbox.path("old.dtr")).unwrap(), expected);
+    }
+}
+
+#[test]
+fn loaded_files_are_used_and_never_written() {
+    let sandbox = sandbox("#load base.\n", &table(BUS)).with("base.dtr", nouns()).with("sub/x", "");
+    assert_eq!(extend(&sandbox, &[]).success(), format!("#load base.\n{BUS_SENTENCE}"));
+    let refusal = |run: Run| {
+        assert_eq!(run.status, 2);
+        run.stderr
+    };
+    insta::assert_snapshot!(refusal(extend(&sandbox, &["-o", "base.dtr"])), @r"error: base.dtr is an input; name another file for the output");
+    insta::assert_snapshot!(refusal(extend(&sandbox, &["-o", "sub/out.dtr"])), @r"error: old.dtr loads other files, so the output must go in its folder");
+    let sandbox = sandbox.with("new", "Cat:<root> = kat.");
+    insta::assert_snapshot!(refusal(extend(&sandbox, &[])), @r"error: Cat:<root> would have to change, but it is stated at base.dtr:4; edit it there");
+}
+
+#[test]
+fn a_file_of_facts_is_no_theory_to_extend() {
+    let run = extend(&sandbox("Cat:<sg> = cat.", "Dog:<sg> = dog."), &[]);
+    assert_eq!(run.status, 2);
+    insta::assert_snapshot!(run.stderr, @r"error: old.dtr holds facts, not a theory; give it as an input, without --extend");
+}

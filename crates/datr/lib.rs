@@ -6,6 +6,7 @@
 
 mod answers;
 mod commands;
+mod data_files;
 mod failure;
 mod input;
 mod lines;

@@ -1,17 +1,18 @@
 //! `datr induce`: a theory from facts or tables.
 
+mod extend;
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use datr_induce::{Criteria, Criterion, Facts, Induced, Options, Progress, Stage};
-use datr_syntax::Sources;
-use datr_table::{Summary, Table};
+use datr_induce::{Criteria, Criterion, Induced, Options, Progress, Stage};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
+use crate::data_files::{Data, load_data};
 use crate::input::{EncodingArgs, display_name};
-use crate::table_files::{Contents, TableArgs, read_contents, report_summary};
+use crate::table_files::{TableArgs, report_summary};
 use crate::terminal::{self, count};
 use crate::{Encoding, Failure, output};
 
@@ -28,6 +29,9 @@ pub(super) struct Args {
     /// Write nothing; exit 1 with a diff if OUT is out of date
     #[arg(long, requires = "output")]
     check: bool,
+    /// Add to this theory, whose text stays as it is; OUT may be the same file
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["explain", "criteria", "select", "beam"])]
+    extend: Option<PathBuf>,
     /// Give a table's unknown cells their likeliest form, rather than no value
     #[arg(long)]
     predict: bool,
@@ -49,55 +53,29 @@ pub(super) struct Args {
     table: TableArgs,
 }
 
-/// What a theory is induced from.
-enum Input {
-    Facts(Facts),
-    Table(Table, Summary),
-}
-
 pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
     if let Some(output) = &args.output {
         output::refuse_input(output, &args.inputs)?;
     }
-    let input = load(&args.inputs, &args.table.options(), args.encoding.encoding)?;
+    let input = load_data(&args.inputs, &args.table.options(), args.encoding.encoding)?;
+    if let Some(old) = &args.extend {
+        return extend::run(old, &input, &args);
+    }
     let induced = induce(&input, &args)?;
     let outcome = match args.output.as_deref() {
-        Some(output) if args.check => compare(output, &induced.text)?,
-        output => {
-            output::write(output, &args.inputs, |out| Ok(out.write_all(induced.text.as_bytes())?))?;
-            Outcome::Done
-        }
+        Some(output) if args.check => compare(output, &induced.text, Encoding::default())?,
+        _ => write(induced.text.as_bytes(), &args)?,
     };
     summarise(&input, &induced, &args);
     Ok(outcome)
 }
 
-fn load(
-    paths: &[PathBuf],
-    options: &datr_table::Options,
-    encoding: Encoding,
-) -> Result<Input, Failure> {
-    let (mut sources, mut tables) = (Sources::default(), Vec::new());
-    for path in paths {
-        match read_contents(path, encoding)? {
-            Contents::Datr(source) => _ = sources.add(source),
-            Contents::Table(inputs) => tables.extend(inputs),
-        }
-    }
-    match sources.iter().next() {
-        Some((_, source)) if !tables.is_empty() => Err(Failure::Usage(format!(
-            "{} holds facts, but another input is a table; give one kind at a time",
-            source.name()
-        ))),
-        Some(_) => Ok(Input::Facts(Facts::read(&sources)?)),
-        None => {
-            let (table, summary) = datr_table::read(&tables, options)?;
-            Ok(Input::Table(table, summary))
-        }
-    }
+fn write(theory: &[u8], args: &Args) -> Result<Outcome, Failure> {
+    output::write(args.output.as_deref(), &args.inputs, |out| Ok(out.write_all(theory)?))?;
+    Ok(Outcome::Done)
 }
 
-fn induce(input: &Input, args: &Args) -> Result<Induced, Failure> {
+fn induce(input: &Data, args: &Args) -> Result<Induced, Failure> {
     let style = ProgressStyle::with_template("{spinner} [{bar:25}] {msg} ({elapsed})");
     let style = style.map_err(Failure::library)?.progress_chars("=> ");
     let bar = ProgressBar::new(Stage::COUNT).with_style(style);
@@ -116,34 +94,34 @@ fn induce(input: &Input, args: &Args) -> Result<Induced, Failure> {
         }),
     };
     let induced = match input {
-        Input::Facts(facts) => datr_induce::induce_facts(facts, &options),
-        Input::Table(table, _) => datr_induce::induce_table(table, &options),
+        Data::Facts(facts) => datr_induce::induce_facts(facts, &options),
+        Data::Table(table, _) => datr_induce::induce_table(table, &options),
     };
     bar.finish_and_clear();
     Ok(induced?)
 }
 
 /// Prints how the file at `path` differs from `text`.
-fn compare(path: &Path, text: &str) -> Result<Outcome, Failure> {
+fn compare(path: &Path, text: &str, encoding: Encoding) -> Result<Outcome, Failure> {
     let name = display_name(path);
     let stored = match path.exists() {
-        true => crate::input::read_text(path, Encoding::default())?,
+        true => crate::input::read_text(path, encoding)?,
         false => String::new(),
     };
     // Git on Windows checks the same file out with other line ends.
-    let stored = stored.replace("\r\n", "\n");
+    let [stored, text] = [&stored, text].map(|text| text.replace("\r\n", "\n"));
     if stored == text {
         return Ok(Outcome::Done);
     }
     let diff =
-        similar::TextDiff::configure().timeout(Duration::from_secs(5)).diff_lines(&*stored, text);
+        similar::TextDiff::configure().timeout(Duration::from_secs(5)).diff_lines(&stored, &text);
     let induced = format!("{name} (induced)");
     output::to_stdout(|out| Ok(diff.unified_diff().header(&name, &induced).to_writer(out)?))?;
     terminal::error(format_args!("{name} is out of date; run the same command without --check"));
     Ok(Outcome::FoundFault)
 }
 
-fn summarise(input: &Input, induced: &Induced, args: &Args) {
+fn summarise(input: &Data, induced: &Induced, args: &Args) {
     if args.explain {
         induced
             .derivations
@@ -151,26 +129,22 @@ fn summarise(input: &Input, induced: &Induced, args: &Args) {
             .for_each(|derivation| terminal::say(format_args!("{derivation}\n")));
     }
     let facts = match input {
-        Input::Facts(facts) => facts.count(),
-        Input::Table(table, summary) => {
+        Data::Facts(facts) => facts.count(),
+        Data::Table(table, summary) => {
             report_summary(summary);
             let entries = table.lexemes.iter().flat_map(|lexeme| &lexeme.entries);
             entries.filter(|entry| entry.value.form().is_some()).count()
         }
     };
-    let classes = if induced.classes == 1 { "class" } else { "classes" };
-    let predicted = match induced.predicted {
-        0 => String::new(),
-        cells => format!(", {} predicted", count(cells, "form")),
-    };
     terminal::say(format_args!(
-        "{}, {}, {} {classes}, depth {}{predicted}",
+        "{}, {}, {}, depth {}{}",
         count(facts, "fact"),
         count(induced.sentences, "sentence"),
-        induced.classes,
-        induced.depth
+        count_classes(induced.classes),
+        induced.depth,
+        count_predicted(induced.predicted)
     ));
-    if let Input::Table(_, summary) = input
+    if let Data::Table(_, summary) = input
         && summary.is_sparse()
         && !args.predict
     {
@@ -178,18 +152,20 @@ fn summarise(input: &Input, induced: &Induced, args: &Args) {
     }
 }
 
+fn count_classes(number: usize) -> String {
+    format!("{number} {}", if number == 1 { "class" } else { "classes" })
+}
+
+/// The last item of a summary, if anything was predicted.
+fn count_predicted(forms: usize) -> String {
+    if forms == 0 { String::new() } else { format!(", {} predicted", count(forms, "form")) }
+}
+
 fn after_help() -> String {
     let names = Criterion::ALL.map(|(name, _)| name);
     let criteria = names.chunks(6).map(|names| names.join(", ")).collect::<Vec<_>>().join(",\n  ");
-    format!("Criteria:\n  {criteria}\n\nExample:\n  datr induce nouns.csv -o nouns.dtr")
-}
-
-impl From<datr_induce::Error> for Failure {
-    fn from(error: datr_induce::Error) -> Self {
-        if let datr_induce::Error::Facts(report) = error {
-            report.into()
-        } else {
-            Self::library(error)
-        }
-    }
+    format!(
+        "Criteria:\n  {criteria}\n\nExamples:\n  datr induce nouns.csv -o nouns.dtr\n  \
+         datr induce new.csv --extend nouns.dtr -o nouns.dtr"
+    )
 }

@@ -1,0 +1,274 @@
+//! Reading the new text back, and stating outright each answer that is not as it should be.
+//!
+//! This both writes the corrections and shields everything else from them. An equation whose left
+//! side is the whole path and whose right side is atoms cannot be undone by any other, so each
+//! round settles some answers for good, and the last round, which finds none, is the proof.
+
+use compact_str::CompactString;
+use datr_eval::{Evaluator, Inheritance, Resolver, Theory};
+use datr_syntax::{Descriptor, Equation, Scope, Source};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::notation::{Tags, display, pair, path, undefined};
+use crate::place::Additions;
+use crate::request::{Cell, Entry, Gaps, Request};
+use crate::text::{Changes, Outline};
+use crate::{Error, Extended, Notice};
+
+pub(crate) struct Mender<'a> {
+    old: &'a Theory,
+    outline: &'a Outline<'a>,
+    request: &'a Request,
+    /// The newly shown cells in which old lexemes must have no value.
+    closed: Vec<Cell>,
+    /// What is demanded of the new lexemes.
+    placed: Vec<Entry>,
+    changes: Changes,
+    /// The pairs that have been stated outright.
+    stated: FxHashSet<String>,
+    result: Extended,
+}
+
+/// An equation that a node needs.
+struct Pin {
+    node: CompactString,
+    equation: Equation,
+    notice: Option<Notice>,
+}
+
+impl<'a> Mender<'a> {
+    pub(crate) fn new(old: &'a Theory, outline: &'a Outline, request: &'a Request) -> Self {
+        let cells = &request.cells;
+        let shown = cells.fresh.iter().map(|&cell| path(&cells.paths[cell])).collect();
+        // A path that the theory states, though it does not show it, may be one that others need.
+        let is_stated = |cell: Cell| {
+            let mut definitions = old.nodes().iter().flat_map(|&node| old.definitions(node));
+            definitions.any(|it| {
+                it.left().eq(&cells.paths[cell]) && it.parent().is_none_or(|it| old.is_defined(it))
+            })
+        };
+        let is_closed = |&cell: &Cell| request.gaps != Gaps::Defaults && !is_stated(cell);
+        let mut evaluator = old.evaluator();
+        let given = |entry: &Entry| {
+            entry
+                .facts
+                .iter()
+                .filter(|fact| request.holds(&mut evaluator, &entry.node, fact))
+                .count()
+        };
+        Self {
+            old,
+            outline,
+            request,
+            closed: cells.fresh.iter().copied().filter(is_closed).collect(),
+            placed: Vec::new(),
+            changes: Changes { shown, ..Changes::default() },
+            stated: FxHashSet::default(),
+            result: Extended {
+                skipped: request.known.iter().map(given).sum(),
+                ..Extended::default()
+            },
+        }
+    }
+
+    /// Writes what is new about known nodes. Gives the theory, unless it is still the old one.
+    pub(crate) fn correct(&mut self, resolver: &mut Resolver) -> Result<Option<Theory>, Error> {
+        let pins = self.pins_for_facts(self.old, &self.request.known);
+        if pins.is_empty() && self.changes.shown.is_empty() {
+            return Ok(None);
+        }
+        self.write(pins)?;
+        self.settle(resolver).map(Some)
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        additions: Additions,
+        resolver: &mut Resolver,
+    ) -> Result<(), Error> {
+        (self.changes.added, self.placed) = (additions.nodes, additions.demands);
+        (self.result.predicted, self.result.unfilled) = (additions.predicted, additions.unfilled);
+        self.settle(resolver).map(drop)
+    }
+
+    pub(crate) fn finish(self) -> Result<Extended, Error> {
+        let Changes { amended, added, .. } = &self.changes;
+        let classes = added.values().filter(|node| node.is_class).count();
+        let equations = amended.values().chain(added.values().map(|node| &node.equations));
+        Ok(Extended {
+            text: self.changes.apply(self.old, self.outline)?,
+            lexemes: added.len() - classes,
+            classes,
+            sentences: equations.map(Vec::len).sum(),
+            ..self.result
+        })
+    }
+
+    fn settle(&mut self, resolver: &mut Resolver) -> Result<Theory, Error> {
+        loop {
+            let source =
+                Source::new(self.outline.name, self.changes.apply(self.old, self.outline)?);
+            let theory = Theory::load(source, resolver).map_err(Error::Unreadable)?;
+            let mut pins = self.pins_for_closed_cells(&theory);
+            if pins.is_empty() {
+                pins = self.pins_for_facts(&theory, &self.request.known);
+                pins.extend(self.pins_for_old_answers(&theory));
+                pins.extend(self.pins_for_facts(&theory, &self.placed));
+            }
+            if pins.is_empty() {
+                return Ok(theory);
+            }
+            self.write(pins)?;
+        }
+    }
+
+    fn write(&mut self, pins: Vec<Pin>) -> Result<(), Error> {
+        for Pin { node, equation, notice } in pins {
+            let pair = pair(&node, &equation.left);
+            if !self.stated.insert(pair.clone()) {
+                return Err(Error::Inexact { pair });
+            }
+            let equations = match self.changes.added.get_mut(&node) {
+                Some(added) => &mut added.equations,
+                None => self.changes.amended.entry(node).or_default(),
+            };
+            equations.retain(|other| other.left != equation.left);
+            equations.push(equation);
+            self.result.notices.extend(notice);
+        }
+        Ok(())
+    }
+
+    fn pins_for_facts(&self, theory: &Theory, entries: &[Entry]) -> Vec<Pin> {
+        let Request { notation, cells, .. } = self.request;
+        let batches = theory.in_batches(entries, |evaluator, entries| {
+            let (mut pins, mut old) = (Vec::new(), self.old.evaluator());
+            for Entry { node, facts, .. } in entries {
+                let unmet = facts.iter().filter(|fact| !self.request.holds(evaluator, node, fact));
+                for fact @ (cell, value) in unmet {
+                    let equation =
+                        Equation::new(path(&cells.paths[*cell]), notation.literal(value.as_ref()));
+                    let pair = pair(node, &equation.left);
+                    let now = value.as_ref().map(display);
+                    let held = self.request.holds(&mut old, node, fact);
+                    let was = notation.read(old.answer().value).value().map(display);
+                    let notice = match (was, now) {
+                        _ if self.old.node(node).is_none() => None,
+                        (Some(was), now) if !held => Some(Notice::Corrected { pair, was, now }),
+                        (None, Some(now)) => Some(Notice::Filled { pair, now }),
+                        _ => Some(Notice::Kept { pair }),
+                    };
+                    pins.push(Pin { node: node.clone(), equation, notice });
+                }
+            }
+            pins
+        });
+        batches.flatten().collect()
+    }
+
+    /// The cells that the new facts speak of, for each node that the old theory has.
+    fn given_cells(&self) -> FxHashMap<&str, Vec<Cell>> {
+        let cells = |entry: &Entry| entry.facts.iter().map(|(cell, _)| *cell).collect();
+        self.request.known.iter().map(|entry| (entry.node.as_str(), cells(entry))).collect()
+    }
+
+    fn pins_for_old_answers(&self, theory: &Theory) -> Vec<Pin> {
+        let (cells, given) = (&self.request.cells, self.given_cells());
+        let is_kept = |cell: &Cell| {
+            let is_asked = cells.mentioned.contains(cell) || Some(*cell) == cells.lemma();
+            is_asked && !self.closed.contains(cell)
+        };
+        let unshown: Vec<Cell> = (cells.declared..cells.paths.len()).filter(is_kept).collect();
+        let nodes = self.old.shown_nodes();
+        let batches = self.old.in_batches(&nodes, |old, nodes| {
+            let (mut pins, mut new) = (Vec::<Pin>::new(), theory.evaluator());
+            for &node in nodes {
+                let name = self.old.node_name(node);
+                let given = given.get(name).map_or(&[][..], Vec::as_slice);
+                let mut keep = |old: &mut Evaluator, tags: &[&str]| {
+                    let Some(right) = restoration(old, &mut new, name, tags) else { return };
+                    let equation = Equation::new(path(tags), right);
+                    let is_pinned = pins
+                        .iter()
+                        .rev()
+                        .take_while(|it| it.node == name)
+                        .any(|it| it.equation == equation);
+                    if !is_pinned && !given.iter().any(|&cell| cells.paths[cell] == tags) {
+                        let notice = Some(Notice::Kept { pair: pair(name, &equation.left) });
+                        pins.push(Pin { node: name.into(), equation, notice });
+                    }
+                };
+                let mut tags = Vec::new();
+                for shown in old.shown_paths(node).iter() {
+                    tags.clear();
+                    tags.extend(shown.iter().map(|&atom| self.old.atom_text(atom)));
+                    keep(old, &tags);
+                }
+                for &cell in &unshown {
+                    tags.clear();
+                    tags.extend(cells.paths[cell].iter().map(CompactString::as_str));
+                    keep(old, &tags);
+                }
+            }
+            pins
+        });
+        batches.flatten().collect()
+    }
+
+    /// One `UNDEF` where the default comes from serves all the lexemes below.
+    fn pins_for_closed_cells(&self, theory: &Theory) -> Vec<Pin> {
+        let (given, mut evaluator) = (self.given_cells(), theory.evaluator());
+        let mut pins = Vec::new();
+        for &cell in &self.closed {
+            let tags = &self.request.cells.paths[cell];
+            let is_given = |name: &str| given.get(name).is_some_and(|cells| cells.contains(&cell));
+            let (mut sources, mut served) = (FxHashSet::default(), FxHashSet::default());
+            for node in self.old.shown_nodes() {
+                let (name, class) = (self.old.node_name(node), self.old.class_of(node));
+                let answer = evaluator.query(name, tags);
+                if answer.is_err_and(|reason| !reason.is_fault())
+                    || is_given(name)
+                    || served.contains(&class)
+                {
+                    continue;
+                }
+                let source = self.source_of_default(&mut evaluator, tags);
+                let source = source.filter(|source| !is_given(source)).unwrap_or(name);
+                served.extend((source != name).then_some(class));
+                if sources.insert(source) {
+                    let equation = Equation::new(path(tags), undefined());
+                    let notice = Some(Notice::Closed { pair: pair(source, &equation.left) });
+                    pins.push(Pin { node: source.into(), equation, notice });
+                }
+            }
+        }
+        pins
+    }
+
+    /// The last node that the latest query was handed on to, short of any that is stated outright.
+    fn source_of_default<'t>(&self, evaluator: &mut Evaluator<'t>, tags: &Tags) -> Option<&'t str> {
+        let theory = evaluator.theory();
+        let handed_on = [Inheritance::Query, Inheritance::Node(Scope::Local)];
+        let steps = evaluator.explain().steps;
+        let chain = steps.iter().enumerate();
+        let chain =
+            chain.take_while(|(index, it)| it.depth == *index && handed_on.contains(&it.rule));
+        let names = chain.map(|(_, step)| theory.node_name(step.node));
+        names.take_while(|name| !self.stated.contains(&pair(name, &path(tags)))).last()
+    }
+}
+
+/// The right side that would bring back an old answer, if it has changed.
+fn restoration(
+    old: &mut Evaluator,
+    new: &mut Evaluator,
+    node: &str,
+    tags: &[&str],
+) -> Option<Vec<Descriptor>> {
+    match (old.query(node, tags), new.query(node, tags)) {
+        (Ok(was), Ok(now)) if was.iter().eq(now.iter()) => None,
+        (Err(was), Err(now)) if was.is_fault() || !now.is_fault() => None,
+        (Ok(was), _) => Some(was.iter().map(Descriptor::atom).collect()),
+        (Err(_), _) => Some(undefined()),
+    }
+}

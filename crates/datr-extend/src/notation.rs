@@ -1,0 +1,120 @@
+//! Values as text, so that the atoms of facts and the words of tables are compared and cut alike.
+
+use compact_str::CompactString;
+use datr_eval::{Atoms, NoValue, VARIANT_SEPARATOR};
+use datr_syntax::{Descriptor, Path};
+use datr_table::Spelling;
+use smallvec::{SmallVec, smallvec};
+
+/// Ends each atom of a fact. No text holds it.
+pub(crate) const END_OF_ATOM: char = '\0';
+
+/// The atoms of a path.
+pub(crate) type Tags = Vec<CompactString>;
+
+/// The sorted variants of a form, or the one text of a fact.
+pub(crate) type Value = SmallVec<[CompactString; 1]>;
+
+/// What counts in a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation {
+    /// Its atoms.
+    Atoms,
+    /// The words that they spell.
+    Words(Spelling),
+}
+
+/// What a query gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Value(Value),
+    Nothing,
+    /// A loop or the like, which `datr check` would report.
+    Fault,
+}
+
+impl Outcome {
+    pub(crate) fn value(&self) -> Option<&Value> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+}
+
+impl Notation {
+    pub(crate) fn read(self, answer: Result<Atoms, NoValue>) -> Outcome {
+        match (answer, self) {
+            (Err(reason), _) if reason.is_fault() => Outcome::Fault,
+            (Err(_), _) => Outcome::Nothing,
+            (Ok(atoms), Self::Atoms) => Outcome::Value(smallvec![self.text(atoms.iter())]),
+            (Ok(atoms), Self::Words(_)) => {
+                let mut forms: Value = atoms.variants().map(|it| it.joined().into()).collect();
+                forms.sort_unstable();
+                Outcome::Value(forms)
+            }
+        }
+    }
+
+    pub(crate) fn text(self, atoms: impl IntoIterator<Item = impl AsRef<str>>) -> CompactString {
+        let mut text = CompactString::default();
+        for atom in atoms {
+            text.push_str(atom.as_ref());
+            text.extend((self == Self::Atoms).then_some(END_OF_ATOM));
+        }
+        text
+    }
+
+    pub(crate) fn can_cut(self, text: &str, offset: usize) -> bool {
+        match self {
+            Self::Atoms => offset == 0 || text.as_bytes()[offset - 1] == END_OF_ATOM as u8,
+            Self::Words(spelling) => spelling.can_cut(text, offset),
+        }
+    }
+
+    /// The atoms of a piece of text.
+    pub(crate) fn atoms(self, text: &str) -> impl Iterator<Item = Descriptor> {
+        text.split_terminator(END_OF_ATOM).map(Descriptor::atom)
+    }
+
+    /// The right side that gives `value`, with each variant as `write` has it.
+    pub(crate) fn right_side<I: Iterator<Item = Descriptor>, T>(
+        value: &[T],
+        write: impl Fn(&T) -> I,
+    ) -> Vec<Descriptor> {
+        let variants: Vec<Vec<Descriptor>> = value.iter().map(|it| write(it).collect()).collect();
+        variants.join(&Descriptor::atom(VARIANT_SEPARATOR))
+    }
+
+    /// The right side that gives `value` by atoms alone, or that gives no value.
+    pub(crate) fn literal(self, value: Option<&Value>) -> Vec<Descriptor> {
+        let variants = |value: &Value| {
+            let texts: Vec<&str> = value.iter().map(CompactString::as_str).collect();
+            Self::right_side(&texts, |text| self.atoms(text))
+        };
+        value.map_or_else(undefined, variants)
+    }
+}
+
+/// The right side that gives no value.
+pub(crate) fn undefined() -> Vec<Descriptor> {
+    vec![Descriptor::node("UNDEF")]
+}
+
+pub(crate) fn path(tags: &[impl AsRef<str>]) -> Path {
+    Path::of_atoms(tags.iter().map(AsRef::as_ref))
+}
+
+/// The atoms of `path`, if it holds nothing else.
+pub(crate) fn tags(path: &Path) -> Option<Tags> {
+    path.descriptors.iter().map(|it| it.as_atom().map(CompactString::from)).collect()
+}
+
+/// `Node:<path>`, for messages.
+pub(crate) fn pair(node: &str, path: &Path) -> String {
+    Descriptor::node_path(node, path.clone()).to_string()
+}
+
+/// A value, for messages.
+pub(crate) fn display(value: &Value) -> String {
+    let spaced =
+        |text: &CompactString| text.trim_end_matches(END_OF_ATOM).replace(END_OF_ATOM, " ");
+    value.iter().map(spaced).collect::<Vec<_>>().join(" | ")
+}

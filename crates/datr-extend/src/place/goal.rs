@@ -1,0 +1,229 @@
+//! What a new lexeme must answer, and what it would best answer.
+
+use compact_str::CompactString;
+use datr_learn::{Guess, Inflector, Known};
+use datr_table::{Role, Spelling, Table};
+use smallvec::smallvec;
+
+use super::catalogue::{Catalogue, Profile};
+use crate::lexicon::Lexicon;
+use crate::notation::{END_OF_ATOM, Notation, Outcome, Value, path};
+use crate::request::{Cell, Entry, Gaps, Request};
+
+/// About how many of the theory's forms the inflector learns from.
+const MOST_EXAMPLES: usize = 100_000;
+
+/// How many will do if it only chooses among classes, and no form that it guesses is shown.
+const MOST_EXAMPLES_FOR_GAPS: usize = 10_000;
+
+pub(super) struct Goal {
+    /// The lemma, in the notation of values.
+    pub(super) lemma: CompactString,
+    /// One for each cell.
+    pub(super) wants: Vec<Want>,
+    /// The forms that each unknown cell may hold, the likeliest first.
+    pub(super) guesses: Vec<Vec<Guess>>,
+    /// The unknown cells in which most such lexemes have a form.
+    pub(super) usual: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Want {
+    Value(Value),
+    Nothing,
+    /// Any value; this one if the class gives none.
+    Something(Value),
+    /// Any value or none, but no loop.
+    NoFault,
+    /// The cell is not shown.
+    Anything,
+}
+
+/// What the theory's lexemes lead one to expect of a new one.
+pub(super) struct Expectations<'a> {
+    request: &'a Request,
+    profiles: &'a [Profile],
+    is_inflected: Vec<bool>,
+    /// The cell of the root, if the theory shows it and the new facts do not speak of it.
+    root: Option<Cell>,
+}
+
+impl Want {
+    pub(super) fn is_met(&self, outcome: &Outcome) -> bool {
+        match self {
+            Self::Value(value) => outcome.value() == Some(value),
+            Self::Nothing => *outcome == Outcome::Nothing,
+            Self::Something(_) => outcome.value().is_some(),
+            Self::NoFault => *outcome != Outcome::Fault,
+            Self::Anything => true,
+        }
+    }
+
+    /// The value to state if the want is not met.
+    pub(super) fn value(&self) -> Option<&Value> {
+        match self {
+            Self::Value(value) | Self::Something(value) => Some(value),
+            Self::Nothing | Self::NoFault | Self::Anything => None,
+        }
+    }
+}
+
+impl Goal {
+    /// The probability that `value` is right for an unknown cell; 0 for any other.
+    pub(super) fn support(&self, cell: Cell, value: Option<&Value>) -> f32 {
+        let is_given = |guess: &&Guess| {
+            let spells = |text: &CompactString| {
+                text.chars().filter(|&it| it != END_OF_ATOM).eq(guess.form.chars())
+            };
+            value.is_some_and(|value| value.iter().any(spells))
+        };
+        let variants = value.map_or(1, Value::len) as f32;
+        self.guesses[cell].iter().filter(is_given).map(|it| it.confidence).sum::<f32>() / variants
+    }
+}
+
+impl<'a> Expectations<'a> {
+    pub(super) fn new(request: &'a Request, catalogue: &'a Catalogue) -> Self {
+        let cells = &request.cells;
+        let mut is_inflected = catalogue.inflected_cells(cells.paths.len());
+        let root = cells.paths.iter().position(|tags| path(tags) == catalogue.root);
+        let root = root.filter(|cell| !cells.mentioned.contains(cell));
+        for cell in cells.attributes.iter().copied().chain(cells.lemma()).chain(root) {
+            is_inflected[cell] = false;
+        }
+        Self { request, profiles: &catalogue.profiles, is_inflected, root }
+    }
+
+    /// The goal for `entry`, with no guesses yet.
+    pub(super) fn goal(&self, entry: &Entry) -> Goal {
+        let Request { gaps, cells, .. } = self.request;
+        let peers = self.peers(entry);
+        let all: usize = peers.iter().map(|it| it.members).sum();
+        let mut usual = Vec::new();
+        let want = |cell: Cell| {
+            let filled: usize =
+                peers.iter().filter(|it| it.is_filled[cell]).map(|it| it.members).sum();
+            usual.extend(
+                (self.is_inflected[cell]
+                    && 2 * filled >= all
+                    && (filled > 0 || self.profiles.is_empty()))
+                .then_some(cell),
+            );
+            let is_shown = match (cells.declared, &peers[..]) {
+                (0, _) => cells.mentioned.contains(&cell),
+                (declared, []) => cell < declared || cells.fresh.contains(&cell),
+                (_, peers) => peers.iter().any(|it| it.is_shown[cell]),
+            };
+            match gaps {
+                _ if !is_shown || Some(cell) == self.root => Want::Anything,
+                Gaps::Empty => Want::Nothing,
+                Gaps::Predicted if filled == 0 && !self.profiles.is_empty() => Want::Nothing,
+                Gaps::Predicted | Gaps::Defaults => Want::NoFault,
+            }
+        };
+        let mut wants: Vec<Want> = (0..cells.paths.len()).map(want).collect();
+        // The lexeme must show what its peers show.
+        let commonest = peers.iter().max_by_key(|it| it.members).into_iter();
+        for (&cell, value) in cells.conditions.iter().zip(commonest.flat_map(|it| &it.conditions)) {
+            wants[cell] = value.clone().map_or(Want::Anything, Want::Value);
+        }
+        for (cell, value) in &entry.facts {
+            wants[*cell] = value.clone().map_or(Want::Nothing, Want::Value);
+        }
+        usual.retain(|cell| entry.facts.iter().all(|(given, _)| given != cell));
+        let lemma = self.request.notation.text([&entry.lemma]);
+        Goal { lemma, guesses: vec![Vec::new(); wants.len()], wants, usual }
+    }
+
+    /// The lexemes that are of the same part of speech, to judge by the cells that they fill.
+    fn peers(&self, entry: &Entry) -> Vec<&Profile> {
+        let given = entry.values().map(|(cell, _)| cell);
+        let is_form = |cell: &Cell| {
+            let cells = &self.request.cells;
+            Some(*cell) != cells.lemma()
+                && Some(*cell) != self.root
+                && !cells.attributes.contains(cell)
+        };
+        let mut telling: Vec<Cell> = given.filter(is_form).collect();
+        if telling.is_empty() {
+            telling.extend(entry.unknown.iter().copied().filter(is_form));
+        }
+        let is_peer = |it: &&Profile| {
+            let shares = |&cell: &Cell| {
+                it.is_filled[cell] && (it.is_shown[cell] || self.request.cells.declared <= cell)
+            };
+            telling.is_empty() || telling.iter().any(shares)
+        };
+        self.profiles.iter().filter(is_peer).collect()
+    }
+
+    /// An inflector that has learnt from the theory's lexemes.
+    pub(super) fn inflector(&self, lexicon: &Lexicon) -> Inflector {
+        let cells = &self.request.cells;
+        let cell = |(tags, is_inflected): (&Vec<_>, &bool)| datr_table::Cell {
+            tags: tags.clone(),
+            role: if *is_inflected { Role::Form } else { Role::Attribute },
+        };
+        let mut evaluator = lexicon.theory.evaluator();
+        let mut lexeme = |&node| {
+            let name = lexicon.theory.node_name(node);
+            let mut entries = Vec::new();
+            for (cell, tags) in
+                (0..).zip(&cells.paths).filter(|(cell, _)| self.is_evidence(*cell as Cell))
+            {
+                let forms = evaluator.query(name, tags).map(|it| it.forms()).unwrap_or_default();
+                let values = forms
+                    .into_iter()
+                    .filter(|it| !it.is_empty())
+                    .map(|it| datr_table::Value::Form(it.into()));
+                entries.extend(values.map(|value| datr_table::Entry {
+                    cell,
+                    value,
+                    place: Default::default(),
+                }));
+            }
+            let lemma =
+                if lexicon.has_lemmas { evaluator.lemma(node) } else { name.to_lowercase() };
+            datr_table::Lexeme { lemma: lemma.into(), part_of_speech: None, entries }
+        };
+        let filled = |it: &Profile| it.members * it.is_filled.iter().filter(|&&it| it).count();
+        let most =
+            if self.request.gaps == Gaps::Empty { MOST_EXAMPLES_FOR_GAPS } else { MOST_EXAMPLES };
+        let stride = self.profiles.iter().map(filled).sum::<usize>().div_ceil(most);
+        Inflector::new(&Table {
+            cells: cells.paths.iter().zip(&self.is_inflected).map(cell).collect(),
+            lexemes: lexicon.lexemes.iter().step_by(stride.max(1)).map(&mut lexeme).collect(),
+            spelling: match self.request.notation {
+                Notation::Words(spelling) => spelling,
+                Notation::Atoms => Spelling::Letters,
+            },
+            ..Table::default()
+        })
+    }
+
+    fn is_evidence(&self, cell: Cell) -> bool {
+        Some(cell) != self.request.cells.lemma() && Some(cell) != self.root
+    }
+
+    /// Adds to `goal` what `inflector` expects in its unknown cells.
+    pub(super) fn guess(&self, inflector: &Inflector, entry: &Entry, goal: &mut Goal) {
+        let paths = &self.request.cells.paths;
+        let given = entry.values().filter(|(cell, _)| self.is_evidence(*cell));
+        let forms: Vec<(Cell, String)> = given
+            .flat_map(|(cell, value)| {
+                value.iter().map(move |it| (cell, it.replace(END_OF_ATOM, "")))
+            })
+            .collect();
+        let known: Vec<Known> =
+            forms.iter().map(|(cell, form)| (&paths[*cell][..], &form[..])).collect();
+        let subject = inflector.subject(&entry.lemma, &known);
+        for &cell in &goal.usual {
+            goal.guesses[cell] = subject.inflect(&paths[cell]);
+            if let Some(best) = goal.guesses[cell].iter().find(|it| !it.form.is_empty())
+                && (self.request.gaps, &goal.wants[cell]) == (Gaps::Predicted, &Want::NoFault)
+            {
+                goal.wants[cell] = Want::Something(smallvec![best.form.as_str().into()]);
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Placing new lexemes under the classes that need the fewest extra sentences.
+//!
+//! The theory's lexemes become the [`model`]s of a [`catalogue`]. A new lexeme has a [`goal`], which
+//! some models [`fit`]; the best few are put right by [`repair`], and the [`choice`] is the shortest. At the end
+//! lexemes [`share`] their extras in new classes.
+
+mod catalogue;
+mod choice;
+mod fit;
+mod goal;
+mod model;
+mod pattern;
+mod repair;
+mod repertoire;
+mod share;
+mod workbench;
+
+use compact_str::CompactString;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+use self::catalogue::Catalogue;
+use self::goal::{Expectations, Goal, Want};
+use self::model::Model;
+use self::repair::Draft;
+use self::repertoire::Repertoire;
+use self::workbench::Workbench;
+use crate::lexicon::Lexicon;
+use crate::notation::path;
+use crate::request::{Cell, Entry, Gaps, Request};
+use crate::text::{NewNode, Outline};
+
+/// How many lexemes are placed before they first serve as models for the next.
+const FIRST_WAVE: usize = 4;
+
+/// Where the list of a lexeme's predicted cells goes on in a new line.
+const COMMENT_WIDTH: usize = 96;
+
+/// The new classes and lexemes.
+#[derive(Default)]
+pub(crate) struct Additions {
+    pub(crate) nodes: IndexMap<CompactString, NewNode>,
+    /// What each lexeme must answer, its gaps and predictions included.
+    pub(crate) demands: Vec<Entry>,
+    pub(crate) predicted: usize,
+    pub(crate) unfilled: usize,
+}
+
+pub(crate) fn place_all(lexicon: &Lexicon, outline: &Outline, request: &Request) -> Additions {
+    let bench = Workbench::new(lexicon, outline, request);
+    let mut catalogue = Catalogue::new(&bench, lexicon, outline);
+    let repertoire = Repertoire::new(lexicon, &catalogue);
+    let goals = goals(lexicon, request, &catalogue);
+
+    // Lexemes that follow one another's example come out alike, and can then share a class.
+    let mut drafts = Vec::<Draft>::new();
+    while drafts.len() < goals.len() {
+        let wave = &goals[drafts.len()..goals.len().min(2 * drafts.len() + FIRST_WAVE)];
+        let placed: Vec<_> = wave
+            .par_iter()
+            .map(|goal| choice::choose(&bench, &catalogue, &repertoire, goal))
+            .collect();
+        let novel = placed.par_iter().filter(|draft| draft.is_novel);
+        let models = novel.map(|it| Model::of(&bench, &it.equations, &catalogue.conditions));
+        catalogue.add(models.collect::<Vec<_>>());
+        drafts.extend(placed);
+    }
+
+    let mut names = lexicon.names();
+    request.newcomers.iter().for_each(|entry| _ = names.reserve(&entry.node));
+    let classes = share::share(&mut drafts, &request.newcomers, &mut names).into_iter();
+    let class = |(name, equations)| (name, NewNode { equations, comment: None, is_class: true });
+    let mut additions = Additions { nodes: classes.map(class).collect(), ..Additions::default() };
+    for ((entry, goal), draft) in request.newcomers.iter().zip(goals).zip(drafts) {
+        additions.push(request, entry, goal, draft);
+    }
+    additions
+}
+
+fn goals(lexicon: &Lexicon, request: &Request, catalogue: &Catalogue) -> Vec<Goal> {
+    let expectations = Expectations::new(request, catalogue);
+    let mut goals: Vec<Goal> =
+        request.newcomers.par_iter().map(|it| expectations.goal(it)).collect();
+    // The inflector takes a while to learn. Cells that stay empty are worth that only if the forms
+    // given are too few to tell the class.
+    let is_unsure = |goal: &Goal, entry: &Entry| {
+        goal.usual.len() > if request.gaps == Gaps::Empty { entry.values().count() } else { 0 }
+    };
+    if goals.iter().zip(&request.newcomers).any(|(goal, entry)| is_unsure(goal, entry)) {
+        let inflector = expectations.inflector(lexicon);
+        let unsure = goals
+            .par_iter_mut()
+            .zip(&request.newcomers)
+            .filter(|(goal, entry)| is_unsure(goal, entry));
+        unsure.for_each(|(goal, entry)| expectations.guess(&inflector, entry, goal));
+    }
+    goals
+}
+
+impl Additions {
+    fn push(&mut self, request: &Request, entry: &Entry, goal: Goal, draft: Draft) {
+        self.unfilled +=
+            goal.usual.iter().filter(|&&cell| goal.wants[cell] == Want::Nothing).count();
+        let (mut facts, mut predicted) = (Vec::new(), Vec::new());
+        for (cell, want) in goal.wants.into_iter().enumerate() {
+            match want {
+                Want::Value(value) => facts.push((cell, Some(value))),
+                Want::Nothing => facts.push((cell, None)),
+                Want::Something(_) | Want::NoFault if draft.outcomes[cell].value().is_some() => {
+                    predicted.push(cell)
+                }
+                Want::Something(_) | Want::NoFault | Want::Anything => {}
+            }
+        }
+        predicted.retain(|_| request.gaps == Gaps::Predicted);
+        self.predicted += predicted.len();
+        let comment = list_predicted(request, &predicted);
+        let node = entry.node.clone();
+        self.nodes
+            .insert(node.clone(), NewNode { equations: draft.equations, comment, is_class: false });
+        let lemma = entry.lemma.clone();
+        self.demands.push(Entry { node, lemma, part_of_speech: None, facts, unknown: Vec::new() });
+    }
+}
+
+fn list_predicted(request: &Request, cells: &[Cell]) -> Option<String> {
+    let mut lines = vec![String::from("predicted:")];
+    for path in cells.iter().map(|&cell| format!(" {}", path(&request.cells.paths[cell]))) {
+        match lines.last_mut().filter(|line| line.len() + path.len() <= COMMENT_WIDTH) {
+            Some(line) => line.push_str(&path),
+            None => lines.push(path),
+        }
+    }
+    (!cells.is_empty()).then(|| lines.join("\n"))
+}

@@ -1,0 +1,163 @@
+//! What is to be added, in the theory's own terms: its nodes and its paths.
+
+mod cells;
+mod identify;
+
+use compact_str::CompactString;
+use datr_eval::{Evaluator, LEMMA};
+use datr_induce::Facts;
+use datr_syntax::Path;
+use datr_table::{Lexeme, Table};
+use smallvec::smallvec;
+
+pub(crate) use self::cells::{Cell, Cells};
+use crate::lexicon::Lexicon;
+use crate::notation::{Notation, Outcome, Value, tags};
+
+/// What a theory is extended with.
+#[derive(Clone, Copy, Debug)]
+pub enum New<'a> {
+    /// Facts. A new node's class also answers the paths that they leave out.
+    Facts(&'a Facts),
+    /// A table. A new lexeme has no value in a cell that the table does not fill.
+    Table(&'a Table),
+    /// A table whose unknown cells get what a new lexeme's class gives them.
+    TableToPredict(&'a Table),
+}
+
+/// What a new lexeme has in the cells of which nothing is said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gaps {
+    Defaults,
+    Empty,
+    Predicted,
+}
+
+pub(crate) struct Request {
+    pub(crate) notation: Notation,
+    pub(crate) gaps: Gaps,
+    pub(crate) cells: Cells,
+    /// What is said of nodes that the theory has.
+    pub(crate) known: Vec<Entry>,
+    pub(crate) newcomers: Vec<Entry>,
+}
+
+/// What is said of one node.
+pub(crate) struct Entry {
+    pub(crate) node: CompactString,
+    pub(crate) lemma: CompactString,
+    pub(crate) part_of_speech: Option<CompactString>,
+    /// A cell's value, or that it has none.
+    pub(crate) facts: Vec<(Cell, Option<Value>)>,
+    /// The cells that the table leaves empty.
+    pub(crate) unknown: Vec<Cell>,
+}
+
+impl Request {
+    pub(crate) fn new(lexicon: &Lexicon, conditions: &[Path], new: New) -> Self {
+        let mut request = match new {
+            New::Facts(facts) => Self::of_facts(lexicon, facts),
+            New::Table(table) => Self::of_table(lexicon, table, Gaps::Empty),
+            New::TableToPredict(table) => Self::of_table(lexicon, table, Gaps::Predicted),
+        };
+        let cells = &mut request.cells;
+        cells
+            .conditions
+            .extend(conditions.iter().filter_map(tags).map(|it| cells.paths.insert_full(it).0));
+        request.cells.fresh = request.fresh_cells(lexicon);
+        request
+    }
+
+    fn of_facts(lexicon: &Lexicon, facts: &Facts) -> Self {
+        let notation = Notation::Atoms;
+        let mut cells = Cells::of(lexicon);
+        let facts: Vec<_> = facts.iter().collect();
+        let entries = facts.chunk_by(|a, b| a.0 == b.0).map(|facts| {
+            let lemma = facts.iter().find(|(_, path, _)| *path == [LEMMA]);
+            let stated = facts.iter().map(|(_, path, atoms)| {
+                (cells.mention(path.to_vec()), Some(smallvec![notation.text(atoms)]))
+            });
+            Entry {
+                node: facts[0].0.into(),
+                lemma: lemma.map_or_else(|| facts[0].0.to_lowercase(), |it| it.2.concat()).into(),
+                part_of_speech: None,
+                facts: stated.collect(),
+                unknown: Vec::new(),
+            }
+        });
+        let (known, newcomers) = entries.partition(|it| lexicon.theory.node(&it.node).is_some());
+        Self { notation, gaps: Gaps::Defaults, cells, known, newcomers }
+    }
+
+    fn of_table(lexicon: &Lexicon, table: &Table, gaps: Gaps) -> Self {
+        let notation = Notation::Words(table.spelling);
+        let mut cells = Cells::of(lexicon);
+        let columns = cells.mention_columns(lexicon.theory, table);
+        let entries = table.lexemes.iter().map(|lexeme| Entry::of(lexeme, &columns)).collect();
+        let mut request = Self { notation, gaps, cells, known: Vec::new(), newcomers: Vec::new() };
+        identify::sort_out(lexicon, &mut request, entries);
+        request
+    }
+
+    /// The cells that must join `#show`: those in which a value is new, except for the likes of
+    /// `<root>`, which the theory has chosen not to show.
+    fn fresh_cells(&self, lexicon: &Lexicon) -> Vec<Cell> {
+        let mut evaluator = lexicon.theory.evaluator();
+        let mut is_fresh = vec![false; self.cells.paths.len()];
+        for entry in self.known.iter().chain(&self.newcomers) {
+            for fact @ (cell, value) in &entry.facts {
+                let is_unshown = self.cells.declared > 0 && *cell >= self.cells.declared;
+                // A table's cell counts as given only where the theory shows it.
+                let mut is_given =
+                    || self.gaps == Gaps::Defaults && self.holds(&mut evaluator, &entry.node, fact);
+                is_fresh[*cell] |= is_unshown && value.is_some() && !is_given();
+            }
+        }
+        let is_internal = |cell: Cell| {
+            let path = &self.cells.paths[cell];
+            *path == [LEMMA] || lexicon.customary.contains(path)
+        };
+        (0..is_fresh.len()).filter(|&cell| is_fresh[cell] && !is_internal(cell)).collect()
+    }
+
+    /// Whether the theory of `evaluator` gives the fact for `node`.
+    pub(crate) fn holds(
+        &self,
+        evaluator: &mut Evaluator,
+        node: &str,
+        (cell, value): &(Cell, Option<Value>),
+    ) -> bool {
+        match self.notation.read(evaluator.query(node, &self.cells.paths[*cell])) {
+            Outcome::Value(mut found) => {
+                found.dedup();
+                Some(&found) == value.as_ref()
+            }
+            Outcome::Nothing => value.is_none(),
+            Outcome::Fault => false,
+        }
+    }
+}
+
+impl Entry {
+    /// The entry has no node yet. `columns` has the theory's cell for each of the table's.
+    fn of(lexeme: &Lexeme, columns: &[Cell]) -> Self {
+        let (mut facts, mut unknown) = (Vec::new(), Vec::new());
+        for entries in lexeme.entries.chunk_by(|a, b| a.cell == b.cell) {
+            let cell = columns[entries[0].cell as usize];
+            let forms: Value = lexeme.forms(entries[0].cell).map(CompactString::from).collect();
+            match entries[0].value {
+                datr_table::Value::Form(_) => facts.push((cell, Some(forms))),
+                datr_table::Value::Defective => facts.push((cell, None)),
+                datr_table::Value::Unknown => unknown.push(cell),
+            }
+        }
+        let Lexeme { lemma, part_of_speech, .. } = lexeme;
+        let (lemma, part_of_speech) = (lemma.clone(), part_of_speech.clone());
+        Self { node: CompactString::default(), lemma, part_of_speech, facts, unknown }
+    }
+
+    /// The cells that are given a value.
+    pub(crate) fn values(&self) -> impl Iterator<Item = (Cell, &Value)> {
+        self.facts.iter().filter_map(|(cell, value)| Some((*cell, value.as_ref()?)))
+    }
+}
