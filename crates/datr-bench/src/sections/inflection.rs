@@ -39,7 +39,8 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
         "The development sets of CoNLL 2017, beside the task's own baseline. Task 1 asks one form \
          of an unseen lemma, after 100, 1,000 or 10,000 examples; task 2 asks the missing forms of \
          partly known paradigms. Accuracy is the mean over languages. A guess is *sure* if its \
-         confidence is {SURE} % or more. The inflector was tuned on these sets."
+         confidence is {SURE} % or more. The inflector's weights were fitted on the task's \
+         training files."
     ));
     text.table("Task", ["Languages", "Baseline", "Accuracy", "Sure", "Right when sure"]);
     let (mut runs, mut cpu) = (0, 0.0);
