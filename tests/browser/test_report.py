@@ -49,9 +49,7 @@ def open_report(browser: Browser, tmp_path: Path) -> Iterator[Open]:
     page.on("request", lambda request: requests.append(request.url))
 
     def open_theory(theory: str) -> Page:
-        subprocess.run(
-            [DATR, "graph", "-", "-o", report], input=theory.encode(), check=True
-        )
+        subprocess.run([DATR, "graph", "-", "-o", report], input=theory.encode(), check=True)
         page.goto(report.as_uri())
         return page
 
@@ -127,9 +125,7 @@ def test_the_theme_follows_the_system_until_it_is_chosen(open_report: Open) -> N
     expect(body).to_have_css("background-color", light)
     page.emulate_media(color_scheme="dark")
     expect(body).to_have_css("background-color", dark)
-    expect(page.get_by_role("button", name="Dark")).to_have_attribute(
-        "aria-pressed", "true"
-    )
+    expect(page.get_by_role("button", name="Dark")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Dark").click()
     expect(body).to_have_css("background-color", light)
 
