@@ -281,11 +281,11 @@ fn line_ends_marks_and_encodings_stay() {
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = |text: &str| windows(text).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = |text: &str| [b"% \xe4\n", text.as_bytes()].concat();
-    let cases: [&dyn Fn(&str) -> Vec<u8>; 3] = [&|text| windows(text).into(), &utf16, &latin1];
-    for encode in cases {
-        let sandbox = sandbox(encode(&nouns()), &table(BUS));
+    let encode = |text: &str| [windows(text).into_bytes(), utf16(text), latin1(text)];
+    let extended = [CLASSES, LEXEMES, BUS_SENTENCE, LISTS].concat();
+    for (old, expected) in encode(&nouns()).into_iter().zip(encode(&extended)) {
+        let sandbox = sandbox(old, &table(BUS));
         extend(&sandbox, &["-o", "old.dtr", "--encoding", "latin1"]).success();
-        let expected = encode(&[CLASSES, LEXEMES, BUS_SENTENCE, LISTS].concat());
         assert_eq!(std::fs::read(sandbox.path("old.dtr")).unwrap(), expected);
     }
 }
