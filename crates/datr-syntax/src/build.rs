@@ -40,13 +40,6 @@ impl Item {
         self.comments.get_or_insert_default().add_lines(text);
         self
     }
-
-    /// Adds a blank line below the comments added so far, which sets them off as a heading.
-    #[must_use]
-    pub fn with_blank_line(mut self) -> Self {
-        self.comments.get_or_insert_default().before.push(Line::Blank);
-        self
-    }
 }
 
 impl Sentence {

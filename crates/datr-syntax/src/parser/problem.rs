@@ -43,6 +43,25 @@ impl Problem {
     }
 
     pub(super) fn into_diagnostic(self, file: FileId, text: &str) -> Diagnostic {
+        /// How many bytes before an error its cause may stand.
+        const NEAR: usize = 40;
+        let diagnostic = self.describe(file, text);
+        let nearby = diagnostic.location().filter(|_| diagnostic.is_error()).map(|location| {
+            let start =
+                text.floor_char_boundary((location.span.start as usize).saturating_sub(NEAR));
+            &text[start..location.span.end as usize]
+        });
+        // The reader cannot see this cause in the source line.
+        match nearby.and_then(odd_space) {
+            Some(space) => diagnostic.hint(format!(
+                "there is a space U+{:04X} here, which does not separate names",
+                u32::from(space)
+            )),
+            None => diagnostic,
+        }
+    }
+
+    fn describe(self, file: FileId, text: &str) -> Diagnostic {
         let error = |message: &str, span, label: &str| {
             Diagnostic::error("syntax", message).label(file.at(span), label)
         };
@@ -173,6 +192,11 @@ fn unknown_directive(keyword: &str) -> Diagnostic {
         Some(close) => unknown.hint(format!("did you mean `#{close}`?")),
         None => unknown.hint("a comment starts with `%`"),
     }
+}
+
+/// The first character of `text` that looks like a space but is none to DATR.
+pub(super) fn odd_space(text: &str) -> Option<char> {
+    text.chars().find(|character| !character.is_ascii() && character.is_whitespace())
 }
 
 fn just_after(span: Span) -> Span {

@@ -1,5 +1,6 @@
 //! Sentences, equations and descriptors.
 
+use super::problem::odd_space;
 use super::{Attempt, Class, MAX_NESTING, Parser, Problem};
 use crate::spelling::{CURLY_QUOTES, looks_like_node};
 use crate::{
@@ -176,9 +177,7 @@ impl Parser<'_> {
                 return Err(Problem::MissingStop { previous, next }.into());
             }
             right.last = self.previous;
-            // Most right sides hold one descriptor, for which `push` would make room for four.
-            right.descriptors.reserve_exact(usize::from(right.descriptors.is_empty()));
-            right.descriptors.push(descriptor);
+            push_sparingly(&mut right.descriptors, descriptor);
         }
         Ok(())
     }
@@ -246,7 +245,7 @@ impl Parser<'_> {
             if self.at_sign() || self.at(TokenKind::Stop) || self.at(TokenKind::End) {
                 return Err(Problem::UnclosedPath { open, last: self.previous }.into());
             }
-            descriptors.push(self.descriptor(depth + 1, "an atom or `>`")?);
+            push_sparingly(&mut descriptors, self.descriptor(depth + 1, "an atom or `>`")?);
         }
     }
 
@@ -265,7 +264,7 @@ impl Parser<'_> {
 
     fn check_for_odd_space(&mut self, name: &Name) {
         if !name.text.is_ascii()
-            && let Some(space) = name.text.chars().find(|c| !c.is_ascii() && c.is_whitespace())
+            && let Some(space) = odd_space(&name.text)
         {
             self.report(Problem::OddSpace(name.span, space));
         }
@@ -296,6 +295,15 @@ pub(super) fn require_pattern(path: &Path) -> Attempt<()> {
         }
     }
     if path.cut { Err(Problem::MisplacedCut(path.span).into()) } else { Ok(()) }
+}
+
+/// Most paths and right sides hold one descriptor, for which `push` would make room for four.
+fn push_sparingly(descriptors: &mut Vec<Descriptor>, descriptor: Descriptor) {
+    if descriptors.is_empty() {
+        *descriptors = vec![descriptor]
+    } else {
+        descriptors.push(descriptor)
+    }
 }
 
 fn lone_name(class: Class, name: Name) -> Descriptor {

@@ -49,3 +49,8 @@ fn deep_nesting_is_one_short_error() {
     assert!(messages.starts_with("error: paths nest more than 200 deep"));
     assert!(messages.len() < 1_000, "{} bytes", messages.len());
 }
+
+#[test]
+fn a_no_break_space_is_named_where_it_causes_an_error() {
+    assert!(messages("#vars\u{a0}$v: a.").contains("there is a space U+00A0 here"));
+}
