@@ -53,6 +53,18 @@ fn grids_are_aligned_for_any_script() {
 }
 
 #[test]
+fn the_label_that_changes_least_heads_the_rows() {
+    let theory = "#vars $d: indf def. #vars $n: sg pl. A: <$n $c $d> == $c $n.
+                  #show <$n nom indf> <$n gen indf> <$n nom def> <$n gen def>.";
+    let grid =
+        Sandbox::new().with("t.dtr", theory).run(&["dump", "t.dtr", "--format", "table"]).success();
+    assert!(
+        grid.contains("  indf  nom  nomsg  nompl\n        gen  gensg  genpl\n  def   nom"),
+        "{grid}"
+    );
+}
+
+#[test]
 fn a_workbook_is_the_same_each_time() {
     let sandbox = Sandbox::new().with("t.dtr", "#show <a> <b>. N: <a> == '=1+1' <b> == 007.");
     let workbook = |name| {

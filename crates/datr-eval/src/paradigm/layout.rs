@@ -43,7 +43,9 @@ pub(super) fn arrange(cells: &[Cell]) -> Vec<Grid> {
         layout.as_ref().map_or_else(|| cells.iter().collect(), |layout| layout.others.clone());
     let list = others.iter().map(|cell| vec![cell.tags.join(" "), cell.forms.clone()]).collect();
     let list = (!others.is_empty()).then_some(Grid { header: Vec::new(), labels: 1, rows: list });
-    list.into_iter().chain(layout.map(Layout::into_grid)).collect()
+    list.into_iter()
+        .chain(layout.map(|layout| layout.with_slow_labels_first().into_grid()))
+        .collect()
 }
 
 impl<'a> Layout<'a> {
@@ -74,6 +76,23 @@ impl<'a> Layout<'a> {
 
     fn gaps(&self) -> usize {
         self.rows.len() * self.columns.len() - self.placed
+    }
+
+    /// Puts the label that changes least often from row to row on the left, where it heads a block.
+    fn with_slow_labels_first(mut self) -> Self {
+        let length = self.rows.keys().map(Vec::len).max().unwrap_or(0);
+        if self.rows.keys().all(|labels| labels.len() == length) {
+            let neighbours = || self.rows.keys().zip(self.rows.keys().skip(1));
+            let mut order: Vec<_> = (0..length).collect();
+            order.sort_by_cached_key(|&at| {
+                neighbours().filter(|(above, below)| above[at] != below[at]).count()
+            });
+            let reorder = |(labels, forms): (Vec<_>, _)| {
+                (order.iter().map(|&at| labels[at]).collect(), forms)
+            };
+            self.rows = self.rows.into_iter().map(reorder).collect();
+        }
+        self
     }
 
     /// The labels that all rows start with, such as the part of speech, go in the top left corner.

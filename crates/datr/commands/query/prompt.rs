@@ -106,7 +106,9 @@ impl Session<'_> {
     /// Asks `query` or, if that is empty, the last one.
     fn ask(&mut self, query: &str, style: Style) -> Result<(), Failure> {
         if !query.is_empty() {
-            query.clone_into(&mut self.last_query);
+            // Completion cannot close a path that might go on.
+            let closer = if query.contains('<') && !query.contains('>') { ">" } else { "" };
+            self.last_query = format!("{query}{closer}");
         }
         answer_all(&self.theory, &[parse(&self.last_query)?], style).map(drop)
     }
