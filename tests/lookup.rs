@@ -1,6 +1,6 @@
 //! `datr lookup`.
 
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, repository};
 
 fn lookup(args: &[&str], input: &str) -> Run {
     let theory = "#show <sg> <pl>.
@@ -38,4 +38,11 @@ fn it_never_says_not_found_having_asked_nothing() {
     let run =
         Sandbox::new().with("t.dtr", "A: <a> == x.").run(&["lookup", "t.dtr", "x", "--show", "b"]);
     assert_eq!((run.status, run.stdout.as_str()), (2, ""));
+}
+
+#[test]
+fn a_form_that_a_library_node_makes_is_found() {
+    let spelling = repository("theories/english-spelling.dtr");
+    let run = Sandbox::new().run(&["lookup", &spelling, "tries", "loving"]);
+    assert_eq!(run.success(), "Try:<third> = tries.\nLove:<participle> = loving.\n");
 }

@@ -4,7 +4,6 @@
 //! than deriving it. What remains is waiting for memory, so a whole block of lines goes through
 //! each stage together: the processor then overlaps the waits.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{PoisonError, RwLock};
 
 /// With `WAYS`, how many replies are kept. None is ever evicted: the commonest words come early.
@@ -22,7 +21,6 @@ const FEWEST_LINES: usize = 100;
 #[derive(Default)]
 pub(crate) struct Memo {
     table: RwLock<Table>,
-    hasher: RandomState,
 }
 
 #[derive(Default)]
@@ -55,7 +53,7 @@ pub(crate) struct Recollection<'a> {
 impl Memo {
     pub(crate) fn recall(&self, lines: &[&str]) -> Recollection<'_> {
         let lines = if lines.len() < FEWEST_LINES { &[] } else { lines };
-        let hashes: Vec<_> = lines.iter().map(|line| self.hasher.hash_one(line)).collect();
+        let hashes: Vec<_> = lines.iter().map(|line| hash(line)).collect();
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
         let buckets: Vec<_> = hashes.iter().map(|&hash| table.bucket(hash)).collect();
         let slots: Vec<_> =
@@ -167,6 +165,17 @@ fn find(bucket: &[Slot; WAYS], hash: u64) -> Slot {
     let choose =
         |found, &slot: &Slot| std::hint::select_unpredictable(slot.tag == tag(hash), slot, found);
     bucket.iter().fold(Slot::default(), choose)
+}
+
+/// Several times quicker than the standard hash, and good enough: a collision only costs a miss.
+fn hash(line: &str) -> u64 {
+    let mix = |hash: u64, word: u64| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let (words, rest) = line.as_bytes().as_chunks();
+    let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    words.iter().map(|&word| u64::from_le_bytes(word)).chain([last]).fold(line.len() as u64, mix)
 }
 
 /// Bits of the hash that did not choose the bucket.

@@ -45,7 +45,7 @@ pub use definition::Definition;
 pub use diff::{Change, Diff, Move, NodeDiff, Presence, diff};
 pub use evaluator::{Answer, Evaluator, LEMMA};
 pub use explain::{Derivation, Inheritance, Step};
-pub use lookup::ReverseIndex;
+pub use lookup::{Analysis, ReverseIndex};
 pub use no_value::{Limit, NoValue};
 pub use paradigm::{Grid, Paradigm, WorkbookError, workbook};
 pub use shown::AtomPath;

@@ -106,11 +106,11 @@ fn look_up(
             continue;
         }
         let (mut form, position) = (line, printer.position());
-        let mut analyses = index.find(form);
+        let mut analyses = index.analyses(form);
         if analyses.len() == 0 {
             // Spaces round a form are seldom part of it.
             form = form.trim();
-            analyses = index.find(form);
+            analyses = index.analyses(form);
         }
         if analyses.len() == 0 {
             printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
@@ -118,10 +118,9 @@ fn look_up(
             continue;
         }
         printer.start_form(form);
-        for (node, path) in analyses {
-            printer.start_node(&mut evaluator, node);
-            let _ = evaluator.evaluate(node, path);
-            printer.answer(evaluator.answer());
+        for analysis in analyses {
+            printer.start_node(&mut evaluator, analysis.node);
+            printer.answer(evaluator.answer_of(analysis));
         }
         printer
             .reply_since(position)
