@@ -75,9 +75,8 @@ fn a_tree_built_by_hand_quotes_what_could_be_misread() {
     check(expected, expected);
 }
 
+/// The fuzzer found that this took two rounds to settle.
 #[test]
-fn what_the_fuzzer_found_is_formatted_in_one_go() {
-    for text in ["#node #atoma."] {
-        crate::invariants::assert_hold(text);
-    }
+fn an_escaped_name_in_a_list_stays_unquoted() {
+    check("#node #a.", "#node \\#a.\n");
 }
