@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use cpu_time::ProcessTime;
 use datr_eval::Theory;
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
@@ -50,7 +51,7 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
         number(LEXEMES),
         number(named.len())
     ));
-    text.table("Interface", ["Queries a second"]);
+    text.table("Interface", ["Queries per CPU second"]);
     text.row("Rust, `Evaluator::evaluate`, by number", [rate(named.len(), by_number)]);
     text.row("Rust, `Evaluator::query`, by name", [rate(named.len(), by_name)]);
     let written = named.iter().map(|(node, path)| format!("{node}:<{}>", path.join(" ")));
@@ -69,9 +70,10 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
     Ok(())
 }
 
+/// The least CPU time of several runs.
 fn fastest(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     (0..MOST_RUNS).try_fold(f64::MAX, |best, _| {
-        let start = Instant::now();
+        let start = ProcessTime::now();
         work()?;
         Ok(best.min(start.elapsed().as_secs_f64()))
     })
@@ -83,10 +85,11 @@ fn in_python(bench: &Bench) -> Result<Option<f64>> {
         return Ok(None);
     }
     let script = format!(
-        "import datr, gc, timeit
+        "import datr, gc, time, timeit
 theory, queries = datr.load('theory.dtr'), open('queries.txt').read().splitlines()
 assert all(theory.query_many(queries))
-print(min(timeit.repeat(lambda: theory.query_many(queries), gc.enable, number=1, repeat={MOST_RUNS})))"
+ask = lambda: theory.query_many(queries)
+print(min(timeit.repeat(ask, gc.enable, time.process_time, repeat={MOST_RUNS}, number=1)))"
     );
     bench.write("queries.py", script)?;
     bench.run("python3 queries.py")?;
