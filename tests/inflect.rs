@@ -71,6 +71,13 @@ fn fill_keeps_rows_and_tags_as_written() {
 }
 
 #[test]
+fn forms_given_in_the_table_are_evidence() {
+    let sandbox = latin().with("new.tsv", "ager\tagrī\tN;GEN;SG\nager\t\tN;GEN;PL\n");
+    let filled = sandbox.run(&["inflect", "latin.tsv", "--fill", "new.tsv"]).success();
+    assert_eq!(filled, "ager\tagrī\tN;GEN;SG\nager\tagrōrum\tN;GEN;PL\n");
+}
+
+#[test]
 fn a_spreadsheet_is_filled_but_not_its_attributes() {
     let sheet = "lemma,gender,gen.sg,gen.pl\nmensa,f,,\nhortus,,hortī,\n";
     let filled = latin()
@@ -125,18 +132,12 @@ fn explain_gives_the_rule_and_its_evidence() {
     ]);
     let text = run.success();
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    assert_eq!(lines[0], "brutal\tbrutaux\tFORM");
     assert!(lines[1].starts_with("confidence  ") && lines[1].ends_with('%'), "{text}");
-    assert!(
-        lines[2].starts_with("rule        *") && lines[2].ends_with("from the lemma"),
-        "{text}"
-    );
-    assert!(
-        text.contains("fatal -> fatals")
-            && text.contains("al -> ")
-            && lines[4].starts_with("against"),
-        "{text}"
-    );
-    assert!(lines[5].starts_with("runners-up  bruta"), "{text}");
+    assert_eq!(lines[2], "rule        *l -> *ux, from the lemma");
+    assert!(lines[3].starts_with("for  ") && lines[3].ends_with("aux and 3 more"), "{text}");
+    assert!(lines[4].starts_with("against     fatal -> fatals, naval -> navals"), "{text}");
+    assert!(lines[5].starts_with("runners-up  brutals "), "{text}");
 }
 
 #[test]
@@ -154,9 +155,27 @@ fn test_reports_accuracy_and_errors() {
 }
 
 #[test]
+fn changes_may_fall_anywhere_in_the_word() {
+    assert_eq!(guess("sagen:gesagt, machen:gemacht, kaufen:gekauft", "lernen"), "gelernt");
+    assert_eq!(guess("sulat:sumulat, basa:bumasa, kain:kumain, takbo:tumakbo", "lakad"), "lumakad");
+    assert_eq!(guess("Gast:Gäste, Sohn:Söhne, Fuß:Füße, Bach:Bäche, Zug:Züge", "Kopf"), "Köpfe");
+    assert_eq!(
+        guess("give up:gives up, run out:runs out, look in:looks in", "take off"),
+        "takes off"
+    );
+}
+
+#[test]
 fn a_change_may_repeat_part_of_the_word() {
     assert_eq!(guess("sulat:susulat, basa:babasa, kain:kakain, takbo:tatakbo", "linis"), "lilinis");
     assert_eq!(guess("buku:buku-buku, anak:anak-anak, rumah:rumah-rumah", "orang"), "orang-orang");
+}
+
+#[test]
+fn vowels_harmonise() {
+    let pairs = "ev:evler, at:atlar, göz:gözler, kol:kollar, diş:dişler, kız:kızlar, gün:günler, \
+                 kuş:kuşlar, el:eller, dal:dallar, ip:ipler, yol:yollar, baş:başlar, ses:sesler";
+    assert_eq!([guess(pairs, "kent"), guess(pairs, "top")], ["kentler", "toplar"]);
 }
 
 #[test]

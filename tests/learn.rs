@@ -165,6 +165,13 @@ fn rules_export_as_a_theory() {
 }
 
 #[test]
+fn an_exception_to_an_exception_is_evidence_for_a_blocked_rule() {
+    let pairs = repository("fixtures/french-adjectives.tsv");
+    let tree = Sandbox::new().run(&["learn", &pairs, "--evidence"]).success();
+    assert!(tree.contains("        (*al -> *als)\t2 for, blocked by *al -> *aux\n"), "{tree}");
+}
+
+#[test]
 fn french_adjectives_come_out_in_any_order() {
     let text = fixture("french-adjectives.tsv");
     let mut pairs: Vec<(&str, &str)> =

@@ -41,9 +41,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (language, rows) in training_files(&Path::new(data).join("task1"))? {
         let few = |size| fs::read_to_string(format!("{data}/task1/{language}-train-{size}"));
         tasks.extend(scattered_forms(&language, &rows, &few("low")?, &few("medium")?));
+        tasks.extend(small_tables(&language, &rows, 1, 12));
     }
     for (language, rows) in training_files(&Path::new(data).join("task2"))? {
         tasks.extend(whole_paradigms(&language, &rows));
+        tasks.extend(
+            [2, 3, 6].into_iter().flat_map(|cells| small_tables(&language, &rows, cells, 32)),
+        );
     }
     let trials: Vec<Vec<Trial>> = tasks.par_iter().map(Task::run).collect::<Result<_, _>>()?;
 
@@ -130,7 +134,7 @@ fn whole_paradigms(language: &str, rows: &[String]) -> Vec<Task> {
         ("paradigms, lemma alone", 6, 100, 0),
     ];
     let task = |(kind, whole, with_gaps, tenths): (_, u64, u64, u64)| {
-        let lexeme = |row: &str| (lot(row.split('\t').next().unwrap_or(row)) + 7 * whole) % 200;
+        let lexeme = |row: &str| (lot(field(row, 0)) + 7 * whole) % 200;
         let used = rows.iter().filter(|row| lexeme(row) < whole + with_gaps).cloned();
         let (examples, mut questions): (Vec<_>, Vec<_>) =
             used.partition(|row| lexeme(row) < whole || lot(row) % 10 < tenths);
@@ -138,6 +142,39 @@ fn whole_paradigms(language: &str, rows: &[String]) -> Vec<Task> {
         Task { kind, language: language.to_owned(), examples, questions }
     };
     shapes.into_iter().map(task).filter(|task| !task.examples.is_empty()).collect()
+}
+
+/// Tasks the size of what people type: a few cells of a few lexemes.
+fn small_tables(language: &str, rows: &[String], width: usize, count: usize) -> Vec<Task> {
+    let task = |number: usize| {
+        let lemma = field(rows.get(number)?, 0);
+        let own = rows[number..].iter().filter(|row| field(row, 0) == lemma);
+        let cells: Vec<&str> = own.map(|row| field(row, 2)).take(width).collect();
+        let mut rows: Vec<&String> =
+            rows.iter().filter(|row| cells.contains(&field(row, 2))).collect();
+        rows.sort_by_cached_key(|row| lot(&format!("{number}{}", field(row, 0))));
+        let mut lexemes = rows.chunk_by(|a, b| field(a, 0) == field(b, 0));
+        let whole = lexemes.by_ref().take([4, 8, 16, 40][number % 4]);
+        let mut examples: Vec<String> = whole.flatten().map(|&row| row.clone()).collect();
+        let mut questions = Vec::new();
+        for (index, lexeme) in lexemes.take(30 / width).enumerate() {
+            let (given, asked) = lexeme.split_at(usize::from(index < 4 && lexeme.len() > 1));
+            examples.extend(given.iter().map(|&row| row.clone()));
+            questions.extend(asked.iter().map(|&row| row.clone()));
+        }
+        let kind = if width == 1 { "small lists of pairs" } else { "small tables" };
+        (!questions.is_empty()).then(|| Task {
+            kind,
+            language: language.to_owned(),
+            examples,
+            questions,
+        })
+    };
+    (0..count).filter_map(task).collect()
+}
+
+fn field(row: &str, index: usize) -> &str {
+    row.split('\t').nth(index).unwrap_or_default()
 }
 
 /// A number drawn for `text`, the same every time.

@@ -98,9 +98,10 @@ impl Pair<'_> {
         let before = (word.start..found.word, form.start..found.form);
         let after = (found.word + found.len..word.end, found.form + found.len..form.end);
         let between = if side == Side::After { &before } else { &after };
-        // A lone letter far from the stem is in both affixes by chance.
-        let distance = between.0.len().max(between.1.len());
-        if found.len == 0 || (found.len == 1 && distance > 1) {
+        // A lone letter far from the stem is in both affixes by chance, unless it starts both
+        // words, as before an infix.
+        let is_far = between.0.len().max(between.1.len()) > 1 && found.word + found.form > 0;
+        if found.len == 0 || (found.len == 1 && is_far) {
             return;
         }
         self.search(before, side, kept);

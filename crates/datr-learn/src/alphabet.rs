@@ -106,6 +106,11 @@ impl Alphabet {
         matches!(self.kind(unit), Kind::Accent | Kind::Sign)
     }
 
+    /// Each mark of `word`, after the unit that it follows.
+    pub(crate) fn marked(&self, word: &[Unit]) -> impl Iterator<Item = (Unit, Unit)> {
+        word.windows(2).map(|pair| (pair[0], pair[1])).filter(|pair| self.is_mark(pair.1))
+    }
+
     fn find(&self, piece: &str) -> Option<Unit> {
         match piece.as_bytes() {
             &[code] if usize::from(code) < self.len() => Some(code.into()),

@@ -246,3 +246,44 @@ impl Inner {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::alphabet::Units;
+
+    /// What the rules that explain one example make of another word.
+    fn readings(example: (&str, &str), other: &str) -> Vec<String> {
+        let mut alphabet = Alphabet::new(Units::LettersAndMarks);
+        let [word, form, other] = [example.0, example.1, other].map(|text| alphabet.read(text));
+        let mut result = Word::new();
+        let rules = Rule::explaining(&word, &form, &alphabet);
+        let apply = |rule: &Rule| {
+            rule.apply(&other, &alphabet, &mut result).map(|()| alphabet.write(&result))
+        };
+        let results: std::collections::BTreeSet<String> = rules.iter().filter_map(apply).collect();
+        results.into_iter().collect()
+    }
+
+    #[test]
+    fn an_inner_change_is_read_by_offset_and_by_letter_from_either_edge() {
+        assert_eq!(readings(("Gast", "Gäste"), "Palast"), ["Paläste", "Pälaste"]);
+        assert_eq!(readings(("Gast", "Gäste"), "Sohn"), ["Söhne"]);
+    }
+
+    #[test]
+    fn a_letter_before_an_infix_is_kept() {
+        assert!(readings(("sulat", "sumulat"), "lakad").contains(&"lumakad".to_owned()));
+    }
+
+    #[test]
+    fn a_repeated_part_is_also_read_as_reduplication() {
+        assert_eq!(readings(("sulat", "susulat"), "linis"), ["lilinis", "sulinis"]);
+    }
+
+    #[test]
+    fn an_accent_is_not_kept_without_its_letter() {
+        assert_eq!(readings(("alto", "olto"), "arco"), ["orco"]);
+        assert_eq!(readings(("alto", "olto"), "árbol"), [""; 0]);
+    }
+}

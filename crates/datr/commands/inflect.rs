@@ -72,6 +72,12 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
         [&args.examples].into_iter().chain(&args.fill).chain(&args.test).collect();
     if let Some(output) = &args.output {
         output::refuse_input(output, &inputs)?;
+        let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+        if ["xlsx", "xls", "ods"].iter().any(|workbook| extension == *workbook) {
+            return Err(Failure::Usage(
+                "`inflect` writes text; name a .tsv or .csv file for the output".into(),
+            ));
+        }
     }
     let (examples, summary) = load_examples(&args.examples, &options, encoding)?;
     report_summary(&summary);

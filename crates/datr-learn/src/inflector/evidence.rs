@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::Inflector;
 use super::analogy::{Analogies, proportions};
-use super::corpus::{Corpus, Form, Paradigm};
+use super::corpus::{Form, Paradigm};
 use super::pool::{Candidate, Pool};
 use super::route::{BLEND, Link, Route, Support, Voter, tally};
 use super::routes::Target;
 use super::sounds::DEPTH;
 use super::speller::{Spelling, is_short};
 use super::tags::{Key, Tags};
-use crate::alphabet::{Alphabet, Unit, Word};
+use crate::alphabet::{Alphabet, Word};
 use crate::rule::Rule;
 
 /// How a route leads to the cell wanted.
@@ -156,7 +156,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether the lemma's route and both spellers are sure of one form.
     fn all_agree(&self) -> bool {
-        let (Some(ballot), Some(&(candidate, _))) = (self.ballots.first(), self.spelt.first())
+        let (Some(ballot), Some(&(candidate, _))) = (self.lemma_ballot(), self.spelt.first())
         else {
             return false;
         };
@@ -267,9 +267,13 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    pub(super) fn lemma_ballot(&self) -> Option<&Ballot<'a>> {
+        self.ballots.first().filter(|ballot| ballot.way == Way::Lemma)
+    }
+
     /// The form that reduplication gives, if many of the cell's examples show it.
     pub(super) fn reduplicated(&self) -> Option<Candidate> {
-        let ballot = self.ballots.first().filter(|ballot| ballot.way == Way::Lemma)?;
+        let ballot = self.lemma_ballot()?;
         let rules = ballot
             .voters
             .iter()
@@ -334,8 +338,8 @@ fn guess(
     if let Some(form) = subject.variants(key).next() {
         return Some((form.word.clone(), 1.0));
     }
-    let corpus: &Corpus = &inflector.corpus;
-    let lemma: &[Unit] = &subject.lemma;
+    let corpus = &inflector.corpus;
+    let lemma = &subject.lemma;
     let mut pool = Pool::new(alphabet);
     let voters = inflector.routes.lemma_to(corpus, key).voters(lemma, corpus, &mut pool, |_| 0);
     let shares =

@@ -7,13 +7,13 @@ use super::Guess;
 use super::corpus::Form;
 use super::evidence::{Ballot, Evidence, Way};
 use super::pool::Candidate;
-use super::route::{BLEND, Voter};
+use super::route::BLEND;
 use crate::alphabet::{Unit, Word};
 use crate::rule::Rule;
 use crate::wording::{cell_name, per_cent, some_of};
 
 /// A guess with its reasons. It displays as a few indented lines, to go under the form.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Explanation {
     /// The form guessed, then the runners-up.
     pub guesses: Vec<Guess>,
@@ -21,92 +21,113 @@ pub struct Explanation {
     pub rule: Option<String>,
     /// What the rule is applied to, and where it comes from.
     pub basis: String,
-    /// Examples of the rule, the most like this word first. Only the nearest are consulted.
+    /// Examples that the rule gets right, the most like this word first. Only the nearest are
+    /// consulted.
     pub examples_for: Vec<(String, String)>,
-    /// Examples whose own rule would give another form.
+    /// Likewise those that it matches but gets wrong.
     pub examples_against: Vec<(String, String)>,
+}
+
+/// A word and its form.
+type Pair<'a> = (&'a [Unit], &'a [Unit]);
+
+/// Where a form came from.
+struct Origin<'a> {
+    /// What was changed into the form, and an example of the same change.
+    source: &'a [Unit],
+    model: Pair<'a>,
+    basis: String,
+    examples: Vec<Pair<'a>>,
 }
 
 impl Explanation {
     pub(super) fn known(guesses: Vec<Guess>) -> Self {
-        let (examples_for, examples_against) = Default::default();
-        Self {
-            guesses,
-            rule: None,
-            basis: "the form is given".into(),
-            examples_for,
-            examples_against,
-        }
+        Self { guesses, basis: "the form is given".into(), ..Self::default() }
     }
 
-    /// Explains `best`, the first of `guesses`, by the route that speaks most strongly for it.
+    /// Explains `best`, the first of `guesses`.
     pub(super) fn new(evidence: &Evidence, best: Candidate, guesses: Vec<Guess>) -> Self {
-        let strength = |ballot: &Ballot| {
-            let share = ballot.supports.get(&best)?.shares[BLEND];
-            Some(share * ballot.weight())
+        let origin = by_vote(evidence, best).or_else(|| by_analogy(evidence, best));
+        let origin = origin.unwrap_or_else(|| by_parts(evidence, best));
+        let (alphabet, mut result) = (evidence.pool.alphabet, Word::new());
+        let mut gives = |rule: &Rule, (word, form): Pair| {
+            rule.apply(word, alphabet, &mut result).map(|()| result == form)
         };
-        let ballots =
-            evidence.ballots.iter().rev().filter_map(|ballot| Some((strength(ballot)?, ballot)));
-        let strongest = ballots.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ballot)| ballot);
-        let ballot = strongest.or_else(|| evidence.ballots.first());
-        let (mut pro, mut contra): (Vec<&Voter>, Vec<&Voter>) =
-            (ballot.iter().flat_map(|ballot| &ballot.voters))
-                .partition(|voter| voter.candidates.contains(&best));
-        pro.sort_by_key(|voter| Reverse(voter.likeness[BLEND]));
-        contra.sort_by_key(|voter| Reverse(voter.likeness[BLEND]));
 
-        let (corpus, alphabet) = (&evidence.inflector.corpus, evidence.pool.alphabet);
-        let texts = |word: &[Unit], form: &[Unit]| (alphabet.write(word), alphabet.write(form));
-        let examples = |voters: &[&Voter]| {
-            let links = voters
-                .iter()
-                .filter_map(|voter| Some(ballot?.route.examples[voter.example as usize].link));
-            links.map(|link| texts(link.source(corpus), &corpus.form(link.to).word)).collect()
-        };
-        let mut examples_for: Vec<_> = examples(&pro);
-        let from_form = |form: &Form| {
-            let name = corpus.cells.get(&form.key).map(|cell| cell_name(&cell.names));
-            format!("from {} ({})", alphabet.write(&form.word), name.as_deref().unwrap_or("given"))
-        };
-        let (subject, form) = (evidence.subject, evidence.pool.word(best));
-        let analogy = evidence.sure_analogies.giving(best).next().and_then(|solution| {
-            let [a, b, c] = solution.proportion.cells.map(|key| subject.variants(key).next());
-            Some([a?, b?, c?])
+        // Of the model's readings that give the form, the one with the most examples is shown.
+        let mut readings = Rule::explaining(origin.model.0, origin.model.1, alphabet);
+        readings
+            .retain(|rule| gives(rule, (origin.source, evidence.pool.word(best))) == Some(true));
+        let rule = readings.iter().rev().max_by_key(|rule| {
+            origin.examples.iter().filter(|&&pair| gives(rule, pair) == Some(true)).count()
         });
-        let (source, pair, basis) = match (strongest.zip(pro.first()), analogy) {
-            (Some((ballot, voter)), _) => {
-                let link = ballot.route.examples[voter.example as usize].link;
-                let from = ballot.source.as_deref().map_or("from the lemma".to_owned(), from_form);
-                let basis = match ballot.way {
-                    Way::Lemma | Way::Form => from,
-                    Way::Nearby | Way::Difference => format!("{from}, as in similar cells"),
-                    Way::Relative => format!("{from}, itself a guess"),
-                };
-                let source = ballot.source.as_ref().map_or(&subject.lemma, |form| &form.word);
-                (source, (link.source(corpus), &corpus.form(link.to).word[..]), basis)
-            }
-            (None, Some([a, b, c])) => {
-                examples_for.push(texts(&a.word, &b.word));
-                (
-                    &c.word,
-                    (&a.word[..], &b.word[..]),
-                    format!("{}, as in its other cells", from_form(c)),
-                )
-            }
-            (None, None) => {
-                let basis = "from the lemma, pieced together from parts of other examples";
-                (&subject.lemma, (&subject.lemma[..], form), basis.to_owned())
-            }
+        let mut examples = |verdict: bool| {
+            let has_verdict =
+                |pair: &&Pair| rule.and_then(|rule| gives(rule, **pair)) == Some(verdict);
+            let pairs = origin.examples.iter().filter(has_verdict);
+            pairs.map(|(word, form)| (alphabet.write(word), alphabet.write(form))).collect()
         };
-        let mut result = Word::new();
-        let gives_form =
-            |rule: &Rule| rule.apply(source, alphabet, &mut result).is_some() && result == form;
-        // The first rule spells inner changes out in full, so it is the last resort.
-        let mut rules = Rule::explaining(pair.0, pair.1, alphabet);
-        rules.rotate_left(1);
-        let rule = rules.into_iter().find(gives_form).map(|rule| rule.show(alphabet));
-        Self { guesses, rule, basis, examples_for, examples_against: examples(&contra) }
+        let (examples_for, examples_against) = (examples(true), examples(false));
+        let rule = rule.map(|rule| rule.show(alphabet));
+        Self { guesses, rule, basis: origin.basis, examples_for, examples_against }
     }
+}
+
+/// The route that speaks most strongly for `best`, if any does.
+fn by_vote<'a>(evidence: &'a Evidence, best: Candidate) -> Option<Origin<'a>> {
+    let strength =
+        |ballot: &Ballot| Some(ballot.supports.get(&best)?.shares[BLEND] * ballot.weight());
+    let ballots =
+        evidence.ballots.iter().rev().filter_map(|ballot| Some((strength(ballot)?, ballot)));
+    let (_, ballot) = ballots.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let from =
+        ballot.source.as_ref().map_or("from the lemma".to_owned(), |form| from(evidence, form));
+    Some(Origin {
+        source: ballot.source.as_ref().map_or(&evidence.subject.lemma, |form| &form.word),
+        model: *voters(evidence, ballot, Some(best)).first()?,
+        basis: match ballot.way {
+            Way::Lemma | Way::Form => from,
+            Way::Nearby | Way::Difference => format!("{from}, as in similar cells"),
+            Way::Relative => format!("{from}, itself a guess"),
+        },
+        examples: voters(evidence, ballot, None),
+    })
+}
+
+fn by_analogy<'a>(evidence: &'a Evidence, best: Candidate) -> Option<Origin<'a>> {
+    let cells = evidence.sure_analogies.giving(best).next()?.proportion.cells;
+    let [a, b, c] = cells.map(|key| evidence.subject.variants(key).next());
+    let (model, c) = ((&a?.word[..], &b?.word[..]), c?);
+    let basis = format!("{}, as in its other cells", from(evidence, c));
+    Some(Origin { source: &c.word, model, basis, examples: vec![model] })
+}
+
+fn by_parts<'a>(evidence: &'a Evidence, best: Candidate) -> Origin<'a> {
+    let source = &evidence.subject.lemma[..];
+    Origin {
+        source,
+        model: (source, evidence.pool.word(best)),
+        basis: "from the lemma, pieced together from parts of other examples".to_owned(),
+        examples: evidence
+            .lemma_ballot()
+            .map_or_else(Vec::new, |ballot| voters(evidence, ballot, None)),
+    }
+}
+
+/// The examples that voted, or those that voted for `only`, the most like the word first.
+fn voters<'a>(evidence: &'a Evidence, ballot: &Ballot, only: Option<Candidate>) -> Vec<Pair<'a>> {
+    let corpus = &evidence.inflector.corpus;
+    let mut voters: Vec<_> = ballot.voters.iter().collect();
+    voters.retain(|voter| only.is_none_or(|only| voter.candidates.contains(&only)));
+    voters.sort_by_key(|voter| Reverse(voter.likeness[BLEND]));
+    let links = voters.iter().map(|voter| ballot.route.examples[voter.example as usize].link);
+    links.map(|link| (link.source(corpus), &corpus.form(link.to).word[..])).collect()
+}
+
+fn from(evidence: &Evidence, form: &Form) -> String {
+    let name = evidence.inflector.corpus.cells.get(&form.key).map(|cell| cell_name(&cell.names));
+    let word = evidence.pool.alphabet.write(&form.word);
+    format!("from {word} ({})", name.as_deref().unwrap_or("given"))
 }
 
 impl fmt::Display for Explanation {
@@ -121,7 +142,9 @@ impl fmt::Display for Explanation {
         let pair = |(word, form): &(String, String)| format!("{word} -> {form}");
         line("for", some_of(&self.examples_for, 3, pair))?;
         line("against", some_of(&self.examples_against, 3, pair))?;
-        let runner_up = |guess: &Guess| format!("{} {}", guess.form, per_cent(guess.confidence));
-        line("runners-up", some_of(&others[..others.len().min(3)], 3, runner_up))
+        let runners_up = others.iter().take(3).filter(|guess| guess.confidence >= 0.01);
+        let runners_up =
+            runners_up.map(|guess| format!("{} {}", guess.form, per_cent(guess.confidence)));
+        line("runners-up", runners_up.collect::<Vec<_>>().join(", "))
     }
 }

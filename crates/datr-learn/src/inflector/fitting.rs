@@ -85,6 +85,8 @@ impl Weights {
                 }
             }
         }
+        // What is measured must be what `weights.txt` will hold.
+        network.0.iter_mut().for_each(|weight| *weight = (*weight * 1e3).round() / 1e3);
         Self(network)
     }
 
@@ -116,11 +118,13 @@ fn gradient(network: &Network, trials: &[&Trial]) -> Vec<f32> {
         let activities: Vec<_> = trial.rows().map(|row| network.run(row)).collect();
         let mut errors: Vec<f32> = activities.iter().map(|activity| activity.score).collect();
         softmax(&mut errors);
-        errors[trial.right] -= 1.0;
-        for ((row, activity), error) in trial.rows().zip(&activities).zip(errors) {
-            if error.abs() < 0.002 {
-                continue;
-            }
+        // Slight errors are skipped for speed. The rest must still sum to zero, or all scores
+        // drift up together until rounding swamps their differences.
+        errors[trial.right] = 0.0;
+        errors.iter_mut().filter(|error| **error < 0.002).for_each(|error| *error = 0.0);
+        errors[trial.right] = -errors.iter().sum::<f32>();
+        let rows = trial.rows().zip(&activities).zip(errors);
+        for ((row, activity), error) in rows.filter(|&(_, error)| error != 0.0) {
             add_scaled(&mut gradient, &activity.second, error);
             let second: [f32; SECOND] = std::array::from_fn(|unit| {
                 if activity.second[unit] > 0.0 { error * network.0[unit] } else { 0.0 }

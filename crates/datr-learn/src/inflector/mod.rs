@@ -28,6 +28,7 @@ use std::collections::BTreeSet;
 use compact_str::CompactString;
 use datr_table::{CellId, Table};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 pub use self::cells::UnknownTag;
 use self::corpus::Corpus;
@@ -38,6 +39,7 @@ use self::routes::Routes;
 pub use self::score::{Mark, Score};
 use self::speller::{Direction, Speller};
 pub use self::subject::{Guess, Known, Subject};
+use crate::alphabet::Unit;
 
 /// Guesses forms from examples. There is no model file: the examples are the model.
 ///
@@ -53,6 +55,8 @@ pub struct Inflector {
     /// The same for the vowels alone, which shows up vowel harmony.
     vowels: LetterModel,
     spellers: [Speller; 2],
+    /// Each unit that some form has a mark on, with that mark.
+    marked: FxHashSet<(Unit, Unit)>,
 }
 
 impl Inflector {
@@ -74,7 +78,16 @@ impl Inflector {
         let tiers: Vec<_> =
             spread(&words, 20_000).map(|word| corpus.vowels.tier(word, &corpus.alphabet)).collect();
         let vowels = LetterModel::new(tiers.iter().map(Vec::as_slice));
-        Self { size: words.len(), corpus, routes: Routes::default(), letters, vowels, spellers }
+        let marked = words.iter().flat_map(|word| corpus.alphabet.marked(word)).collect();
+        Self {
+            size: words.len(),
+            corpus,
+            routes: Routes::default(),
+            letters,
+            vowels,
+            spellers,
+            marked,
+        }
     }
 
     /// Takes up the lexeme `lemma`, of which the forms and attributes `known` are given. Whatever

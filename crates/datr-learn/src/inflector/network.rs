@@ -35,6 +35,8 @@ impl Network {
 
     /// The probability that each row is the right one.
     pub(super) fn probabilities(&self, rows: &[Row]) -> Vec<f32> {
+        let fits = |row: &Row| self.0.len() == Self::LAYERS[1] + (1 + row.len()) * FIRST;
+        debug_assert!(rows.iter().all(fits), "the features have changed: fit the weights again");
         let mut scores: Vec<f32> = rows.iter().map(|row| self.run(row).score).collect();
         softmax(&mut scores);
         scores

@@ -16,6 +16,9 @@ pub(super) struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
+    /// The candidate that [`Self::add_lemma`] adds to an empty pool.
+    pub(super) const LEMMA: Candidate = 0;
+
     pub(super) fn new(alphabet: &'a Alphabet) -> Self {
         let words = IndexSet::with_capacity_and_hasher(64, FxBuildHasher);
         Self { alphabet, words, scratch: Word::new() }

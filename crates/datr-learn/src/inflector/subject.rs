@@ -14,8 +14,8 @@ use super::explanation::Explanation;
 use super::features::describe;
 use super::network::FITTED;
 use super::numbers::hash_text;
-use super::pool::Candidate;
-use crate::alphabet::Alphabet;
+use super::pool::{Candidate, Pool};
+use crate::alphabet::{Alphabet, Kind, Unit};
 
 /// The tags of a cell, and a form or attribute that is known to be in it.
 pub type Known<'a> = (&'a [CompactString], &'a str);
@@ -124,12 +124,25 @@ impl<'a> Subject<'a> {
         let probabilities = FITTED.probabilities(&describe(&mut evidence, &candidates));
         let mut ranked: Vec<(Candidate, f32)> = candidates.into_iter().zip(probabilities).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.retain(|&(candidate, _)| self.is_writable(evidence.pool.word(candidate)));
+        if ranked.is_empty() {
+            ranked.push((Pool::LEMMA, 0.0));
+        }
         let guesses = ranked
             .iter()
             .map(|&(candidate, odds)| guess(evidence.pool.word(candidate), odds.min(0.999)));
-        match ranked.first() {
-            Some(&(best, _)) => guessed(&evidence, best, guesses.collect()),
-            None => known(Vec::new()),
-        }
+        guessed(&evidence, ranked[0].0, guesses.collect())
+    }
+
+    /// Whether `word` is free of stray accents: those on a consonant that is never seen with them.
+    fn is_writable(&self, word: &[Unit]) -> bool {
+        let (alphabet, Paradigm { lemma, forms, .. }) = (&self.alphabet, &self.paradigm);
+        alphabet.marked(word).all(|(unit, mark)| {
+            let mut own_words = forms.iter().map(|form| &form.word).chain([lemma]);
+            alphabet.kind(mark) != Kind::Accent
+                || self.inflector.corpus.vowels.has(unit)
+                || self.inflector.marked.contains(&(unit, mark))
+                || own_words.any(|word| alphabet.marked(word).any(|pair| pair == (unit, mark)))
+        })
     }
 }

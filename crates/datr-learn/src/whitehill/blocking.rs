@@ -47,20 +47,22 @@ pub(super) fn settle(tree: &Tree, learner: &Learner) -> Vec<Standing> {
     let examples_of = |id: NodeId| &tree.examples[tree.nodes[id].examples.clone()];
     let mut answer = Word::new();
     for rivals in rivals.values() {
-        let is_needed = |id: &NodeId| examples_of(*id).iter().any(|&example| !is_right[example]);
-        let needed: Vec<NodeId> = rivals.iter().copied().filter(is_needed).collect();
-        let Some(&first) = needed.first() else { continue };
-        let matching = index.matching(&tree.nodes[first].rule);
-        let Some(winner) = strongest_change(tree, learner, &matching, &tree.nodes[first].rule)
-        else {
+        let is_needed = |id: NodeId| examples_of(id).iter().any(|&example| !is_right[example]);
+        if !rivals.iter().copied().any(is_needed) {
             continue;
-        };
-        let has_won = |id: &NodeId| tree.change_of[examples_of(*id)[0]] == winner;
-        let blocker = rivals.iter().copied().find(has_won).unwrap_or(tree.roots[winner]);
-        for id in needed {
-            standings[id] =
-                if id == blocker { Standing::Seen } else { Standing::BlockedBy(blocker) };
-            for &example in matching.iter().filter(|_| id == blocker) {
+        }
+        let left_side = &tree.nodes[rivals[0]].rule;
+        let matching = index.matching(left_side);
+        let Some(change) = strongest_change(tree, learner, &matching, left_side) else { continue };
+        // The strongest change may have no rule with just this left side.
+        let winner =
+            rivals.iter().copied().find(|&id| tree.change_of[examples_of(id)[0]] == change);
+        for &id in rivals.iter().filter(|&&id| Some(id) != winner) {
+            standings[id] = Standing::BlockedBy(winner.unwrap_or(tree.roots[change]));
+        }
+        if let Some(id) = winner.filter(|&id| is_needed(id)) {
+            standings[id] = Standing::Seen;
+            for example in matching {
                 let (word, form) = learner.example(example);
                 tree.nodes[id].rule.apply(word, &learner.alphabet, &mut answer);
                 is_right[example] = answer == form;
