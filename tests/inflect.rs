@@ -173,9 +173,14 @@ fn a_change_may_repeat_part_of_the_word() {
 
 #[test]
 fn vowels_harmonise() {
-    let pairs = "ev:evler, at:atlar, göz:gözler, kol:kollar, diş:dişler, kız:kızlar, gün:günler, \
-                 kuş:kuşlar, el:eller, dal:dallar, ip:ipler, yol:yollar, baş:başlar, ses:sesler";
-    assert_eq!([guess(pairs, "kent"), guess(pairs, "top")], ["kentler", "toplar"]);
+    let mut pairs = Vec::new();
+    for (vowel, suffix) in [("a", "lar"), ("o", "lar"), ("e", "ler"), ("ö", "ler")] {
+        for (onset, coda) in [("k", "l"), ("t", "n"), ("s", "k"), ("b", "t"), ("d", "s")] {
+            pairs.push(format!("{onset}{vowel}{coda}:{onset}{vowel}{coda}{suffix}"));
+        }
+    }
+    let plurals = ["kent", "top", "göz"].map(|word| guess(&pairs.join(", "), word));
+    assert_eq!(plurals, ["kentler", "toplar", "gözler"]);
 }
 
 #[test]

@@ -289,6 +289,19 @@ impl<'a> Evidence<'a> {
             .map(|(&candidate, _)| candidate)
     }
 
+    /// Moves probability to a reduplicated form that outvotes all others. The languages that the
+    /// network is fitted on do not reduplicate, so it cannot be left to judge one.
+    pub(super) fn favour_reduplication(&self, ranked: &mut [(Candidate, f32)]) {
+        let Some((leader, ballot)) = self.reduplicated().zip(self.lemma_ballot()) else { return };
+        let votes = ballot.supports[&leader].examples;
+        if ballot.supports.values().filter(|support| support.examples == votes).count() == 1 {
+            let share = votes as f32 / (ballot.voters.len() + 1) as f32;
+            for (candidate, odds) in ranked {
+                *odds += share * (f32::from(*candidate == leader) - *odds);
+            }
+        }
+    }
+
     /// The candidates that deserve a closer look, by a rough count.
     pub(super) fn shortlist(&self) -> Vec<Candidate> {
         let mut scores = vec![0.0f32; self.pool.len()];

@@ -123,6 +123,7 @@ impl<'a> Subject<'a> {
         let candidates = evidence.shortlist();
         let probabilities = FITTED.probabilities(&describe(&mut evidence, &candidates));
         let mut ranked: Vec<(Candidate, f32)> = candidates.into_iter().zip(probabilities).collect();
+        evidence.favour_reduplication(&mut ranked);
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked.retain(|&(candidate, _)| self.is_writable(evidence.pool.word(candidate)));
         if ranked.is_empty() {
