@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::analogy::{Proportion, proportions};
 use super::corpus::{Corpus, FormId};
@@ -145,9 +145,13 @@ fn links(mut from: &[FormId], to: &[FormId]) -> Vec<Link> {
 
 /// A good guide differs from the cell in few ways, and by few letters.
 fn remoteness(corpus: &Corpus, cell: Key) -> FxHashMap<Key, f32> {
-    let mut changes = FxHashSet::default();
+    // Each lexeme compared costs as much as its paradigm is large, so vast ones get a smaller sample.
+    let forms: usize = corpus.cells.values().map(|cell| cell.forms.len()).sum();
+    let size = (forms / corpus.paradigms.len().max(1)).max(1);
+    let sample = (40 * 400 * 400 / size / size).clamp(6, 40).min(corpus.forms_in(cell).len());
+    let mut changes = FxHashSet::with_capacity_and_hasher(size * sample, FxBuildHasher);
     let mut sums = FxHashMap::<Key, [f32; 2]>::default();
-    for &id in spread(corpus.forms_in(cell), 40) {
+    for &id in spread(corpus.forms_in(cell), sample) {
         let target = &corpus.form(id).word;
         for form in &corpus.paradigm(id).forms {
             let front = common_prefix(&form.word, target);

@@ -111,7 +111,7 @@ proptest! {
             learner.teach(word, form);
         }
         let rules = learner.rules();
-        let theory = Theory::from_text(&rules.theory()).unwrap();
+        let theory = Theory::from_text(rules.theory()).unwrap();
         let mut evaluator = theory.evaluator();
         for word in words.iter().chain(examples.iter().map(|(word, _)| word)) {
             let value = evaluator.query("Word", word.split_inclusive(|_| true)).ok();
