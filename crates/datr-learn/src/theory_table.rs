@@ -31,6 +31,7 @@ pub fn shown_table(
         });
         rows.push(row);
     }
+    rows.iter_mut().for_each(|row| row.resize(header.len(), String::new()));
     rows[0] = header.into_iter().collect();
     let options =
         Options { kind: Some(Kind::Wide), variants: Some(VARIANTS.into()), ..options.clone() };
