@@ -175,8 +175,8 @@ impl Fact {
 /// A count, rounded so coarsely that one more lexeme seldom changes any decision.
 pub(crate) fn steady_weight(count: usize) -> u32 {
     match count {
-        0..=2 => count as u32,
-        3..=11 => 4,
+        0..=1 => count as u32,
+        2..=11 => 3,
         _ => 1 << ((count / 3).ilog(4) * 2 + 2).min(16),
     }
 }

@@ -115,7 +115,10 @@ pub(crate) fn write(sections: &[Section], lexicon: &Lexicon, mut names: Names) -
 fn write_members(section: &Section, classes: &Classes, speller: &Speller) -> Vec<String> {
     let Solution { problem, hypothesis, private_grades, .. } = &section.solution;
     let mut places = vec![0; hypothesis.nodes.len()];
-    classes.order.iter().enumerate().for_each(|(place, &class)| places[class as usize] = place);
+    // By name, or a class that moved in the hierarchy would take all its lexemes' lines with it.
+    let mut by_name = classes.order.clone();
+    by_name.sort_unstable_by_key(|&class| &classes.names[class as usize]);
+    by_name.iter().enumerate().for_each(|(place, &class)| places[class as usize] = place);
 
     let mut members = Vec::new();
     for ((node, paradigm), &private) in
