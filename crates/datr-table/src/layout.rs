@@ -103,7 +103,12 @@ fn detect(grid: &Grid<'_>, options: &Options) -> Result<Layout, Error> {
     }
     match (options.kind, header) {
         (Some(Kind::Paralex), _) => fail(Problem::NotParalex),
-        (Some(Kind::UniMorph), header) => unimorph(tags.and(header), tags.unwrap_or(left + 2)),
+        (Some(Kind::UniMorph), header) => {
+            let header = tags.and_then(|tags| {
+                header.filter(|it| !it.names.get(tags).is_some_and(|name| names_cell(name)))
+            });
+            unimorph(header, tags.unwrap_or(left + 2))
+        }
         (Some(Kind::Pairs), header) => pairs(header),
         (Some(Kind::Wide), header) => Ok(Layout::Wide(header.unwrap_or_else(|| Header::of(first)))),
         (None, Some(header)) => {
@@ -167,7 +172,11 @@ fn is_tag_list(field: &str) -> bool {
 /// Whether `column` holds tags that we do not know, rather than variants or a gloss.
 fn has_own_tags(row: &Row, column: usize) -> bool {
     let field = row.field(column);
-    field.contains(';') && !field.contains(' ') && !resemble(field, row.field(column - 1))
+    let starts_with_part_of_speech =
+        crate::part_of_speech(&[field.split(';').next().unwrap_or(field).to_lowercase()]).is_some();
+    field.contains(';')
+        && !field.contains(' ')
+        && (starts_with_part_of_speech || !resemble(field, row.field(column - 1)))
 }
 
 fn mostly(rows: &[Row], holds: impl Fn(&Row) -> bool) -> bool {
