@@ -48,6 +48,31 @@ impl Encoding {
         let line = text[..fault].matches('\n').count() + 1;
         Err(Failure::Encoding { file: name.to_owned(), line, encoding: used.name() })
     }
+
+    /// `text` with the encoding and any byte-order mark of the file called `name`, which held
+    /// `original`, so that it is read as before.
+    pub(crate) fn encode_like(
+        self,
+        name: &str,
+        original: &[u8],
+        text: &str,
+    ) -> Result<Vec<u8>, Failure> {
+        let (encoding, mark) = encoding_rs::Encoding::for_bom(original).unwrap_or((self.0, 0));
+        let mut bytes = original[..mark].to_vec();
+        if encoding == encoding_rs::UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if encoding == encoding_rs::UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else if let (encoded, _, false) = encoding.encode(text) {
+            bytes.extend_from_slice(&encoded);
+        } else {
+            let encoding = encoding.name();
+            return Err(Failure::Usage(format!(
+                "{name} cannot hold its new text in {encoding}; save it as UTF-8"
+            )));
+        }
+        Ok(bytes)
+    }
 }
 
 /// Reads the text of a file, or of standard input for `-`, with the name that messages give it.

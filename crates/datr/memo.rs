@@ -4,7 +4,10 @@
 //! than deriving it. What remains is waiting for memory, so a whole block of lines goes through
 //! each stage together: the processor then overlaps the waits.
 
+use std::hash::BuildHasher;
 use std::sync::{PoisonError, RwLock};
+
+use rustc_hash::FxBuildHasher;
 
 /// With `WAYS`, how many replies are kept. None is ever evicted: the commonest words come early.
 const BUCKETS: usize = 1 << 16;
@@ -167,15 +170,9 @@ fn find(bucket: &[Slot; WAYS], hash: u64) -> Slot {
     bucket.iter().fold(Slot::default(), choose)
 }
 
-/// Several times quicker than the standard hash, and good enough: a collision only costs a miss.
+/// A quick hash is good enough: a collision only costs a miss.
 fn hash(line: &str) -> u64 {
-    let mix = |hash: u64, word: u64| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    };
-    let (words, rest) = line.as_bytes().as_chunks();
-    let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    words.iter().map(|&word| u64::from_le_bytes(word)).chain([last]).fold(line.len() as u64, mix)
+    FxBuildHasher.hash_one(line)
 }
 
 /// Bits of the hash that did not choose the bucket.

@@ -42,4 +42,4 @@ pub use parser::{MAX_NESTING, Parsed, Parser, parse};
 pub use printer::format;
 pub use query::{Query, parse_query};
 pub use source::{FileId, Location, Position, Source, Sources, Span};
-pub use spelling::{nfc, write_answer_atom, write_atom, write_node};
+pub use spelling::{nfc, write_answer_atom, write_node};

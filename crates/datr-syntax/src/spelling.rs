@@ -24,11 +24,6 @@ pub fn nfc(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Appends an atom for a theory, quoted whenever this or another implementation could misread it.
-pub fn write_atom(out: &mut String, text: &str) {
-    if could_be_misread(text) { write_quoted(out, text) } else { out.push_str(text) }
-}
-
 /// Appends an atom for an answer, quoted only if it would not read back as part of a fact.
 pub fn write_answer_atom(out: &mut String, text: &str) {
     Declarations::default().write_answer_atom(out, text);

@@ -1,6 +1,5 @@
 //! `datr fmt`.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use datr_eval::Report;
@@ -8,7 +7,7 @@ use datr_syntax::{FileId, Source};
 
 use super::Outcome;
 use crate::input::{EncodingArgs, display_name, is_dash, read_bytes};
-use crate::{Encoding, Failure, output, terminal};
+use crate::{Failure, output, terminal};
 
 /// Rewrite theories in the standard layout, keeping every comment
 #[derive(clap::Args)]
@@ -66,31 +65,8 @@ fn format_file(path: &Path, args: &Args) -> Result<Outcome, Failure> {
     if is_dash(path) {
         output::to_stdout(|out| Ok(out.write_all(formatted.as_bytes())?))?;
     } else if formatted != text {
-        let encoded = encode_like(&bytes, &formatted, args.input.encoding).ok_or_else(|| {
-            Failure::Usage(format!(
-                "{name} cannot be written back in its encoding; save it as UTF-8"
-            ))
-        })?;
+        let encoded = args.input.encoding.encode_like(&name, &bytes, &formatted)?;
         output::replace(path, |out| Ok(out.write_all(&encoded)?))?;
     }
     Ok(Outcome::Done)
-}
-
-/// `text` with the encoding and any byte-order mark of `original`, so that it is read as before.
-fn encode_like<'a>(original: &[u8], text: &'a str, encoding: Encoding) -> Option<Cow<'a, [u8]>> {
-    let (encoding, mark_length) =
-        encoding_rs::Encoding::for_bom(original).unwrap_or((encoding.0, 0));
-    let encoded: Cow<[u8]> = if encoding == encoding_rs::UTF_16LE {
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-    } else if encoding == encoding_rs::UTF_16BE {
-        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-    } else {
-        let (encoded, _, is_lossy) = encoding.encode(text);
-        (!is_lossy).then_some(encoded)?
-    };
-    Some(if mark_length == 0 {
-        encoded
-    } else {
-        [&original[..mark_length], &encoded].concat().into()
-    })
 }

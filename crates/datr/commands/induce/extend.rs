@@ -5,7 +5,6 @@ use std::path::Path;
 use datr_eval::Theory;
 use datr_extend::{Extended, New};
 use datr_syntax::Source;
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Args, Outcome, compare, count_classes, count_predicted, write};
 use crate::data_files::Data;
@@ -13,7 +12,7 @@ use crate::input::{display_name, is_dash, read_bytes};
 use crate::table_files::report_summary;
 use crate::terminal::{self, count};
 use crate::theory_files::paths_of;
-use crate::{Encoding, Failure, output, resolver};
+use crate::{Failure, output, resolver};
 
 /// More notices would only scroll the first away.
 const MOST_NOTICES: usize = 100;
@@ -37,7 +36,7 @@ pub(super) fn run(path: &Path, data: &Data, args: &Args) -> Result<Outcome, Fail
         datr_extend::extend(&old, new, &mut resolver(encoding)).map_err(Failure::library)?;
     let outcome = match args.output.as_deref() {
         Some(output) if args.check => compare(output, &extended.text, encoding)?,
-        _ => write(&encode_like(&bytes, &extended.text, encoding)?, args)?,
+        _ => write(&encoding.encode_like(&name, &bytes, &extended.text)?, args)?,
     };
     summarise(data, &extended, args);
     Ok(outcome)
@@ -53,27 +52,6 @@ fn protect_loaded_files(old: &Theory, path: &Path, output: &Path) -> Result<(), 
     }
     let name = display_name(path);
     Err(Failure::Usage(format!("{name} loads other files, so the output must go in its folder")))
-}
-
-/// `text` in the encoding of the file `old`, with its byte-order mark if it has one.
-fn encode_like(old: &[u8], text: &str, encoding: Encoding) -> Result<Vec<u8>, Failure> {
-    let (encoding, mark) = encoding_rs::Encoding::for_bom(old).unwrap_or((encoding.0, 0));
-    let mut bytes = old[..mark].to_vec();
-    if encoding == UTF_16LE || encoding == UTF_16BE {
-        let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-        bytes.extend(text.encode_utf16().flat_map(order));
-        return Ok(bytes);
-    }
-    let (encoded, _, is_lossy) = encoding.encode(text);
-    if is_lossy {
-        return Err(Failure::Usage(format!(
-            "the new forms cannot be written in {}; save the theory as {}",
-            encoding.name(),
-            UTF_8.name()
-        )));
-    }
-    bytes.extend_from_slice(&encoded);
-    Ok(bytes)
 }
 
 fn summarise(data: &Data, extended: &Extended, args: &Args) {
