@@ -81,7 +81,9 @@ pub(crate) fn data(path: &str) -> Option<String> {
     let folder = std::env::var_os("DATR_DATA");
     if folder.is_none() {
         // The test harness swallows `eprintln!`, but not a direct write.
-        writeln!(std::io::stderr(), "skipped: {path} needs DATR_DATA").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped: {path} needs DATR_DATA\n").as_bytes())
+            .unwrap();
     }
     Some(Path::new(&folder?).join(path).display().to_string())
 }

@@ -150,6 +150,10 @@ impl Analysis {
 }
 
 impl Symbol {
+    pub(crate) fn alternation(self) -> Option<usize> {
+        if let Self::Alternation(index) = self { Some(index as usize) } else { None }
+    }
+
     pub(crate) fn unit(self) -> Option<Unit> {
         if let Self::Unit(unit) = self { Some(unit) } else { None }
     }

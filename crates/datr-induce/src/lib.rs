@@ -1,4 +1,21 @@
-//! Induction of small, exact DATR theories from facts and inflection tables.
+//! Induction of small, exact DATR theories from facts and inflection tables, after Petra Barg's
+//! *Automatic Inference of DATR Theories*.
+//!
+//! [`induce_facts`] and [`induce_table`] run the same search. Each reads its theory back and checks
+//! it against the whole input before returning it.
+//!
+//! ```
+//! use datr_induce::{Options, induce_table};
+//! use datr_table::{Input, read};
+//!
+//! let nouns = Input::text("nouns.csv", "lemma,sg,pl\ncat,cat,cats\ndog,dog,dogs\nox,ox,oxen\n");
+//! let (table, _) = read(&[nouns], &Default::default())?;
+//! let induced = induce_table(&table, &Options::default())?;
+//!
+//! assert_eq!(induced.classes, 1);
+//! assert!(induced.text.contains("<ending pl> == s"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 mod criteria;
@@ -23,4 +40,5 @@ pub use induced::Induced;
 pub use options::Options;
 pub use progress::{Progress, Stage};
 pub use table::induce_table;
+pub use write::list_predicted;
 pub use write::names::{Names, name_part};

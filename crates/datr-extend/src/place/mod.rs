@@ -16,7 +16,7 @@ mod share;
 mod workbench;
 
 use compact_str::CompactString;
-
+use datr_induce::list_predicted;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
@@ -28,14 +28,11 @@ use self::repertoire::Repertoire;
 use self::workbench::Workbench;
 use crate::lexicon::Lexicon;
 use crate::notation::path;
-use crate::request::{Cell, Entry, Gaps, Request};
+use crate::request::{Entry, Gaps, Request};
 use crate::text::{NewNode, Outline};
 
 /// How many lexemes are placed before they first serve as models for the next.
 const FIRST_WAVE: usize = 4;
-
-/// Where the list of a lexeme's predicted cells goes on in a new line.
-const COMMENT_WIDTH: usize = 96;
 
 /// The new classes and lexemes.
 #[derive(Default)]
@@ -115,22 +112,12 @@ impl Additions {
         }
         predicted.retain(|_| request.gaps == Gaps::Predicted);
         self.predicted += predicted.len();
-        let comment = list_predicted(request, &predicted);
+        let comment =
+            list_predicted(predicted.iter().map(|&cell| path(&request.cells.paths[cell])));
         let node = entry.node.clone();
         self.nodes
             .insert(node.clone(), NewNode { equations: draft.equations, comment, is_class: false });
         let lemma = entry.lemma.clone();
         self.demands.push(Entry { node, lemma, part_of_speech: None, facts, unknown: Vec::new() });
     }
-}
-
-fn list_predicted(request: &Request, cells: &[Cell]) -> Option<String> {
-    let mut lines = vec![String::from("predicted:")];
-    for path in cells.iter().map(|&cell| format!(" {}", path(&request.cells.paths[cell]))) {
-        match lines.last_mut().filter(|line| line.len() + path.len() <= COMMENT_WIDTH) {
-            Some(line) => line.push_str(&path),
-            None => lines.push(path),
-        }
-    }
-    (!cells.is_empty()).then(|| lines.join("\n"))
 }

@@ -1,5 +1,7 @@
 //! Seeing facts as paradigms to be segmented, where their forms share a stem that no fact states.
 
+use std::sync::Arc;
+
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,7 +11,7 @@ use crate::segment::{Inventory, Lexeme, Slot};
 use crate::units::{Unit, find};
 
 /// The block as an inventory, unless there is no unstated stem to find.
-pub(super) fn inventory(block: &Block, taken: &[CompactString]) -> Option<Inventory> {
+pub(super) fn inventory(block: &Block, taken: &Arc<[CompactString]>) -> Option<Inventory> {
     let holds_forms = form_paths(block);
     let (cells, attributes): (Vec<usize>, Vec<usize>) =
         (0..block.paths.len()).partition(|&path| holds_forms[path]);
@@ -41,7 +43,7 @@ pub(super) fn inventory(block: &Block, taken: &[CompactString]) -> Option<Invent
         tags_may_move: false,
         unfilled: Fact::Unstated,
         reach: Reach::Maximal,
-        taken: taken.to_vec(),
+        taken: Arc::clone(taken),
         lexemes,
     })
 }

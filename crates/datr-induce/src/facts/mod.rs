@@ -3,8 +3,11 @@
 mod inventory;
 mod quoting;
 mod read;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use compact_str::CompactString;
 use datr_eval::Theory;
@@ -19,33 +22,50 @@ use crate::write::names::Names;
 use crate::write::{Atoms, Lexicon, Object, Section, write};
 use crate::{Error, Induced, Options, Stage};
 
-/// Nodes times paths up to which facts are searched together however little they have in common.
+/// Nodes times paths up to which a node is searched with those before it, if it shares a path with
+/// them, and if it shares none.
 const SMALL_BLOCK: usize = 200_000;
+const TINY_BLOCK: usize = 100;
 /// Beyond that, nodes are searched together only while they state one path in so many.
 const MAX_SPARSENESS: usize = 8;
+
+/// A node's value for each path that it states.
+type Values<'a> = Vec<(PathId, &'a [Unit])>;
 
 /// Nodes that are searched together, with the paths that any of them has.
 struct Block<'a> {
     paths: Vec<&'a [CompactString]>,
-    nodes: Vec<(u32, Vec<(PathId, &'a [Unit])>)>,
+    /// Each with its position among all nodes.
+    nodes: Vec<(u32, Values<'a>)>,
 }
 
 /// A theory that gives every one of `facts`. Its defaults answer other paths too.
 pub fn induce_facts(facts: &Facts, options: &Options) -> Result<Induced, Error> {
     options.progress.enter(Stage::Analyse);
-    let taken: BTreeSet<&CompactString> = facts.paths.iter().flatten().collect();
-    let taken: Vec<CompactString> = taken.into_iter().cloned().collect();
-    let analyse = |block: &Block| {
-        let segmented = inventory::inventory(block, &taken).and_then(|it| segment(&it).ok());
-        std::iter::once(quoting::quote_own_values(block)).chain(segmented).collect()
-    };
-    let analyses: Vec<Vec<Analysis>> = blocks(facts).par_iter().map(analyse).collect();
+    let analyses = analyses(facts);
     options.progress.enter(Stage::Search);
     let sections: Vec<Section> = (analyses.par_iter())
         .filter_map(|rivals| Some(Section { subject: None, solution: search(rivals, options)? }))
         .collect();
-
     options.progress.enter(Stage::Write);
+    let text = write_theory(facts, &sections);
+    options.progress.enter(Stage::Verify);
+    verify(&text, facts)?;
+    Ok(Induced::new(text, &sections))
+}
+
+/// For each block of nodes, its rival analyses.
+fn analyses(facts: &Facts) -> Vec<Vec<Analysis>> {
+    let taken: BTreeSet<&CompactString> = facts.paths.iter().flatten().collect();
+    let taken: Arc<[CompactString]> = taken.into_iter().cloned().collect();
+    let analyse = |block: &Block| {
+        let segmented = inventory::inventory(block, &taken).and_then(|it| segment(&it).ok());
+        std::iter::once(quoting::quote_own_values(block)).chain(segmented).collect()
+    };
+    blocks(facts).par_iter().map(analyse).collect()
+}
+
+fn write_theory(facts: &Facts, sections: &[Section]) -> String {
     let mut names = Names::default();
     let object = |node: &read::Node| {
         names.reserve(&node.name);
@@ -53,14 +73,7 @@ pub fn induce_facts(facts: &Facts, options: &Options) -> Result<Induced, Error> 
     };
     let objects = facts.nodes.iter().map(object).collect();
     let (units, shown) = (&facts.units, facts.paths.clone());
-    let text = write(
-        &sections,
-        &Lexicon { objects, units, atoms: Atoms::AsGiven, shown, table: None },
-        names,
-    );
-    options.progress.enter(Stage::Verify);
-    verify(&text, facts)?;
-    Ok(Induced::new(text, &sections))
+    write(sections, &Lexicon { objects, units, atoms: Atoms::AsGiven, shown, table: None }, names)
 }
 
 /// The search holds every path for every node, so nodes with unrelated paths are kept apart.
@@ -74,7 +87,9 @@ fn blocks(facts: &Facts) -> Vec<Block<'_>> {
         let last = groups.len() - 1;
         let (paths, members, stated) = &groups[last];
         let width = paths.len() + paths_of(object).filter(|path| !paths.contains(path)).count();
-        let room = SMALL_BLOCK.max(MAX_SPARSENESS * (stated + paths_of(object).len()));
+        let is_related = paths_of(object).any(|path| paths.contains(&path));
+        let room = if is_related { SMALL_BLOCK } else { TINY_BLOCK };
+        let room = room.max(MAX_SPARSENESS * (stated + paths_of(object).len()));
         let index = last + usize::from(width * (members.len() + 1) > room);
         groups.resize_with(index + 1, Default::default);
         let (paths, members, stated) = &mut groups[index];

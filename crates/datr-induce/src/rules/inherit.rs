@@ -12,6 +12,7 @@ use crate::search::dia::{Dia, Donor, Standing};
 use crate::search::frame::Standings;
 use crate::search::hypothesis::{Hypothesis, Node, NodeId};
 use crate::search::need::{Need, Offer};
+use crate::search::prices::SENTENCE;
 use crate::search::problem::Problem;
 
 /// How many of the largest classes any node considers, besides its parent's recent heirs.
@@ -130,30 +131,32 @@ impl Settled<'_> {
         // These are where to go from a parent that fits badly.
         let upwards =
             [self.lineage(parent).nth(1), self.standings.head_of(id), self.order.first().copied()];
-        let mut classes = Vec::new();
+        let (present, mut classes) = (node.donors(), Vec::new());
         let promising = self.promising(parent, needs, &exceptions);
-        for class in node.donors().into_iter().chain(promising).chain(upwards.into_iter().flatten())
-        {
+        for class in present.iter().copied().chain(promising).chain(upwards.into_iter().flatten()) {
             if self.is_settled(class) && !classes.contains(&class) {
                 classes.push(class);
             }
         }
         let donor = |class: NodeId| {
-            let standing = match self.parents {
-                Parents::Fixed if Some(class) == parent => Standing::FixedParent,
-                Parents::Fixed | Parents::Free => Standing::of(self.problem, id, class, parent),
-            };
             let offers = &self.offers[class as usize];
-            let as_parent = (self.standings.may_inherit(id, class)).then(|| {
+            let surcharge = || {
                 self.problem.overriding_cost(self.standings.bulk(id), needs, offers)
                     + LEVEL * self.lineage(Some(class)).count() as i64
-            });
+            };
+            let (standing, as_parent) = match self.parents {
+                Parents::Free => (
+                    Standing::of(self.problem, id, class, parent),
+                    self.standings.may_inherit(id, class).then(surcharge),
+                ),
+                // The parent stays unless `<>` can save a whole sentence in some other way.
+                Parents::Fixed if Some(class) == parent => (Standing::Parent, Some(-SENTENCE / 2)),
+                Parents::Fixed if present.contains(&class) => (Standing::Parent, None),
+                Parents::Fixed => (Standing::Stranger, None),
+            };
             Donor { node: class, offers, standing, as_parent }
         };
-        // Any donor could end up under `<>`, so a top node that must stay one gets none.
-        let stays_top = parent.is_none() && self.parents == Parents::Fixed;
-        let donors: Vec<Donor> = classes.into_iter().filter(|_| !stays_top).map(donor).collect();
-        dia.reduce(needs, &donors)
+        dia.reduce(needs, &classes.into_iter().map(donor).collect::<Vec<_>>())
     }
 
     fn is_settled(&self, class: NodeId) -> bool {

@@ -80,11 +80,10 @@ struct Settings<'o> {
 /// The best theory for any of `analyses`, which are rival views of the same facts.
 pub(crate) fn search<'a>(analyses: &'a [Analysis], options: &Options) -> Option<Solution<'a>> {
     let size = analyses.iter().map(|a| a.paradigms.len() * a.paths.len()).max()?.max(1);
-    let aim = options.criteria.for_search().iter().find_map(|criterion| match criterion {
-        Criterion::ReadableSize => Some(Prices::READABLE),
-        Criterion::Sentences => Some(Prices::BARE),
-        _ => None,
-    });
+    let aims = [(Criterion::ReadableSize, Prices::READABLE), (Criterion::Sentences, Prices::BARE)];
+    let prices_for =
+        |criterion: &Criterion| aims.iter().find(|aim| aim.0 == *criterion).map(|aim| aim.1);
+    let aim = options.criteria.for_search().iter().find_map(prices_for);
     let (seeks_size, prices) = (aim.is_some(), aim.unwrap_or(Prices::BARE));
     let usual_beam = if size <= SMALL || !seeks_size { WIDE_BEAM } else { 1 };
     let beam = options.beam.map_or(usual_beam, usize::from);
@@ -167,18 +166,18 @@ impl Settings<'_> {
             return;
         }
         let parents = if self.seeks_size { Parents::Free } else { Parents::Fixed };
-        for _ in 0..self.rounds.min(if candidate.problem.analysis.reach == Reach::Maximal {
-            usize::MAX
-        } else {
-            2
-        }) {
+        let is_maximal = candidate.problem.analysis.reach == Reach::Maximal;
+        for _ in 0..if is_maximal { self.rounds } else { 2 } {
             let before = candidate.hypothesis.clone();
             inherit(candidate.problem, &mut candidate.hypothesis, parents);
             if candidate.hypothesis == before {
                 break;
             }
         }
-        if candidate.problem.analysis.reach == Reach::Maximal {
+        if let Some(trunk) = candidate.problem.frame.trunk() {
+            candidate.hypothesis.bypass_if_empty(trunk);
+        }
+        if is_maximal {
             loops::break_loops(candidate.problem, &mut candidate.hypothesis);
         }
         candidate.measures = Measures::of(candidate.problem, &candidate.hypothesis);

@@ -194,6 +194,18 @@ impl Hypothesis {
         needs
     }
 
+    /// Takes out the references to `class` if it says nothing, since it cannot be written.
+    pub(crate) fn bypass_if_empty(&mut self, class: NodeId) {
+        if !self.node(class).sentences.is_empty() {
+            return;
+        }
+        for node in &mut self.nodes {
+            node.sentences.retain(|it| it.left != ROOT || it.right != Right::Node(class));
+            let references = node.sentences.iter_mut().filter(|it| it.right == Right::Node(class));
+            references.for_each(|sentence| sentence.right = Right::Side(UNDEFINED));
+        }
+    }
+
     /// Removes the classes that no paradigm inherits from.
     pub(crate) fn remove_unused(&mut self, problem: &Problem) {
         let mut used = vec![false; self.nodes.len()];

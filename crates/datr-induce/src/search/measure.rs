@@ -34,12 +34,14 @@ impl Measures {
     pub(crate) fn of(problem: &Problem, hypothesis: &Hypothesis) -> Self {
         let analysis = problem.analysis;
         let alternations = &analysis.roots.alternations;
-        let top_down = hypothesis.top_down(problem);
+        let mut top_down = hypothesis.top_down(problem);
+        let cost = cost(problem, hypothesis, &top_down);
+        top_down.retain(|&class| !hypothesis.node(class).sentences.is_empty());
         let mut measures = Self {
             sentences: problem.root_sentences,
-            classes: hypothesis.classes(problem).len(),
+            classes: top_down.len(),
             levels: levels(hypothesis, &top_down),
-            cost: cost(problem, hypothesis, &top_down),
+            cost,
             nodes: alternations.len(),
             ..Self::default()
         };
@@ -146,7 +148,8 @@ fn cost(problem: &Problem, hypothesis: &Hypothesis, top_down: &[NodeId]) -> i64 
 fn levels(hypothesis: &Hypothesis, top_down: &[NodeId]) -> usize {
     let mut levels = vec![0; hypothesis.nodes.len()];
     for &class in top_down {
-        let above = hypothesis.node(class).parent().map_or(0, |parent| levels[parent as usize]);
+        let above =
+            hypothesis.node(class).donors().first().map_or(0, |&above| levels[above as usize]);
         levels[class as usize] = above + 1;
     }
     levels.into_iter().max().unwrap_or(0)

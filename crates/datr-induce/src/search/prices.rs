@@ -4,12 +4,16 @@
 //! another, and classes borrow from each other to save a line. Small surcharges on such things give
 //! the hierarchy that a linguist would have drawn, for a few more sentences.
 
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
 use super::hypothesis::{Node, NodeId, Right};
 use super::need::{Need, Offer};
 use super::problem::Problem;
 use super::side::{EMPTY, SideId, UNDEFINED};
 use super::trie::{BranchId, ROOT};
-use crate::analysis::Reach;
+use crate::analysis::{Family, Path, Reach};
 
 pub(crate) const SENTENCE: i64 = 1000;
 
@@ -64,7 +68,9 @@ impl Problem<'_> {
         let is_default = branch.forks && self.analysis.reach != Reach::Maximal;
         let is_inward = terms.target.is_some_and(|target| (left..branch.end).contains(&target));
         (branch.depth >= terms.min_depth).then(|| {
-            terms.cost + self.prices.inward * i64::from(is_inward) + i64::from(is_default) * 5
+            terms.cost
+                + self.prices.inward * i64::from(is_inward)
+                + i64::from(is_default) * DEFAULTING
         })
     }
 
@@ -109,6 +115,9 @@ impl Problem<'_> {
 /// For the head of a division inheriting a path from another class than the trunk.
 pub(crate) const RIVALRY: i64 = 4 * SENTENCE;
 
+/// For a table's sentence that covers several branches: enough to lose a tie with one for each.
+const DEFAULTING: i64 = 5;
+
 /// For going back to the parent under a longer path: more than an atom, less than a reference.
 pub(crate) const REINHERITING: i64 = 6;
 
@@ -122,6 +131,37 @@ pub(crate) struct Stake {
 }
 
 impl Stake {
+    pub(super) fn for_each_path(problem: &Problem) -> Vec<Self> {
+        let (paths, price) = (&problem.analysis.paths, problem.prices.overriding);
+        // The commonest paradigms show how many paths of each family share a right side.
+        let mut samples = BTreeMap::<Option<Family>, (i64, FxHashSet<(usize, Need)>)>::new();
+        for (paradigm, needs) in problem.needs.iter().take(8).enumerate() {
+            for (need, path) in needs.iter().zip(paths).filter(|(need, _)| !need.is_free()) {
+                let (count, sides) = samples.entry(path.family).or_default();
+                *count += 1;
+                sides.insert((
+                    paradigm,
+                    if path.parts.is_empty() { need.only_literal() } else { Need::FREE },
+                ));
+            }
+        }
+        let stake = |(index, path): (usize, &Path)| {
+            let (count, sides) =
+                samples.get(&path.family).map_or((1, 1), |it| (it.0, it.1.len() as i64));
+            let usual = price * sides / count;
+            let may_be_gap =
+                problem.needs.iter().any(|needs| needs[index].literal() == Some(UNDEFINED));
+            let of_nothing = match (may_be_gap, path.parts.is_empty()) {
+                (false, _) => 0,
+                (true, true) => usual,
+                // One sentence joins all forms, but a gap seldom takes more than a quarter of them.
+                (true, false) => price * 4 / (count / 8).clamp(4, 16),
+            };
+            Self { usual: usual as i32, of_nothing: of_nothing as i32 }
+        };
+        paths.iter().enumerate().map(stake).collect()
+    }
+
     pub(crate) fn of_overriding(self, offer: Offer) -> i32 {
         match offer.side {
             UNDEFINED => self.of_nothing,

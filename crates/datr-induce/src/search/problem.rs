@@ -1,11 +1,10 @@
 //! An analysis made ready for searching: for each paradigm and path, the correct right sides.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::frame::Frame;
 use super::need::{Need, Offer};
@@ -15,7 +14,11 @@ use super::trie::{BranchId, ROOT, Trie};
 use crate::analysis::{Analysis, Fact, Family, Grade, Path, PathId, Reach, Symbol, steady_weight};
 use crate::rules::referral::Proposal;
 
+/// A paradigm with this many members is kept clear of rare stems.
 const MANY: usize = 12;
+
+/// A systematic identity of two cells is the cheapest right side of all, so it is always stated.
+const SYNCRETISM: i64 = SENTENCE + 2;
 
 /// A [`Need`] has a bit for each alternative.
 const MAX_ALTERNATIVES: usize = u32::BITS as usize;
@@ -111,7 +114,7 @@ impl<'a> Problem<'a> {
         for (path, details) in (0..).zip(&analysis.paths) {
             let parts = Side::readings(&details.parts, path, &problem.trie);
             let referrals = referrals.get(path as usize).map_or(&[][..], Vec::as_slice);
-            assemblies.push(parts.into_iter().last().map_or(UNDEFINED, |s| problem.intern(s)));
+            assemblies.push(parts.into_iter().next_back().map_or(UNDEFINED, |s| problem.intern(s)));
             reasons.push(problem.add_alternatives(path, referrals));
         }
 
@@ -141,7 +144,7 @@ impl<'a> Problem<'a> {
             paradigm.facts.iter().enumerate().map(need).collect()
         });
         problem.needs = needs.collect();
-        problem.stakes = problem.stakes();
+        problem.stakes = Stake::for_each_path(&problem);
         if prices.divisions {
             problem.frame = Frame::new(&problem);
         }
@@ -164,39 +167,15 @@ impl<'a> Problem<'a> {
         self.needs.len()
     }
 
-    fn stakes(&self) -> Vec<Stake> {
-        let paths = &self.analysis.paths;
-        // In the commonest paradigms, how many paths of each family share a right side.
-        let mut counts = BTreeMap::<Option<Family>, (i64, FxHashSet<(usize, Need)>)>::new();
-        for (paradigm, needs) in self.needs.iter().take(8).enumerate() {
-            for (need, path) in needs.iter().zip(paths).filter(|(need, _)| !need.is_free()) {
-                let (count, sides) = counts.entry(path.family).or_default();
-                *count += 1;
-                let shape = if path.parts.is_empty() { need.only_literal() } else { Need::FREE };
-                sides.insert((paradigm, shape));
-            }
-        }
-        let stake = |(index, path): (usize, &Path)| {
-            let (count, sides) =
-                counts.get(&path.family).map_or((1, 1), |it| (it.0, it.1.len() as i64));
-            let is_needed = |needs: &Vec<Need>| needs[index].literal() == Some(UNDEFINED);
-            let usual = (self.prices.overriding * sides / count) as i32;
-            let gaps = if path.parts.is_empty() {
-                usual
-            } else {
-                (self.prices.overriding * 4 / (count / 8).clamp(4, 16)) as i32
-            };
-            Stake { usual, of_nothing: if self.needs.iter().any(is_needed) { gaps } else { 0 } }
-        };
-        paths.iter().enumerate().map(stake).collect()
-    }
-
     /// Gives `path` its alternatives, and returns the bits that each reason accounts for.
     fn add_alternatives<'r>(
         &mut self,
         path: PathId,
         found: &'r [Proposal],
     ) -> Vec<(Alternative<'r>, u32)> {
+        let details = &self.analysis.paths[path as usize];
+        let holds_forms_or_affixes =
+            details.family != Some(Family::Stems) && details.parts.is_empty();
         let mut sides = Vec::new();
         let mut reasons = Vec::new();
         let grades = self.grades_used(path).into_iter().map(Alternative::Grade);
@@ -210,11 +189,10 @@ impl<'a> Problem<'a> {
                 if sides.len() < MAX_ALTERNATIVES {
                     bits |= 1 << sides.len();
                     let side = self.intern(reading);
-                    if matches!(reason, Alternative::Referral(it) if it.is_syncretism)
-                        && self.analysis.paths[path as usize].family != Some(Family::Stems)
-                        && self.analysis.paths[path as usize].parts.is_empty()
+                    if holds_forms_or_affixes
+                        && matches!(reason, Alternative::Referral(it) if it.is_syncretism)
                     {
-                        self.terms[side as usize].cost = SENTENCE + 2;
+                        self.terms[side as usize].cost = SYNCRETISM;
                     }
                     sides.push(side);
                 }

@@ -94,10 +94,7 @@ fn register(users: &mut Users, alternation: Alternation) -> u32 {
 }
 
 fn alternations_in(root: &[Symbol]) -> impl Iterator<Item = usize> {
-    root.iter().filter_map(|symbol| match symbol {
-        Symbol::Alternation(index) => Some(*index as usize),
-        _ => None,
-    })
+    root.iter().filter_map(|symbol| symbol.alternation())
 }
 
 /// The member's stems as one: what they share, with an alternation wherever they differ.

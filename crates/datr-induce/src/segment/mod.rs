@@ -15,6 +15,7 @@ mod tag_order;
 mod tiers;
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use compact_str::CompactString;
 
@@ -44,7 +45,7 @@ pub(crate) struct Inventory {
     pub(crate) unfilled: Fact,
     pub(crate) reach: Reach,
     /// Every atom in any path of the input, sorted. Paths of our own must avoid them.
-    pub(crate) taken: Vec<CompactString>,
+    pub(crate) taken: Arc<[CompactString]>,
     pub(crate) lexemes: Vec<Lexeme>,
 }
 

@@ -27,23 +27,10 @@ impl Tiers {
         cuts: &[Cuts],
         stems: &[Stems],
     ) -> Self {
-        // How many lexemes have each prefix in each cell, if they have more than one shape.
-        let mut prefixes = FxHashMap::<(Slot, &[Unit]), usize>::default();
-        for (shape, cuts) in shapes.iter().zip(cuts) {
-            for (form, cut) in shape.forms.iter().zip(cuts) {
-                let Some(cut) = cut.as_ref().filter(|cut| cut.start > 0) else { continue };
-                for &slot in &form.slots {
-                    *prefixes.entry((slot, &form.units[..cut.start])).or_default() += 1;
-                }
-            }
-        }
-        let least = (shapes.len() / 16).max(2);
-        let usual: usize = prefixes.values().filter(|&&shapes| shapes >= least).sum();
-        let has_prefixes = usual >= 6
-            || 4 * prefixes.len() > 3 * inventory.cells.len() && inventory.cells.len() > 20;
-        let alternating = stems.iter().filter(|stems| stems.len() > 1).count();
+        let alternating = shapes.iter().zip(stems).filter(|(_, stems)| stems.len() > 1);
+        let alternating: usize = alternating.map(|(shape, _)| shape.members.len()).sum();
         let families = [
-            (Family::Prefixes, has_prefixes),
+            (Family::Prefixes, has_prefixes(shapes, cuts, inventory.cells.len())),
             (Family::Stems, alternating >= 2),
             (Family::Endings, true),
         ];
@@ -111,6 +98,23 @@ impl Tiers {
         paths.extend(lemma.map(|atoms| Path { atoms, ..Path::default() }));
         paths
     }
+}
+
+/// Whether prefixes are part of the language, and not just of a few odd words.
+fn has_prefixes(shapes: &[Shape], cuts: &[Cuts], cells: usize) -> bool {
+    let mut users = FxHashMap::<(Slot, &[Unit]), usize>::default();
+    for (shape, cuts) in shapes.iter().zip(cuts) {
+        for (form, cut) in shape.forms.iter().zip(cuts) {
+            let Some(cut) = cut.as_ref().filter(|cut| cut.start > 0) else { continue };
+            for &slot in &form.slots {
+                *users.entry((slot, &form.units[..cut.start])).or_default() += 1;
+            }
+        }
+    }
+    let least = (shapes.len() / 16).max(2);
+    let recur = users.values().filter(|&&shapes| shapes >= least).sum::<usize>() >= 6;
+    let fill_a_large_paradigm = cells > 20 && 4 * users.len() > 3 * cells;
+    recur || fill_a_large_paradigm
 }
 
 /// Each cell's path without the heading, unless that would make two alike.

@@ -1,6 +1,7 @@
 //! Sorting a table's lexemes into parts of speech, each of which gets a hierarchy of its own.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use compact_str::CompactString;
 use datr_eval::LEMMA;
@@ -23,29 +24,35 @@ pub(super) fn parts<'t>(table: &'t Table, units: &mut Units) -> Vec<Part<'t>> {
     let mut taken: Vec<CompactString> = table.cells.iter().flat_map(|c| c.tags.clone()).collect();
     taken.sort_unstable();
     taken.dedup();
+    let taken: Arc<[CompactString]> = taken.into();
     let groups = groups(table);
     let reach = if groups.len() == 1 { Reach::FormsAtRoot } else { Reach::Closed };
     groups.iter().map(|lexemes| part(table, lexemes, taken.clone(), reach, units)).collect()
 }
 
-/// Lexemes by part of speech. Those whose paths could start alike stay together, since a hierarchy
-/// keeps the cells of the others out by their first tag alone.
-pub(super) fn groups(table: &Table) -> Vec<Vec<usize>> {
+pub(super) fn by_part_of_speech(table: &Table) -> Vec<Vec<usize>> {
     let mut subjects = BTreeMap::<Option<&str>, Vec<usize>>::new();
     for (index, lexeme) in table.lexemes.iter().enumerate() {
         subjects.entry(lexeme.part_of_speech.as_deref()).or_default().push(index);
     }
+    subjects.into_values().collect()
+}
+
+/// Lexemes by part of speech. Those whose paths could start alike stay together, since a hierarchy
+/// keeps the cells of the others out by their first tag alone.
+fn groups(table: &Table) -> Vec<Vec<usize>> {
+    let subjects = by_part_of_speech(table);
     let headings: Vec<_> =
         table.cells.iter().map(|c| datr_table::part_of_speech(&c.tags)).collect();
     let mut joined = UnionFind::<usize>::new(subjects.len());
     let mut owners = BTreeMap::new();
-    for (subject, lexemes) in subjects.values().enumerate() {
+    for (subject, lexemes) in subjects.iter().enumerate() {
         for cell in filled_cells(table, lexemes, Role::Form) {
             joined.union(subject, *owners.entry(headings[cell as usize]).or_insert(subject));
         }
     }
     let mut groups = BTreeMap::<usize, Vec<usize>>::new();
-    for (subject, lexemes) in subjects.into_values().enumerate() {
+    for (subject, lexemes) in subjects.into_iter().enumerate() {
         groups.entry(joined.find(subject)).or_default().extend(lexemes);
     }
     groups.into_values().collect()
@@ -64,7 +71,7 @@ pub(super) fn filled_cells(table: &Table, lexemes: &[usize], role: Role) -> Vec<
 fn part<'t>(
     table: &'t Table,
     members: &[usize],
-    taken: Vec<CompactString>,
+    taken: Arc<[CompactString]>,
     reach: Reach,
     units: &mut Units,
 ) -> Part<'t> {

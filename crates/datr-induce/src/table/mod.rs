@@ -16,11 +16,8 @@ use crate::search::search;
 use crate::segment::segment;
 use crate::units::Units;
 use crate::write::names::Names;
-use crate::write::{Atoms, Lexicon, Object, Section, write};
+use crate::write::{Atoms, Lexicon, Object, Section, list_predicted, write};
 use crate::{Error, Induced, Options, Stage};
-
-/// Where the list of a lexeme's predicted cells goes on in a new line.
-const COMMENT_WIDTH: usize = 96;
 
 /// A theory whose dump is `table`, no more and no less, unless the options ask for predictions.
 pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> {
@@ -52,7 +49,11 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let object = |(index, lexeme): (usize, &Lexeme)| Object {
         name: names.claim_lexeme(&lexeme.lemma, lexeme.part_of_speech.as_deref()),
         label: lexeme.lemma.clone(),
-        comment: predicted.get(index).and_then(|cells| list_predicted(cells, &paths)),
+        comment: predicted.get(index).and_then(|cells| {
+            list_predicted(
+                cells.iter().filter_map(|&cell| paths[cell as usize].clone()).map(Path::of_atoms),
+            )
+        }),
     };
     let objects = table.lexemes.iter().enumerate().map(object).collect();
     let with_path = |&cell: &CellId| Some((cell, paths[cell as usize].clone()?));
@@ -89,18 +90,4 @@ fn cell_paths(
         }
     }
     paths
-}
-
-fn list_predicted(cells: &[CellId], paths: &[Option<Vec<CompactString>>]) -> Option<String> {
-    let mut comment = String::from("predicted:");
-    let mut line_start = 0;
-    for atoms in cells.iter().filter_map(|&cell| paths[cell as usize].as_ref()) {
-        let path = Path::of_atoms(atoms.iter().cloned()).to_string();
-        if comment.len() - line_start + path.len() > COMMENT_WIDTH {
-            comment.push('\n');
-            line_start = comment.len();
-        }
-        comment.extend([" ", &path]);
-    }
-    (!cells.is_empty()).then_some(comment)
 }

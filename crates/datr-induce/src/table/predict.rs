@@ -7,12 +7,12 @@ use datr_learn::{Inflector, Known};
 use datr_table::{CellId, Entry, Lexeme, Role, Table, Value};
 use rayon::prelude::*;
 
-use super::inventories::{filled_cells, groups};
+use super::inventories::{by_part_of_speech, filled_cells};
 
 /// The table with a form in every unknown cell, and for each lexeme the cells so filled.
 pub(super) fn fill(table: &Table) -> (Table, Vec<Vec<CellId>>) {
     let inflector = Inflector::new(table);
-    let groups = groups(table);
+    let groups = by_part_of_speech(table);
     let cells: Vec<Vec<CellId>> =
         groups.iter().map(|it| filled_cells(table, it, Role::Form)).collect();
     let mut wanted = vec![&[][..]; table.lexemes.len()];

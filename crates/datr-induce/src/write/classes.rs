@@ -36,22 +36,22 @@ pub(super) struct Classes {
 impl Classes {
     pub(super) fn new(section: &Section, lexicon: &Lexicon, names: &mut Names) -> Self {
         let (problem, hypothesis) = (&section.solution.problem, &section.solution.hypothesis);
-        let mut is_irregular = vec![false; lexicon.objects.len()];
-        let is_lemma = |left| problem.trie[left].atom == LEMMA;
         let mut members = vec![Vec::new(); hypothesis.nodes.len()];
         for (node, paradigm) in hypothesis.nodes.iter().zip(problem.analysis.paradigms.values()) {
+            let is_irregular =
+                node.sentences.iter().skip(1).any(|it| problem.trie[it.left].atom != LEMMA);
             if let Some(parent) = node.parent() {
-                members[parent as usize].extend(paradigm.iter().map(|member| member.object));
-                paradigm.iter().for_each(|it| {
-                    is_irregular[it.object as usize] =
-                        node.sentences.iter().skip(1).any(|it| !is_lemma(it.left))
-                });
+                members[parent as usize]
+                    .extend(paradigm.iter().map(|member| (is_irregular, member.object)));
             }
         }
-        let familiarity = |&object: &u32| {
-            (is_irregular[object as usize], lexicon.objects[object as usize].familiarity())
+        let familiarity = |&object: &u32| lexicon.objects[object as usize].familiarity();
+        let regular_first = |mut members: Vec<(bool, u32)>| {
+            members
+                .sort_by_cached_key(|(is_irregular, object)| (*is_irregular, familiarity(object)));
+            members.into_iter().map(|(_, object)| object).collect()
         };
-        members.iter_mut().for_each(|members| members.sort_by_cached_key(familiarity));
+        let members: Vec<Vec<u32>> = members.into_iter().map(regular_first).collect();
 
         let top_down = hypothesis.top_down(problem);
         let mut sizes: Vec<usize> = members.iter().map(Vec::len).collect();
@@ -88,7 +88,7 @@ impl Classes {
             )
         });
         for class in last_first {
-            let parent = hypothesis.node(class).parent();
+            let parent = hypothesis.node(class).donors().first().copied();
             parent.map_or(&mut pending, |parent| &mut subclasses[parent as usize]).push(class);
         }
         let mut order = Vec::new();
@@ -98,6 +98,7 @@ impl Classes {
             order.extend(subclasses[class as usize].iter().rev());
             pending.append(&mut subclasses[class as usize]);
         }
+        order.retain(|&class| !hypothesis.node(class).sentences.is_empty());
         Self { order, names: class_names, members, sizes }
     }
 

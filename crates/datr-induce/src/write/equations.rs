@@ -86,11 +86,9 @@ impl Speller<'_> {
         let of_grade = |stems: &'_ [(Grade, Vec<Symbol>)]| {
             stems.iter().find(|stem| stem.0 == grade).or(stems.first()).map(|stem| stem.1.clone())
         };
-        let spell = |symbol: Symbol| match symbol {
-            Symbol::Alternation(index) => {
-                of_grade(&self.problem.analysis.roots.alternations[index as usize])
-            }
-            _ => Some(vec![symbol]),
+        let alternations = &self.problem.analysis.roots.alternations;
+        let spell = |symbol: Symbol| {
+            symbol.alternation().map_or(Some(vec![symbol]), |it| of_grade(&alternations[it]))
         };
         Some(of_grade(&member.roots)?.into_iter().filter_map(spell).flatten().collect())
     }

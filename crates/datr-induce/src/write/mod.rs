@@ -94,6 +94,16 @@ pub(crate) fn write(sections: &[Section], lexicon: &Lexicon, mut names: Names) -
     hidden.sort_unstable();
 
     let mut parts = Vec::new();
+    // Facts keep their nodes' names, even those that only a `#node` made into nodes.
+    let names = lexicon.objects.iter().map(|object| &object.name);
+    let odd: Vec<Name> = names
+        .filter(|it| !it.starts_with(|c: char| c.is_ascii_uppercase()))
+        .cloned()
+        .map(Name::bare)
+        .collect();
+    if !odd.is_empty() {
+        parts.push(print(vec![Directive::Node(odd).into()]));
+    }
     if !classes.is_empty() {
         parts.push(print(classes));
     }
@@ -105,9 +115,8 @@ pub(crate) fn write(sections: &[Section], lexicon: &Lexicon, mut names: Names) -
     }
     parts.extend(lexemes);
     let shown = lexicon.shown.iter().map(|path| Path::of_atoms(path.iter().cloned())).collect();
-    let hide =
-        (!hidden.is_empty()).then(|| Directive::Hide(hidden.into_iter().map(Name::bare).collect()));
-    parts.push(print([Directive::Show(shown)].into_iter().chain(hide).map(Item::from).collect()));
+    let hidden = hidden.into_iter().map(Name::bare).collect();
+    parts.push(print(vec![Directive::Show(shown).into(), Directive::Hide(hidden).into()]));
     parts.join("\n")
 }
 
@@ -157,6 +166,21 @@ fn alternation_names(
     let grade = fillers.last().and_then(|(grade, _)| roots[*grade as usize].last());
     let cells = grade.map_or("", |grade| grade.trim_start_matches("alt"));
     [name.clone(), name + &name_part(cells)]
+}
+
+/// The comment that lists a lexeme's predicted cells, if it has any.
+pub fn list_predicted(cells: impl IntoIterator<Item = Path>) -> Option<String> {
+    const WIDTH: usize = 96;
+    let mut cells = cells.into_iter().map(|path| format!(" {path}")).peekable();
+    cells.peek()?;
+    let mut lines = vec![String::from("predicted:")];
+    for path in cells {
+        match lines.last_mut().filter(|line| line.len() + path.len() <= WIDTH) {
+            Some(line) => line.push_str(&path),
+            None => lines.push(path),
+        }
+    }
+    Some(lines.join("\n"))
 }
 
 fn item(name: &str, equations: Vec<Equation>, comment: Option<&str>) -> Item {

@@ -3,17 +3,14 @@
 //!
 //! A change to a class is tried by reducing its heirs again, and kept only if the sum is smaller.
 
-use rustc_hash::FxHashMap;
+mod defaults;
 
-use super::exceptions::exceptions;
-use crate::analysis::Family;
-use crate::search::dia::{Dia, Donor, Standing, Wish};
+use crate::search::dia::{Dia, Donor, Standing};
 use crate::search::frame::Standings;
 use crate::search::hypothesis::{Hypothesis, Needs, Node, NodeId, Right};
 use crate::search::need::{Need, Offer};
 use crate::search::prices::SENTENCE;
 use crate::search::problem::Problem;
-use crate::search::side::{EMPTY, SideId, UNDEFINED};
 
 /// What may happen to a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,23 +20,6 @@ pub(crate) enum Revision {
     /// The same, but it goes if the theory is no longer without it.
     GeneraliseOrDrop,
 }
-
-/// How the heirs' wishes are weighed. No one estimate is right for all changes, so each is tried.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Estimate {
-    /// An heir loses a sentence for each inherited path that changes.
-    Cautious,
-    /// It loses a share of one, which is right when a default for many paths changes.
-    Bold,
-    /// Like `Cautious`, but this subclass can go if the class takes over all that it states.
-    Absorbing(NodeId),
-}
-
-/// The weight of a wish that outweighs those of all heirs.
-const INSISTENCE: i64 = 1 << 34;
-
-/// A subclass with more sentences than this is not tried for absorbing.
-const ABSORBABLE: usize = 5;
 
 struct Reviser<'a> {
     problem: &'a Problem<'a>,
@@ -70,9 +50,7 @@ pub(crate) fn revise(problem: &Problem, hypothesis: &mut Hypothesis, revision: R
         let may_go =
             revision == Revision::GeneraliseOrDrop && !problem.frame.classes().contains(&class);
         if !(may_go && reviser.try_dropping(class, &heirs)) {
-            for estimate in reviser.estimates(class, &heirs) {
-                reviser.try_defaults(class, &heirs, estimate);
-            }
+            reviser.generalise(class, &heirs);
             reviser.settle(class, &heirs);
         }
     }
@@ -88,20 +66,6 @@ impl Reviser<'_> {
         heirs
     }
 
-    fn estimates(&self, class: NodeId, heirs: &[NodeId]) -> Vec<Estimate> {
-        let is_absorbable = |&heir: &NodeId| {
-            let node = self.hypothesis.node(heir);
-            self.done[heir as usize]
-                && node.parent() == Some(class)
-                && node.sentences.len() <= ABSORBABLE
-        };
-        let absorbable = heirs.iter().copied().filter(is_absorbable).take(3);
-        [Estimate::Cautious, Estimate::Bold]
-            .into_iter()
-            .chain(absorbable.map(Estimate::Absorbing))
-            .collect()
-    }
-
     fn try_dropping(&mut self, class: NodeId, heirs: &[NodeId]) -> bool {
         let successors = self.hypothesis.node(class).donors();
         let budget =
@@ -112,109 +76,6 @@ impl Reviser<'_> {
             self.hypothesis.nodes[class as usize] = Node::default();
         }
         dropped
-    }
-
-    fn try_defaults(&mut self, class: NodeId, heirs: &[NodeId], estimate: Estimate) {
-        let old = self.hypothesis.node(class).clone();
-        let mut wishes = Vec::new();
-        // To a child that overrides a path, the best that a class can do is to say nothing.
-        let silences =
-            [UNDEFINED, EMPTY].map(|side| vec![Need::new(side, 0); self.problem.stakes.len()]);
-        let mut silence = vec![0; self.problem.stakes.len()];
-        for &heir in heirs {
-            let mut wish =
-                Wish { needs: self.needs.of(heir), weights: self.stakes(heir, class, estimate) };
-            if self.hypothesis.node(heir).parent() == Some(class) {
-                for (path, stake) in self.problem.stakes.iter().enumerate() {
-                    let times = self.weight(heir) * self.standings.bulk(heir);
-                    let is_blank = self.problem.analysis.paths[path]
-                        .family
-                        .is_some_and(|it| it == Family::Endings || it == Family::Prefixes)
-                        && !wish.needs[path].is_free();
-                    let is_gap = self.offers[class as usize][path].side == UNDEFINED;
-                    let overriding =
-                        if is_gap { stake.usual.max(stake.of_nothing) } else { stake.usual };
-                    wish.weights[path] += times * i64::from(overriding);
-                    silence[path] += times * i64::from(stake.usual) * i64::from(is_blank);
-                }
-            }
-            wishes.push(wish);
-        }
-        wishes.extend(silences.iter().map(|needs| Wish { needs, weights: silence.clone() }));
-        let fixed = self.problem.frame.needs_of(class);
-        wishes.extend(fixed.map(|needs| Wish { needs, weights: vec![INSISTENCE; needs.len()] }));
-        let donor = |node: NodeId| {
-            let as_parent = (Some(node) == old.parent()).then_some(0);
-            Donor {
-                node,
-                offers: &self.offers[node as usize],
-                standing: Standing::of(self.problem, class, node, old.parent()),
-                as_parent,
-            }
-        };
-        let donors: Vec<Donor> = old.donors().into_iter().map(donor).collect();
-        let problem = self.problem;
-        let is_trunk = problem.frame.trunk() == Some(class) && problem.frame.classes().len() > 1;
-        let new = self.dia.compromise(
-            &wishes,
-            &donors,
-            problem.surtax(self.standings.bulk(class)),
-            |path, need| {
-                // The top class keeps the endings that all divisions share, and takes on no others.
-                let is_particular = is_trunk
-                    && problem.endings.contains(&path)
-                    && need.literal().is_some_and(|side| {
-                        problem.terms[side as usize].is_plain
-                            && side != self.offers[class as usize][path].side
-                    });
-                if is_particular { need.without_literal() } else { problem.shareable(need) }
-            },
-        );
-        if new == old {
-            return;
-        }
-        let new_offers = new.offers(self.problem, &self.offers);
-        let offers = &self.offers[class as usize];
-        let changed: Vec<usize> =
-            (0..offers.len()).filter(|&p| offers[p] != new_offers[p]).collect();
-        let is_affected = |&heir: &NodeId| {
-            let needs = self.needs.of(heir);
-            changed
-                .iter()
-                .any(|&p| !(needs[p].accepts(offers[p]) && needs[p].accepts(new_offers[p])))
-        };
-        let affected: Vec<NodeId> = heirs.iter().copied().filter(is_affected).collect();
-        let before = self.class_cost(class, &old) + self.total_cost(&affected);
-        let old_offers = std::mem::replace(&mut self.offers[class as usize], new_offers);
-        if self.try_rewriting(&affected, class, &[class], before - self.class_cost(class, &new)) {
-            self.hypothesis.nodes[class as usize] = new;
-        } else {
-            self.offers[class as usize] = old_offers;
-        }
-    }
-
-    /// For each path, what `heir` stands to gain or lose by what `class` gives.
-    fn stakes(&self, heir: NodeId, class: NodeId, estimate: Estimate) -> Vec<i64> {
-        let node = self.hypothesis.node(heir);
-        let offers = &self.offers[class as usize];
-        let mut paths_with_side = FxHashMap::<SideId, i64>::default();
-        if estimate == Estimate::Bold {
-            offers.iter().for_each(|offer| *paths_with_side.entry(offer.side).or_default() += 1);
-        }
-        let stake = |(right, offer): (Right, &Offer)| match right == Right::Node(class) {
-            true => SENTENCE / paths_with_side.get(&offer.side).map_or(1, |&n| n.min(SENTENCE)),
-            false => 0,
-        };
-        let rights = node.rights(&self.problem.trie).into_iter();
-        let mut stakes: Vec<i64> = rights.zip(offers).map(stake).collect();
-        if node.parent() == Some(class) {
-            let urgency = if estimate == Estimate::Absorbing(heir) { 3 } else { 1 };
-            for exception in exceptions(self.problem, node, self.needs.of(heir)) {
-                stakes[exception.path] = stakes[exception.path].max(urgency * exception.share);
-            }
-        }
-        stakes.iter_mut().for_each(|stake| *stake *= self.weight(heir));
-        stakes
     }
 
     /// Reduces `heirs` with `successors` in place of `class`, if they then cost less than `budget`.

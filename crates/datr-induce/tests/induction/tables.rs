@@ -1,0 +1,181 @@
+//! Theories from tables of whole words.
+
+use std::collections::BTreeSet;
+
+use datr_eval::Theory;
+use datr_induce::{Error, Induced, Options};
+use datr_syntax::FileId;
+use datr_table::{Input, Kind};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::seeded;
+
+const LATIN_NOUNS: &str = include_str!("../../../../fixtures/latin-nouns.csv");
+
+fn try_inducing(table: &str, kind: Option<Kind>, options: &Options) -> Result<Induced, Error> {
+    let reading = datr_table::Options { kind, ..Default::default() };
+    let (table, _) = datr_table::read(&[Input::text("table", table)], &reading).unwrap();
+    datr_induce::induce_table(&table, options)
+}
+
+fn induce(table: &str) -> String {
+    try_inducing(table, None, &Options::default()).unwrap().text
+}
+
+/// Each lemma, form and sorted tags that the theory shows.
+fn dump(text: &str) -> BTreeSet<(String, String, Vec<String>)> {
+    let theory = Theory::from_text(text).unwrap();
+    let mut evaluator = theory.evaluator();
+    let mut rows = BTreeSet::new();
+    for node in theory.shown_nodes() {
+        let lemma = evaluator.lemma(node);
+        evaluator.for_each_answer(node, |answer| {
+            let mut tags = answer.path.to_vec();
+            tags.sort();
+            let forms = answer.value.unwrap().forms();
+            rows.extend(forms.into_iter().map(|form| (lemma.clone(), form, tags.clone())));
+        });
+    }
+    rows
+}
+
+#[test]
+fn the_latin_nouns_fall_into_five_declensions() {
+    let text = induce(LATIN_NOUNS);
+    let theory = Theory::from_text(&text).unwrap();
+    let declension = |name: &str| {
+        let lineage = std::iter::successors(theory.node(name), |&node| theory.class_of(node));
+        let lineage: Vec<_> = lineage.collect();
+        theory.node_name(lineage[lineage.len() - 2])
+    };
+    let declensions =
+        [["Rosa", "Via"], ["Annus", "Dōnum"], ["Lēx", "Nōmen"], ["Manus", "Genū"], ["Rēs", "Diēs"]];
+    assert!(declensions.iter().all(|[a, b]| declension(a) == declension(b)), "{text}");
+    assert_eq!(BTreeSet::from(declensions.map(|[noun, _]| declension(noun))).len(), 5, "{text}");
+    insta::assert_snapshot!(text);
+}
+
+#[test]
+fn a_regular_new_lexeme_adds_only_its_own_lines() {
+    let rosa = LATIN_NOUNS.lines().find(|row| row.starts_with("rosa")).unwrap();
+    let before = induce(LATIN_NOUNS);
+    let after = induce(&format!("{LATIN_NOUNS}{}\n", rosa.replace("ros", "corōn")));
+    let code =
+        |text: &str| text.lines().filter(|it| !it.starts_with('%')).collect::<Vec<_>>().join("\n");
+    let (start, rest) = after.split_once("Corōna:\n").unwrap();
+    assert_eq!(code(&format!("{start}{}", rest.split_once("\n\n").unwrap().1)), code(&before));
+}
+
+#[test]
+fn a_shared_alternation_is_stated_once() {
+    let nouns = ["Hand", "Wand", "Bank", "Nacht", "Kraft", "Stadt", "Magd"];
+    let umlauted = nouns.map(|it| format!("{it},{it},{0}e,{0}en\n", it.replace('a', "ä")));
+    let plain = ["Tisch", "Weg", "Tier", "Bein"].map(|it| format!("{it},{it},{it}e,{it}en\n"));
+    let text =
+        induce(&format!("lemma,nom.sg,nom.pl,dat.pl\n{}{}", umlauted.concat(), plain.concat()));
+    assert!(text.contains("<root> == 'H' ALT_a_ä nd."), "{text}");
+}
+
+#[test]
+fn a_column_keeps_a_name_that_the_inducer_would_use() {
+    let text = induce("lemma,root,sg,pl\ncat,KT,cat,cats\ndog,DG,dog,dogs\n");
+    assert!(text.contains("<root> == 'KT'") && text.contains("<root_> == cat"), "{text}");
+}
+
+#[test]
+fn predictions_fill_unknown_cells_but_not_defective_ones() {
+    let table = "lemma,sg,pl\ncat,cat,cats\ndog,dog,dogs\nhen,hen,hens\npig,pig,\nmud,mud,-\n";
+    let plural = |text: &str, node| {
+        Theory::from_text(text).unwrap().evaluator().query(node, ["pl"]).ok().map(|it| it.joined())
+    };
+    assert_eq!(plural(&induce(table), "Pig"), None);
+    let induced =
+        try_inducing(table, None, &Options { predict: true, ..Options::default() }).unwrap();
+    assert_eq!(plural(&induced.text, "Pig").as_deref(), Some("pigs"));
+    assert_eq!(plural(&induced.text, "Mud"), None);
+    assert!(induced.text.contains("% predicted: <pl>\nPig:"), "{}", induced.text);
+    assert_eq!(induced.predicted, 1);
+}
+
+#[test]
+fn nothing_is_predicted_for_the_cells_of_another_part_of_speech() {
+    let table = "lemma,pos,pl,past\ncat,N,cats,\ndog,N,dogs,\nwalk,V,,walked\njump,V,,jumped\n";
+    let options = Options { predict: true, ..Options::default() };
+    assert_eq!(try_inducing(table, None, &options).unwrap().predicted, 0);
+}
+
+#[test]
+fn wholly_suppletive_words_get_no_empty_class() {
+    let induced =
+        try_inducing("go\twent\tV;PST\ngo\tis\tV;PRS\n", None, &Options::default()).unwrap();
+    assert_eq!(Theory::from_text(&induced.text).unwrap().check(), [], "{}", induced.text);
+}
+
+#[test]
+fn a_form_that_is_the_separator_is_refused() {
+    let error = try_inducing("a\ta\tN;SG\na\t|\tN;PL\n", None, &Options::default()).unwrap_err();
+    assert!(error.to_string().starts_with("table:2: "), "{error}");
+}
+
+/// Rows in which cells may be prefixes of each other, missing, or filled twice.
+fn rows() -> impl Strategy<Value = Vec<(String, String, &'static str)>> {
+    let cells = select(
+        &[
+            "N",
+            "N;SG",
+            "N;PL",
+            "N;PL;DEF",
+            "N;SG;DEF",
+            "V;PST",
+            "V;PST;PL",
+            "V.PTCP;PST",
+            "V;V.PTCP;PST",
+            "SG",
+        ][..],
+    );
+    let stems = select(
+        &["ab", "Ab", "äb", "abba", "o'k", "x y", "UNDEF", "007", "b|a", "ж", "a.b", "%"][..],
+    );
+    let row = (
+        stems,
+        select(&["", "", "", "ge"][..]),
+        select(&["", "s", "es", "s"][..]),
+        any::<u8>(),
+        cells,
+    );
+    let row = row.prop_map(|(stem, prefix, ending, oddity, tags)| {
+        let changed = match oddity % 8 {
+            0 => stem.replace('a', "ö"),
+            1 => "other".into(),
+            _ => stem.into(),
+        };
+        (stem.to_owned(), format!("{prefix}{changed}{ending}"), tags)
+    });
+    vec(row, 1..120)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_dump_is_the_table_in_any_order(mut rows in rows(), criteria in select(&["smallest", "smallest", "sentences", "barg", "homogeneity"][..])) {
+        let options = Options { criteria: criteria.parse().unwrap(), ..Options::default() };
+        let induce = |rows: &[(String, String, &str)]| {
+            let lines = rows.iter().map(|(lemma, form, tags)| format!("{lemma}\t{form}\t{tags}\n"));
+            try_inducing(&lines.collect::<String>(), Some(Kind::UniMorph), &options).unwrap()
+        };
+        let induced = induce(&rows);
+        let expected = rows.iter().map(|(lemma, form, tags)| {
+            let mut tags: Vec<String> = tags.split(';').map(str::to_lowercase).collect();
+            tags.sort();
+            (lemma.clone(), form.clone(), tags)
+        });
+        prop_assert_eq!(dump(&induced.text), expected.collect());
+        prop_assert_eq!(Theory::from_text(&induced.text).unwrap().equation_count(), induced.sentences);
+        prop_assert_eq!(&datr_syntax::parse(FileId::default(), &induced.text).document.to_string(), &induced.text);
+        rows.reverse();
+        prop_assert_eq!(induce(&rows), induced);
+    }
+}
