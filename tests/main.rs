@@ -14,6 +14,7 @@ mod inflect;
 mod learn;
 mod lookup;
 mod lsp;
+mod manual;
 mod query;
 mod real_theories;
 mod support;

@@ -56,7 +56,9 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
     bench.run(COMPILE)?;
     write_questions(bench, &table)?;
     text.paragraph(format!(
-        "{} random look-ups each way. The two programs' answers are checked to be the same.",
+        "{} random look-ups each way. The two programs' answers are checked to be the same. \
+         Words recur, as in running text, and `datr` remembers its replies; input with no repeats \
+         gains nothing from that.",
         number(LOOKUPS)
     ));
     text.table("Command", Usage::HEADINGS.into_iter().chain(["Per CPU second", "Against foma"]));
