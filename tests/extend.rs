@@ -310,3 +310,128 @@ fn a_file_of_facts_is_no_theory_to_extend() {
     assert_eq!(run.status, 2);
     insta::assert_snapshot!(run.stderr, @r"error: old.dtr holds facts, not a theory; give it as an input, without --extend");
 }
+
+/// A sandbox whose `old.dtr` is induced from the table `old`.
+fn induced(old: &str, new: &str) -> Sandbox {
+    let sandbox = Sandbox::new().with("old", old).with("new", new);
+    sandbox.run(&["induce", "old", "-o", "old.dtr"]).success();
+    sandbox
+}
+
+/// The answers that differ after extending. The result must give both tables and be formatted.
+fn new_answers(sandbox: &Sandbox) -> Vec<String> {
+    extend(sandbox, &["-o", "out.dtr"]).success();
+    sandbox.run(&["check", "out.dtr", "old"]).success();
+    sandbox.run(&["check", "out.dtr", "new"]).success();
+    sandbox.run(&["fmt", "--check", "out.dtr"]).success();
+    let diff = sandbox.run(&["diff", "old.dtr", "out.dtr"]).stdout;
+    let answers = diff.lines().filter(|line| line.starts_with(['+', '-']));
+    answers.filter_map(|line| Some(line.split_once(" =")?.0.to_owned())).collect()
+}
+
+fn refusal_of(sandbox: &Sandbox) -> String {
+    let run = extend(sandbox, &[]);
+    assert_eq!((run.status, run.stdout.as_str()), (2, ""));
+    run.stderr
+}
+
+const PLAIN: &str = "lemma,sg,pl\nlight,light,lights\ncat,cat,cats\n";
+
+#[test]
+fn a_column_for_the_part_of_speech_tells_namesakes_apart() {
+    let old = "lemma,pos,sg,pl\nlight,N,light,lights\ncat,N,cat,cats\n";
+    let sandbox = induced(old, "lemma,pos,sg,pl\nlight,V,lights,light\n");
+    assert_eq!(new_answers(&sandbox), ["+ Light_V:<pos>", "+ Light_V:<sg>", "+ Light_V:<pl>"]);
+    let sandbox = sandbox.with("new", "lemma,pos,sg,pl\nlight,N,light,lighten\n");
+    assert!(extend(&sandbox, &[]).stderr.contains("Light:<pl> was `lights` and is now `lighten`"));
+}
+
+#[test]
+fn an_unknown_part_of_speech_is_never_overwritten_or_merged() {
+    let sandbox = induced(PLAIN, "light\tlit\tV;PL\nwalk\twalk\tV;PL\n");
+    assert!(refusal_of(&sandbox).contains("`light` (V) would change Light:<pl>"));
+    let sandbox = sandbox.with("new", "dog\tdogs\tN;PL\nwalk\twalk\tV;PL\n");
+    assert!(refusal_of(&sandbox).contains("cells of both N and V match <pl>"));
+    let sandbox = sandbox.with("new", "light\tlit\tV;PST\n");
+    assert_eq!(new_answers(&sandbox), ["+ Light_V:<v pst>"]);
+    let sandbox = sandbox.with("new", "cat\tcats\tN;PL\ndog\tdogs\tN;PL\n");
+    assert_eq!(new_answers(&sandbox), ["+ Dog:<pl>"]);
+}
+
+#[test]
+fn a_class_name_tells_whose_the_plain_paths_are() {
+    let sandbox = induced(PLAIN, "light\tlit\tV;PL\ndog\tdogs\tN;PL\n");
+    let renamed = sandbox.read("old.dtr").replace("WORD", "NOUN");
+    let sandbox = sandbox.with("old.dtr", renamed);
+    assert_eq!(new_answers(&sandbox), ["+ Dog:<pl>", "+ Light_V:<v pl>"]);
+    let sandbox = sandbox.with("new", "cat\tkine\tN;PL\n");
+    assert!(extend(&sandbox, &[]).stderr.contains("Cat:<pl> was `cats` and is now `kine`"));
+}
+
+#[test]
+fn old_lexemes_gain_nothing_in_a_cell_that_begins_an_old_one() {
+    let old = "walk\twalked\tV;PST\njump\tjumped\tV;PST\n";
+    let sandbox = induced(old, "talk\ttalk\tV\ntalk\ttalked\tV;PST\n");
+    assert_eq!(new_answers(&sandbox), ["+ Talk:<v pst>", "+ Talk:<v>"]);
+    assert_eq!(sandbox.read("out.dtr").matches("Walk:").count(), 1);
+}
+
+#[test]
+fn a_column_is_not_taken_for_an_internal_path() {
+    for column in ["root", "ending"] {
+        let sandbox = induced(PLAIN, &format!("lemma,{column},sg,pl\ncat,fel,cat,cats\n"));
+        let message = refusal_of(&sandbox);
+        assert!(message.contains(&format!("the column `{column}`")), "{message}");
+        assert!(message.contains("rename the column"));
+    }
+}
+
+#[test]
+fn a_namesake_without_forms_does_not_draw_the_fact() {
+    let sandbox = induced("light\t-\tADJ;CMPR\nlight\tlights\tN;PL\n", "light\tlight\tN;SG\n");
+    assert_eq!(new_answers(&sandbox), ["+ Light_N:<n sg>"]);
+}
+
+#[test]
+fn a_lemma_is_not_left_to_a_default() {
+    let new = "l'a\tl'a\tV.PTCP;PST\n";
+    let sandbox = induced("NOUN\tNOUN\tN;SG\nab\tub\tN;SG\nAb\tAbes\tN;SG\n", new);
+    extend(&sandbox, &["-o", "out.dtr"]).success();
+    assert_eq!(sandbox.run(&["dump", "out.dtr", "L_a", "--format", "unimorph"]).success(), new);
+
+    let old = "WORD: <> == \"<root>\".\nCat: <> == WORD <root> == cat.\n#show <sg>.\n#hide WORD.\n";
+    let sandbox = sandbox.with("old.dtr", old).with("new", "l'a\tl'a\tSG\n");
+    extend(&sandbox, &["-o", "out.dtr"]).success();
+    let dump = sandbox.run(&["dump", "out.dtr", "--format", "unimorph"]).success();
+    assert_eq!(dump, "Cat\tcat\tSG\nl'a\tl'a\tSG\n");
+}
+
+#[test]
+fn lists_that_outgrow_their_line_stay_formatted() {
+    let rows = (1..=12).map(|number| format!("dog\tdog{number}\tN;LGSPEC{number}\n"));
+    let sandbox = induced("cat\tcats\tN;PL\nrat\trats\tN;PL\n", &rows.collect::<String>());
+    assert_eq!(new_answers(&sandbox).len(), 12);
+    assert!(sandbox.read("out.dtr").contains("#show\n"));
+}
+
+#[test]
+fn an_empty_hide_grows() {
+    let old = "Cat:\n    <root> == cat\n    <sg> == cat.\n\n#show <sg> <pl> <poss>.\n\n#hide.\n";
+    let rows = ["box", "ox", "vax", "fox"].map(|it| format!("{it},{it},{it}en,{it}x\n"));
+    let sandbox = sandbox(old, &table(&rows.concat()));
+    extend(&sandbox, &["-o", "out.dtr"]).success();
+    sandbox.run(&["fmt", "--check", "out.dtr"]).success();
+    let out = sandbox.read("out.dtr");
+    assert_eq!((out.matches("#hide").count(), out.matches("#hide ").count()), (1, 1), "{out}");
+}
+
+#[test]
+fn a_cell_that_was_never_shown_is_filled_and_not_corrected() {
+    for form in ["cat", "cats"] {
+        let sandbox =
+            induced("cat\tcats\tN;PL\ndog\tdogs\tN;PL\n", &format!("cat\t{form}\tN;SG\n"));
+        let notes = extend(&sandbox, &[]).stderr;
+        assert!(notes.contains(&format!("Cat:<n sg> had no value and is now `{form}`")), "{notes}");
+        assert!(notes.contains("0 facts already given"));
+    }
+}

@@ -2,6 +2,8 @@
 
 use datr_eval::Report;
 
+const HOW_TO_TELL: &str = "name the top class NOUN, VERB, ADJ or the like, or show a <pos>";
+
 /// Why a theory could not be extended.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -18,6 +20,43 @@ pub enum Error {
         pair: String,
         /// Its file and line.
         place: String,
+    },
+    /// A table's column has the name of a path from which the theory builds its forms.
+    #[error(
+        "the column `{column}` would be taken for {path}, from which the theory builds its forms; \
+         rename the column, or add {path} to #show if they are the same"
+    )]
+    InternalPath {
+        /// The column's tags.
+        column: String,
+        /// The theory's path.
+        path: String,
+    },
+    /// Cells of two parts of speech match one path, and the theory does not say whose it is.
+    #[error(
+        "cells of both {first} and {second} match {path}, and the theory does not say which part \
+         of speech it has; {HOW_TO_TELL}"
+    )]
+    SharedPath {
+        /// The theory's path.
+        path: String,
+        /// One part of speech.
+        first: String,
+        /// The other.
+        second: String,
+    },
+    /// A row may be a correction, or a namesake of another part of speech.
+    #[error(
+        "`{lemma}` ({part_of_speech}) would change {pair}, but the theory does not say which part \
+         of speech that lexeme has; {HOW_TO_TELL}"
+    )]
+    UnknownPartOfSpeech {
+        /// The row's lemma.
+        lemma: String,
+        /// The row's part of speech.
+        part_of_speech: String,
+        /// The node and path whose answer differs.
+        pair: String,
     },
     /// Not even an equation of its own makes a node give a value.
     #[error("{pair} cannot be given the value asked for")]

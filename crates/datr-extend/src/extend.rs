@@ -14,7 +14,7 @@ use crate::{Error, Extended, New};
 /// `resolver` reads the files that `old` loads, since the new text is compiled and checked.
 pub fn extend(old: &Theory, new: New, resolver: &mut Resolver) -> Result<Extended, Error> {
     let outline = Outline::of(old)?;
-    let request = Request::new(&Lexicon::of(old), &outline.conditions, new);
+    let request = Request::new(&Lexicon::of(old), &outline.conditions, new)?;
     let mut mender = Mender::new(old, &outline, &request);
 
     // Corrections come first, since a new lexeme may inherit from a corrected node.

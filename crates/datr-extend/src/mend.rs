@@ -5,10 +5,11 @@
 //! round settles some answers for good, and the last round, which finds none, is the proof.
 
 use compact_str::CompactString;
-use datr_eval::{Evaluator, Inheritance, Resolver, Theory};
+use datr_eval::{Evaluator, Inheritance, LEMMA, Resolver, Theory};
 use datr_syntax::{Descriptor, Equation, Scope, Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::defaults::spell_out;
 use crate::notation::{Tags, display, pair, path, undefined};
 use crate::place::Additions;
 use crate::request::{Cell, Entry, Gaps, Request};
@@ -34,6 +35,14 @@ struct Pin {
     node: CompactString,
     equation: Equation,
     notice: Option<Notice>,
+    /// If not, it restates a default, and gives way to any that is.
+    is_outright: bool,
+}
+
+impl Pin {
+    fn outright(node: &str, equation: Equation, notice: Option<Notice>) -> Self {
+        Self { node: node.into(), equation, notice, is_outright: true }
+    }
 }
 
 impl<'a> Mender<'a> {
@@ -41,33 +50,35 @@ impl<'a> Mender<'a> {
         let cells = &request.cells;
         let shown = cells.fresh.iter().map(|&cell| path(&cells.paths[cell])).collect();
         // A path that the theory states, though it does not show it, may be one that others need.
+        // One that begins a shown path is stated only as a default for that.
         let is_stated = |cell: Cell| {
             let mut definitions = old.nodes().iter().flat_map(|&node| old.definitions(node));
-            definitions.any(|it| {
-                it.left().eq(&cells.paths[cell]) && it.parent().is_none_or(|it| old.is_defined(it))
-            })
+            cells.declared_below(cell).next().is_none()
+                && definitions.any(|it| {
+                    it.left().eq(&cells.paths[cell])
+                        && it.parent().is_none_or(|it| old.is_defined(it))
+                })
         };
         let is_closed = |&cell: &Cell| request.gaps != Gaps::Defaults && !is_stated(cell);
+        let closed: Vec<Cell> = cells.fresh.iter().copied().filter(is_closed).collect();
         let mut evaluator = old.evaluator();
         let given = |entry: &Entry| {
-            entry
+            let open = entry
                 .facts
                 .iter()
-                .filter(|fact| request.holds(&mut evaluator, &entry.node, fact))
-                .count()
+                .filter(|(cell, value)| value.is_none() || !closed.contains(cell));
+            open.filter(|fact| request.holds(&mut evaluator, &entry.node, fact)).count()
         };
+        let skipped = request.known.iter().map(given).sum();
         Self {
             old,
             outline,
             request,
-            closed: cells.fresh.iter().copied().filter(is_closed).collect(),
+            closed,
             placed: Vec::new(),
             changes: Changes { shown, ..Changes::default() },
             stated: FxHashSet::default(),
-            result: Extended {
-                skipped: request.known.iter().map(given).sum(),
-                ..Extended::default()
-            },
+            result: Extended { skipped, ..Extended::default() },
         }
     }
 
@@ -123,9 +134,12 @@ impl<'a> Mender<'a> {
     }
 
     fn write(&mut self, pins: Vec<Pin>) -> Result<(), Error> {
-        for Pin { node, equation, notice } in pins {
+        for Pin { node, equation, notice, is_outright } in pins {
             let pair = pair(&node, &equation.left);
-            if !self.stated.insert(pair.clone()) {
+            if !is_outright && self.stated.contains(&pair) {
+                continue;
+            }
+            if is_outright && !self.stated.insert(pair.clone()) {
                 return Err(Error::Inexact { pair });
             }
             let equations = match self.changes.added.get_mut(&node) {
@@ -144,7 +158,11 @@ impl<'a> Mender<'a> {
         let batches = theory.in_batches(entries, |evaluator, entries| {
             let (mut pins, mut old) = (Vec::new(), self.old.evaluator());
             for Entry { node, facts, .. } in entries {
-                let unmet = facts.iter().filter(|fact| !self.request.holds(evaluator, node, fact));
+                let is_new = self.old.node(node).is_none();
+                let unmet = facts.iter().filter(|fact @ (cell, _)| {
+                    !self.request.holds(evaluator, node, fact)
+                        || is_new && cells.paths[*cell] == [LEMMA] && is_lemma_lost(evaluator, node)
+                });
                 for fact @ (cell, value) in unmet {
                     let equation =
                         Equation::new(path(&cells.paths[*cell]), notation.literal(value.as_ref()));
@@ -152,13 +170,14 @@ impl<'a> Mender<'a> {
                     let now = value.as_ref().map(display);
                     let held = self.request.holds(&mut old, node, fact);
                     let was = notation.read(old.answer().value).value().map(display);
+                    let was = was.filter(|_| !self.closed.contains(cell));
                     let notice = match (was, now) {
-                        _ if self.old.node(node).is_none() => None,
+                        _ if is_new => None,
                         (Some(was), now) if !held => Some(Notice::Corrected { pair, was, now }),
                         (None, Some(now)) => Some(Notice::Filled { pair, now }),
                         _ => Some(Notice::Kept { pair }),
                     };
-                    pins.push(Pin { node: node.clone(), equation, notice });
+                    pins.push(Pin::outright(node, equation, notice));
                 }
             }
             pins
@@ -195,7 +214,7 @@ impl<'a> Mender<'a> {
                         .any(|it| it.equation == equation);
                     if !is_pinned && !given.iter().any(|&cell| cells.paths[cell] == tags) {
                         let notice = Some(Notice::Kept { pair: pair(name, &equation.left) });
-                        pins.push(Pin { node: name.into(), equation, notice });
+                        pins.push(Pin::outright(name, equation, notice));
                     }
                 };
                 let mut tags = Vec::new();
@@ -238,7 +257,14 @@ impl<'a> Mender<'a> {
                 if sources.insert(source) {
                     let equation = Equation::new(path(tags), undefined());
                     let notice = Some(Notice::Closed { pair: pair(source, &equation.left) });
-                    pins.push(Pin { node: source.into(), equation, notice });
+                    pins.push(Pin::outright(source, equation, notice));
+                    let below = self.request.cells.declared_below(cell);
+                    pins.extend(spell_out(theory, source, tags, below).into_iter().map(
+                        |equation| {
+                            let notice = Some(Notice::Kept { pair: pair(source, &equation.left) });
+                            Pin { node: source.into(), equation, notice, is_outright: false }
+                        },
+                    ));
                 }
             }
         }
@@ -256,6 +282,12 @@ impl<'a> Mender<'a> {
         let names = chain.map(|(_, step)| theory.node_name(step.node));
         names.take_while(|name| !self.stated.contains(&pair(name, &path(tags)))).last()
     }
+}
+
+/// Whether `<lemma>` is answered only by a default, which does not count as a lemma.
+fn is_lemma_lost(evaluator: &mut Evaluator, node: &str) -> bool {
+    let lemma = evaluator.theory().node(node).map(|node| evaluator.lemma(node));
+    evaluator.query(node, [LEMMA]).is_ok_and(|it| Some(it.joined()) != lemma)
 }
 
 /// The right side that would bring back an old answer, if it has changed.

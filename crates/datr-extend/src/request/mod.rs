@@ -2,6 +2,7 @@
 
 mod cells;
 mod identify;
+mod speech;
 
 use compact_str::CompactString;
 use datr_eval::{Evaluator, LEMMA};
@@ -11,6 +12,7 @@ use datr_table::{Lexeme, Table};
 use smallvec::smallvec;
 
 pub(crate) use self::cells::{Cell, Cells};
+use crate::Error;
 use crate::lexicon::Lexicon;
 use crate::notation::{Notation, Outcome, Value, tags};
 
@@ -54,18 +56,18 @@ pub(crate) struct Entry {
 }
 
 impl Request {
-    pub(crate) fn new(lexicon: &Lexicon, conditions: &[Path], new: New) -> Self {
+    pub(crate) fn new(lexicon: &Lexicon, conditions: &[Path], new: New) -> Result<Self, Error> {
         let mut request = match new {
             New::Facts(facts) => Self::of_facts(lexicon, facts),
-            New::Table(table) => Self::of_table(lexicon, table, Gaps::Empty),
-            New::TableToPredict(table) => Self::of_table(lexicon, table, Gaps::Predicted),
+            New::Table(table) => Self::of_table(lexicon, table, Gaps::Empty)?,
+            New::TableToPredict(table) => Self::of_table(lexicon, table, Gaps::Predicted)?,
         };
         let cells = &mut request.cells;
         cells
             .conditions
             .extend(conditions.iter().filter_map(tags).map(|it| cells.paths.insert_full(it).0));
         request.cells.fresh = request.fresh_cells(lexicon);
-        request
+        Ok(request)
     }
 
     fn of_facts(lexicon: &Lexicon, facts: &Facts) -> Self {
@@ -89,14 +91,14 @@ impl Request {
         Self { notation, gaps: Gaps::Defaults, cells, known, newcomers }
     }
 
-    fn of_table(lexicon: &Lexicon, table: &Table, gaps: Gaps) -> Self {
+    fn of_table(lexicon: &Lexicon, table: &Table, gaps: Gaps) -> Result<Self, Error> {
         let notation = Notation::Words(table.spelling);
         let mut cells = Cells::of(lexicon);
-        let columns = cells.mention_columns(lexicon.theory, table);
+        let columns = cells.mention_columns(lexicon, table)?;
         let entries = table.lexemes.iter().map(|lexeme| Entry::of(lexeme, &columns)).collect();
         let mut request = Self { notation, gaps, cells, known: Vec::new(), newcomers: Vec::new() };
-        identify::sort_out(lexicon, &mut request, entries);
-        request
+        identify::sort_out(lexicon, &mut request, entries)?;
+        Ok(request)
     }
 
     /// The cells that must join `#show`: those in which a value is new, except for the likes of

@@ -7,7 +7,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 use datr_eval::Theory;
 use datr_syntax::{
-    Descriptor, Directive, Document, Equation, FileId, Item, Name, Path, Sentence, Span,
+    Descriptor, Directive, Document, Equation, FileId, Item, Name, Path, Sentence, Span, format,
 };
 use indexmap::IndexMap;
 
@@ -111,16 +111,26 @@ fn grow(
     if members.is_empty() {
         return None;
     }
-    let Some(stop) = span.map(|span| span.range().end - 1) else {
+    let Some(range) = span.map(|span| span.range()) else {
         let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
         let directive = Document::new(vec![directive.into()]);
         return Some((text.len()..text.len(), format!("{gap}{directive}")));
     };
+    let stop = range.end - 1;
     let line = text[..stop].rsplit('\n').next().unwrap_or_default();
-    let inserted = match line.trim_ascii() {
+    let inserted: String = match line.trim_ascii() {
         "" => members.iter().map(|member| format!("{member}\n{line}")).collect(),
         _ => members.iter().map(|member| format!(" {member}")).collect(),
     };
+    // A line in the standard layout stays in it, which may mean breaking it up.
+    let formatted = |text: &str| Some(format(FileId::default(), text).ok()?.trim_end().to_owned());
+    let old = &text[range.clone()];
+    if !old.contains('\n')
+        && formatted(old).is_some_and(|it| it == old)
+        && let Some(grown) = formatted(&format!("{}{inserted}.", &text[range.start..stop]))
+    {
+        return Some((range, grown));
+    }
     Some((stop..stop, inserted))
 }
 
