@@ -14,16 +14,14 @@ pub(crate) struct Patterns<'t> {
 
 impl Patterns<'_> {
     /// Whether each variable gets an atom of its range, and the same one wherever it recurs.
+    #[inline]
     pub(crate) fn admits(self, rule: RuleId, path: impl Iterator<Item = Atom> + Clone) -> bool {
-        let pairs = self.program.left(rule).iter().copied().zip(path);
-        pairs.clone().enumerate().all(|(position, (term, atom))| match term {
-            Term::Atom(_) => true,
-            Term::Variable(variable) => {
-                let first = pairs.clone().take(position).find(|&(earlier, _)| earlier == term);
-                first.map_or_else(
-                    || self.variables.range(variable).contains(atom),
-                    |(_, bound)| bound == atom,
-                )
+        let left = self.program.left(rule);
+        left.iter().zip(path.clone()).enumerate().all(|(position, (&term, atom))| {
+            let Term::Variable(variable) = term else { return true };
+            match left[..position].iter().position(|&earlier| earlier == term) {
+                Some(first) => path.clone().nth(first) == Some(atom),
+                None => self.variables.range(variable).contains(atom),
             }
         })
     }

@@ -200,6 +200,13 @@ impl Tries {
         Some((index, &self.branches[index as usize]))
     }
 
+    /// The child that variables lead to, which sorts last.
+    #[inline]
+    fn wildcard(&self, branch: &Branch) -> Option<u32> {
+        let last = branch.children.clone().next_back()?;
+        (self.branches[last as usize].key == WILDCARD).then_some(last)
+    }
+
     /// The match in a node with no variables.
     #[inline]
     pub(crate) fn match_literal(
@@ -249,13 +256,18 @@ impl Tries {
                     search.best.push(candidate);
                 }
             }
-            if let Some((atom, next)) = paths.split_first(rest) {
-                let children = [WILDCARD, self.key(atom)]
-                    .into_iter()
-                    .filter_map(|key| self.child(branch, key));
-                search.pending.extend(children.map(|(index, _)| (index, next)));
-            }
-            let Some((index, next)) = search.pending.pop() else { break };
+            let ways = paths.split_first(rest).map(|(atom, next)| {
+                (self.child(branch, self.key(atom)), self.wildcard(branch), next)
+            });
+            let way = match ways {
+                Some((Some((index, _)), wildcard, next)) => {
+                    search.pending.extend(wildcard.map(|index| (index, next)));
+                    Some((index, next))
+                }
+                Some((None, Some(index), next)) => Some((index, next)),
+                Some((None, None, _)) | None => search.pending.pop(),
+            };
+            let Some((index, next)) = way else { break };
             (branch, rest) = (&self.branches[index as usize], next);
         }
         search.work += search.best.len().pow(2);

@@ -147,7 +147,12 @@ impl AtomSet {
 
     #[inline]
     pub(crate) fn contains(&self, atom: Atom) -> bool {
-        self.atoms.contains(&atom) != self.is_complement
+        // Most ranges are a few numbers or cases, which are quicker to scan than to hash.
+        let is_listed = match self.atoms.len() {
+            ..=8 => self.atoms.iter().any(|&member| member == atom),
+            _ => self.atoms.contains(&atom),
+        };
+        is_listed != self.is_complement
     }
 
     /// The members, or `None` if there is no end to them.
