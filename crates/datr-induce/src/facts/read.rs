@@ -115,6 +115,11 @@ fn other_than_facts(file: FileId, document: &Document) -> Option<Diagnostic> {
         ItemKind::Directive(Directive::Load(_) | Directive::Include(_)) => {
             refuse(item.span, "this reads another file", "give every file of facts by name")
         }
+        ItemKind::Directive(Directive::Node(_)) => refuse(
+            item.span,
+            "the induced theory would lack this",
+            "start each node's name with a capital",
+        ),
         ItemKind::Directive(_) | ItemKind::Query(..) => None,
         ItemKind::Sentence(sentence) => sentence.equations.iter().find_map(|equation| {
             if equation.kind == EquationKind::Definition {

@@ -67,13 +67,18 @@ impl Classes {
         }
 
         let offers = hypothesis.offers(problem, &top_down);
+        let tops: Vec<NodeId> = top_down
+            .iter()
+            .copied()
+            .filter(|&it| hypothesis.node(it).donors().is_empty())
+            .collect();
         let mut class_names = vec![CompactString::default(); hypothesis.nodes.len()];
         for &class in &top_down {
             let parent = hypothesis.node(class).parent();
             let inherited = parent.map(|parent| offers[parent as usize].as_slice());
             let affixes = affixes(section, lexicon, &offers[class as usize], inherited);
             let example = examples[class as usize].map(|it| &*lexicon.objects[it as usize].label);
-            let is_top = Some(&class) == top_down.first();
+            let is_top = tops == [class];
             class_names[class as usize] = names.claim(wishes(section, is_top, &affixes, example));
         }
 
@@ -193,7 +198,8 @@ fn affixes(
                 }
             }
             let affix = CompactString::from(name_part(&text).trim_matches('_'));
-            let is_whole = family == Family::Forms || side.references().next().is_none();
+            // In a form the text beside a reference is an affix; in an affix it is only part of one.
+            let is_whole = (family == Family::Forms) == side.references().next().is_some();
             if is_whole && !affix.is_empty() && !affixes.contains(&affix) && affixes.len() < 2 {
                 affixes.push(affix);
             }

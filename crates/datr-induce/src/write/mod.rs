@@ -94,16 +94,6 @@ pub(crate) fn write(sections: &[Section], lexicon: &Lexicon, mut names: Names) -
     hidden.sort_unstable();
 
     let mut parts = Vec::new();
-    // Facts keep their nodes' names, even those that only a `#node` made into nodes.
-    let names = lexicon.objects.iter().map(|object| &object.name);
-    let odd: Vec<Name> = names
-        .filter(|it| !it.starts_with(|c: char| c.is_ascii_uppercase()))
-        .cloned()
-        .map(Name::bare)
-        .collect();
-    if !odd.is_empty() {
-        parts.push(print(vec![Directive::Node(odd).into()]));
-    }
     if !classes.is_empty() {
         parts.push(print(classes));
     }

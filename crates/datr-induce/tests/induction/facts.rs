@@ -96,7 +96,10 @@ fn a_default_does_not_loop_for_a_node_that_lacks_its_source() {
 
 #[test]
 fn nodes_keep_their_names() {
-    let facts = "#node foo.\nfoo:<a> = b.\nÄpfel:<a> = foo_b.\nlib.Stem:<a> = 'foo'.\n";
+    let facts = "Äpfel:<a> = b.\nlib.Stem:<a> = 'Äpfel'.\n";
+    assert!(
+        read_facts("#node foo.\nfoo:<a> = b.\n").unwrap_err().to_string().contains("a capital")
+    );
     assert!(gives_all(&induce(facts, "smallest").text, facts));
 }
 
