@@ -11,7 +11,7 @@ pub enum Error {
     /// There is nothing to describe.
     #[error("the input holds no facts or forms")]
     Empty,
-    /// A form or lemma is the atom that separates variants.
+    /// A form is the atom that separates variants.
     #[error("{place}: `|` cannot be a whole form, since a theory separates variants with it")]
     BareSeparator {
         /// The file and line.

@@ -48,3 +48,4 @@ pub use summary::{Notice, Remark, Summary};
 pub use table::{Cell, CellId, Entry, Lexeme, Place, Role, Table, Value};
 pub use tags::split_tags;
 pub use template::Template;
+pub use vocabulary::names_part_of_speech;

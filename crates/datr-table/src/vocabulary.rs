@@ -56,7 +56,8 @@ pub(crate) fn names_dimension(header: &str) -> bool {
     position(DIMENSIONS, header).is_some()
 }
 
-pub(crate) fn names_part_of_speech(header: &str) -> bool {
+/// Whether a column with this header gives each lexeme's part of speech.
+pub fn names_part_of_speech(header: &str) -> bool {
     position(PART_OF_SPEECH, header).is_some()
 }
 

@@ -4,17 +4,13 @@ use std::cell::LazyCell;
 
 use compact_str::CompactString;
 use datr_eval::{Evaluator, NodeId};
-use datr_table::{Table, part_of_speech};
+use datr_table::{Table, names_part_of_speech, part_of_speech};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Cells;
 use crate::Error;
 use crate::lexicon::Lexicon;
 use crate::notation::{Tags, path};
-
-/// The paths that a table's column for the part of speech becomes.
-const ATTRIBUTES: [&[&str]; 4] =
-    [&["pos"], &["upos"], &["part", "of", "speech"], &["word", "class"]];
 
 /// How a lexeme of the theory compares with one of the table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +70,7 @@ impl Evidence {
 }
 
 pub(super) fn is_attribute(path: &[impl AsRef<str>]) -> bool {
-    ATTRIBUTES.iter().any(|it| path.iter().map(AsRef::as_ref).eq(it.iter().copied()))
+    names_part_of_speech(&path.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" "))
 }
 
 /// The UniMorph tag for a part of speech in lower case.

@@ -20,8 +20,11 @@ use crate::rules::{local, loops, referral, spell_out, split};
 const SMALL: usize = 400;
 const WIDE_BEAM: usize = 4;
 /// Rounds of revision times paradigms times paths, within the bounds below.
-const EFFORT: usize = 2_000_000;
-const ROUNDS: std::ops::RangeInclusive<usize> = 3..=12;
+const EFFORT: usize = 1_500_000;
+const ROUNDS: std::ops::RangeInclusive<usize> = 1..=12;
+/// How often the last reduction is repeated at most, if it is to be maximal, and if not.
+const MAXIMAL_REDUCTIONS: usize = 12;
+const REDUCTIONS: usize = 2;
 
 /// A revision that gains less than one sentence in this many is not worth repeating.
 const WORTHWHILE: i64 = 200;
@@ -167,7 +170,7 @@ impl Settings<'_> {
         }
         let parents = if self.seeks_size { Parents::Free } else { Parents::Fixed };
         let is_maximal = candidate.problem.analysis.reach == Reach::Maximal;
-        for _ in 0..if is_maximal { self.rounds } else { 2 } {
+        for _ in 0..if is_maximal { MAXIMAL_REDUCTIONS } else { REDUCTIONS } {
             let before = candidate.hypothesis.clone();
             inherit(candidate.problem, &mut candidate.hypothesis, parents);
             if candidate.hypothesis == before {

@@ -107,7 +107,12 @@ fn part<'t>(
 /// A cell's tags with the part of speech in front.
 fn path(table: &Table, cell: CellId) -> Vec<CompactString> {
     let mut tags = table.cells[cell as usize].tags.clone();
-    tags.sort_by_key(|tag| datr_table::part_of_speech(&[tag]).map_or(usize::MAX, |_| tag.len()));
+    // A cell may have the tags of two parts of speech, as in `ADJ;N`, and only one is its own.
+    let own = datr_table::part_of_speech(&tags);
+    tags.sort_by_key(|tag| {
+        let is_own = own.is_some() && datr_table::part_of_speech(&[tag]) == own;
+        if is_own { tag.len() } else { usize::MAX }
+    });
     tags
 }
 

@@ -132,6 +132,7 @@ fn rows() -> impl Strategy<Value = Vec<(String, String, &'static str)>> {
             "V;PST;PL",
             "V.PTCP;PST",
             "V;V.PTCP;PST",
+            "N;ADJ;SG",
             "SG",
         ][..],
     );
