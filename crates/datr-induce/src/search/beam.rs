@@ -177,9 +177,7 @@ impl Settings<'_> {
                 break;
             }
         }
-        if let Some(trunk) = candidate.problem.frame.trunk() {
-            candidate.hypothesis.bypass_if_empty(trunk);
-        }
+        candidate.hypothesis.bypass_empty(candidate.problem);
         if is_maximal {
             loops::break_loops(candidate.problem, &mut candidate.hypothesis);
         }

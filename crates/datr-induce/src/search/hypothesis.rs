@@ -194,15 +194,19 @@ impl Hypothesis {
         needs
     }
 
-    /// Takes out the references to `class` if it says nothing, since it cannot be written.
-    pub(crate) fn bypass_if_empty(&mut self, class: NodeId) {
-        if !self.node(class).sentences.is_empty() {
-            return;
-        }
-        for node in &mut self.nodes {
-            node.sentences.retain(|it| it.left != ROOT || it.right != Right::Node(class));
-            let references = node.sentences.iter_mut().filter(|it| it.right == Right::Node(class));
-            references.for_each(|sentence| sentence.right = Right::Side(UNDEFINED));
+    /// Takes out the references to classes that say nothing, since those cannot be written.
+    pub(crate) fn bypass_empty(&mut self, problem: &Problem) {
+        for id in self.top_down(problem).into_iter().chain(0..problem.paradigm_count() as NodeId) {
+            let mut sentences = std::mem::take(&mut self.nodes[id as usize].sentences);
+            sentences.retain_mut(|sentence| {
+                let is_void =
+                    sentence.right.node().is_some_and(|it| self.node(it).sentences.is_empty());
+                if is_void {
+                    sentence.right = Right::Side(UNDEFINED);
+                }
+                !is_void || sentence.left != ROOT
+            });
+            self.nodes[id as usize].sentences = sentences;
         }
     }
 

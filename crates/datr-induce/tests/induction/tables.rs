@@ -173,6 +173,7 @@ proptest! {
             tags.sort();
             (lemma.clone(), form.clone(), tags)
         });
+        prop_assert_eq!(Theory::from_text(&induced.text).unwrap().check(), [], "{}", induced.text);
         prop_assert_eq!(dump(&induced.text), expected.collect());
         prop_assert_eq!(Theory::from_text(&induced.text).unwrap().equation_count(), induced.sentences);
         prop_assert_eq!(&datr_syntax::parse(FileId::default(), &induced.text).document.to_string(), &induced.text);
