@@ -228,3 +228,15 @@ fn real_languages_are_inflected_well_and_confidence_is_earned() {
         );
     }
 }
+
+#[test]
+fn the_forms_of_a_paralex_package_are_not_overwritten() {
+    let forms = "lexeme,cell,orth_form\ncat,sg,cat\ncat,pl,cats\n";
+    let package = r#"{"resources": [{"name": "forms", "path": "forms.csv"}]}"#;
+    let sandbox =
+        Sandbox::new().with("forms.csv", forms).with("copy.csv", forms).with("p.json", package);
+    for args in [&["p.json", "dog"][..], &["copy.csv", "--test", "p.json"]] {
+        assert_eq!(sandbox.run(&[&["inflect", "-o", "forms.csv"], args].concat()).status, 2);
+        assert_eq!(sandbox.read("forms.csv"), forms);
+    }
+}

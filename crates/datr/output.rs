@@ -40,6 +40,15 @@ pub(crate) fn to_stdout<T>(
     buffered(io::stdout().lock(), write)
 }
 
+/// Fails if writing `output` would replace a file that `table` was read from. A Paralex package
+/// names files that the command line does not.
+pub(crate) fn refuse_table(
+    output: Option<&Path>,
+    table: &datr_table::Table,
+) -> Result<(), Failure> {
+    output.map_or(Ok(()), |output| refuse_input(output, &table.inputs))
+}
+
 /// Fails if writing `output` would replace one of `inputs`. Long jobs ask before they start.
 pub(crate) fn refuse_input(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
     let Some(target) = fs::canonicalize(output).ok().filter(|target| target.is_file()) else {

@@ -58,9 +58,8 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
         output::refuse_input(output, &args.inputs)?;
     }
     let input = load_data(&args.inputs, &args.table.options(), args.encoding.encoding)?;
-    // A Paralex package names further files.
-    if let (Some(output), Data::Table(table, _)) = (&args.output, &input) {
-        output::refuse_input(output, &table.inputs)?;
+    if let Data::Table(table, _) = &input {
+        output::refuse_table(args.output.as_deref(), table)?;
     }
     if let Some(old) = &args.extend {
         return extend::run(old, &input, &args);

@@ -80,11 +80,13 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
         }
     }
     let (examples, summary) = load_examples(&args.examples, &options, encoding)?;
+    output::refuse_table(args.output.as_deref(), &examples)?;
     report_summary(&summary);
     output::write(args.output.as_deref(), &inputs, |out| match (&args.fill, &args.test) {
         (Some(path), _) => fill(&examples, path, &args, out),
         (None, Some(path)) => {
             let (table, summary) = load_table(&[path], &options, encoding)?;
+            output::refuse_table(args.output.as_deref(), &table)?;
             report_summary(&summary);
             let inflector = Inflector::new(&examples);
             let cells = table.cells.iter().map(|cell| &cell.tags[..]);
