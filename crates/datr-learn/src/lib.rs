@@ -18,8 +18,6 @@
 //! # Ok::<(), datr_table::Error>(())
 //! ```
 
-mod align;
-mod alphabet;
 mod inflector;
 mod rule;
 mod whitehill;

@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
-use crate::align::{Alignment, LONGEST_SEARCHED, Replaced};
-use crate::alphabet::{Alphabet, Kind, Unit, Word, common_prefix, common_suffix};
+use datr_morph::{Alignment, LONGEST_SEARCHED, Replaced};
+use datr_morph::{Alphabet, Kind, Unit, Word, common_prefix, common_suffix};
 
 /// One string in place of another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -250,7 +250,7 @@ impl Inner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::alphabet::Units;
+    use datr_morph::Units;
 
     /// What the rules that explain one example make of another word.
     fn readings(example: (&str, &str), other: &str) -> Vec<String> {

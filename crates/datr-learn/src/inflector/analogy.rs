@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::pool::{Candidate, Pool};
 use super::tags::{Key, Tags};
-use crate::alphabet::{Unit, common_prefix, common_suffix};
 use crate::rule::Rule;
+use datr_morph::{Unit, common_prefix, common_suffix};
 
 /// Three cells whose tags stand in proportion with a fourth.
 #[derive(Clone, Copy, Debug)]

@@ -16,7 +16,7 @@ use super::numbers::{hash_text, spread};
 use super::paradigm::{Form, Paradigm, Written};
 use super::sounds::{Vowels, depth, suffix};
 use super::tags::{Key, Tags};
-use crate::alphabet::{Alphabet, Unit, Units};
+use datr_morph::{Alphabet, Unit, Units};
 
 /// The most lexemes with one lemma that are compared with another.
 const HOMONYMS: usize = 32;

@@ -14,8 +14,8 @@ use super::routes::Target;
 use super::sounds::DEPTH;
 use super::speller::{Spelling, is_short};
 use super::tags::{Key, Tags};
-use crate::alphabet::{Alphabet, Word};
 use crate::rule::Rule;
+use datr_morph::{Alphabet, Word};
 
 /// How a route leads to the cell wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,9 +8,9 @@ use super::evidence::{Ballot, Evidence, Way};
 use super::paradigm::Form;
 use super::pool::Candidate;
 use super::route::BLEND;
-use crate::alphabet::{Unit, Word};
 use crate::rule::Rule;
 use crate::wording::{per_cent, some_of};
+use datr_morph::{Unit, Word};
 
 /// A guess with its reasons. It displays as a few indented lines, to go under the form.
 #[derive(Clone, Debug, Default, PartialEq)]

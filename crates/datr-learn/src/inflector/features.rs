@@ -7,8 +7,8 @@ use super::numbers::{largest, ln};
 use super::pool::Candidate;
 use super::route::{BLEND, VIEWS};
 use super::sounds::{self, DEPTH, depth};
-use crate::align::Alignment;
-use crate::alphabet::{Unit, common_prefix, common_suffix};
+use datr_morph::Alignment;
+use datr_morph::{Unit, common_prefix, common_suffix};
 
 /// The numbers that describe one candidate.
 pub(super) type Row = Vec<f32>;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::numbers::{ln, mix};
-use crate::alphabet::Unit;
+use datr_morph::Unit;
 
 /// The edge of a word.
 const EDGE: Unit = Unit::MAX;

@@ -45,7 +45,7 @@ use self::routes::Routes;
 pub use self::score::{Mark, Score};
 use self::speller::{Direction, Speller};
 pub use self::subject::{Guess, Known, Subject};
-use crate::alphabet::Unit;
+use datr_morph::Unit;
 
 /// Guesses forms from examples. There is no model file: the examples are the model.
 ///

@@ -1,6 +1,6 @@
 //! Hashes, shuffles and arithmetic that give the same bits on every platform.
 
-use crate::alphabet::Unit;
+use datr_morph::Unit;
 
 /// A hash of `value` that continues from `seed`.
 pub(super) fn mix(seed: u64, value: u64) -> u64 {

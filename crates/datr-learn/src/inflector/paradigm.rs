@@ -9,8 +9,8 @@ use super::case::Case;
 use super::casing::{Casing, Dress};
 use super::numbers::mix_units;
 use super::tags::{Key, Tags};
-use crate::align::Alignment;
-use crate::alphabet::{Alphabet, Unit, Word};
+use datr_morph::Alignment;
+use datr_morph::{Alphabet, Unit, Word};
 
 /// A lexeme as text, in NFC.
 #[derive(Debug, Default)]

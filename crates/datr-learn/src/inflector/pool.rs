@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::alphabet::{Alphabet, Unit, Word};
 use crate::rule::Rule;
+use datr_morph::{Alphabet, Unit, Word};
 
 /// A form, by its position in a [`Pool`].
 pub(super) type Candidate = u32;

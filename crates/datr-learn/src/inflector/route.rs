@@ -9,8 +9,8 @@ use super::corpus::{Corpus, FormId};
 use super::numbers::spread;
 use super::pool::{Candidate, Pool};
 use super::sounds::{Contexts, DEPTH, depth};
-use crate::alphabet::Unit;
 use crate::rule::Rule;
+use datr_morph::Unit;
 
 /// A route with more examples than this consults only the nearest.
 const CONSULTED: usize = 200;

@@ -12,7 +12,7 @@ use super::numbers::{mix_units, spread};
 use super::route::{Link, Route};
 use super::sounds::{self, DEPTH};
 use super::tags::{Key, Tags};
-use crate::alphabet::{common_prefix, common_suffix};
+use datr_morph::{common_prefix, common_suffix};
 
 /// A cell with this many examples has no need of analogies with other cells.
 const PLENTY: usize = 10;

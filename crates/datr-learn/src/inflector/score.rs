@@ -8,9 +8,9 @@ use datr_table::{Lexeme, Role, Table};
 use rayon::prelude::*;
 
 use super::{Guess, Inflector, Known};
-use crate::alphabet::{Alphabet, common_prefix, common_suffix};
 use crate::rule::literal;
 use crate::wording::some_of;
+use datr_morph::{Alphabet, common_prefix, common_suffix};
 
 /// The confidences at which a report starts a new band, in per cent.
 const BANDS: [u32; 3] = [90, 50, 0];

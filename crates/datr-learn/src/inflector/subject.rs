@@ -16,7 +16,7 @@ use super::network::FITTED;
 use super::numbers::hash_text;
 use super::paradigm::{Paradigm, Written};
 use super::pool::{Candidate, Pool};
-use crate::alphabet::{Alphabet, Kind, Unit};
+use datr_morph::{Alphabet, Kind, Unit};
 
 /// The tags of a cell, and a form or attribute that is known to be in it.
 pub type Known<'a> = (&'a [CompactString], &'a str);

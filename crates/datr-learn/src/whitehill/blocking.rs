@@ -7,8 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Learner;
 use super::tree::{NodeId, Tree};
-use crate::alphabet::{Unit, Word};
 use crate::rule::Rule;
+use datr_morph::{Unit, Word};
 
 /// What becomes of a rule of the evidence tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

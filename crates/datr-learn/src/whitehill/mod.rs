@@ -17,7 +17,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 pub use self::rule_list::{Response, RuleList};
-use crate::alphabet::{Alphabet, Units, Word};
+use datr_morph::{Alphabet, Units, Word};
 
 /// Each word with its form, in the order first given.
 type Examples = IndexMap<Word, Word, FxBuildHasher>;

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 
 use super::RuleList;
 use super::tree::NodeId;
-use crate::alphabet::Unit;
 use crate::rule::Rule;
+use datr_morph::Unit;
 
 /// The atom that follows the word spelt backwards. No letter is this long.
 const START: &str = "start";

@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Learner;
-use crate::align::Alignment;
-use crate::alphabet::{Unit, common_prefix, common_suffix};
 use crate::rule::{Change, Rule};
+use datr_morph::Alignment;
+use datr_morph::{Unit, common_prefix, common_suffix};
 
 /// A rule, by its position in [`Tree::nodes`].
 pub(super) type NodeId = usize;

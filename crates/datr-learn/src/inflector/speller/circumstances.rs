@@ -4,12 +4,12 @@
 use smallvec::SmallVec;
 
 use super::edits::{Direction, Edit};
-use crate::align::Alignment;
-use crate::alphabet::{Alphabet, Kind, Unit, Word};
 use crate::inflector::numbers::{mix, mix_units, spread};
 use crate::inflector::paradigm::{Form, Paradigm};
 use crate::inflector::sounds::Vowels;
 use crate::inflector::tags::Tags;
+use datr_morph::Alignment;
+use datr_morph::{Alphabet, Kind, Unit, Word};
 
 /// A cell of a lexeme, to be spelt out.
 pub(super) struct Job<'a> {

@@ -1,7 +1,7 @@
 //! Writing a form one edit at a time.
 
-use crate::align::Alignment;
-use crate::alphabet::{Unit, Word};
+use datr_morph::Alignment;
+use datr_morph::{Unit, Word};
 
 /// One step from a lemma to a form, with the unit that it writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,8 +22,8 @@ pub(super) use self::spelling::Spelling;
 use self::store::{ROW, Rows, Store};
 use super::corpus::{Corpus, FormId};
 use super::numbers::{shuffle, softmax};
-use crate::align::{Alignment, LONGEST_SEARCHED};
-use crate::alphabet::{Kind, Unit};
+use datr_morph::{Alignment, LONGEST_SEARCHED};
+use datr_morph::{Kind, Unit};
 
 /// The most examples that a speller is trained on.
 const EXAMPLES: usize = 30_000;

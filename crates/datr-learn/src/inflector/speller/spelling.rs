@@ -6,12 +6,12 @@ use super::circumstances::{Job, State};
 use super::edits::{Direction, Edit};
 use super::store::Rows;
 use super::{Odds, Speller};
-use crate::align::Alignment;
-use crate::alphabet::{Alphabet, Unit, Word};
 use crate::inflector::numbers::ln;
 use crate::inflector::paradigm::Paradigm;
 use crate::inflector::sounds::Vowels;
 use crate::inflector::tags::Tags;
+use datr_morph::Alignment;
+use datr_morph::{Alphabet, Unit, Word};
 
 /// An edit less likely than this is not tried.
 const SLIGHT: f32 = 0.005;

@@ -10,14 +10,14 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A letter, a mark or a phoneme, by its position in an [`Alphabet`].
-pub(crate) type Unit = u32;
+pub type Unit = u32;
 
 /// A word as units.
-pub(crate) type Word = Vec<Unit>;
+pub type Word = Vec<Unit>;
 
 /// What the units of a word are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Units {
+pub enum Units {
     /// Letters with their marks.
     Graphemes,
     /// Letters and marks apart, so that one rule can put an umlaut or a vowel sign on any letter.
@@ -28,7 +28,8 @@ pub(crate) enum Units {
 
 /// The part that a unit plays in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
+    /// A letter, or a phoneme.
     Letter,
     /// A diacritic shared by alphabetic scripts, which only modifies its letter.
     Accent,
@@ -40,14 +41,15 @@ pub(crate) enum Kind {
 
 /// The units met so far.
 #[derive(Clone, Debug)]
-pub(crate) struct Alphabet {
+pub struct Alphabet {
     units: Units,
     texts: IndexSet<CompactString, FxBuildHasher>,
     kinds: Vec<Kind>,
 }
 
 impl Alphabet {
-    pub(crate) fn new(units: Units) -> Self {
+    /// An alphabet of ASCII alone.
+    pub fn new(units: Units) -> Self {
         let mut alphabet = Self { units, texts: IndexSet::default(), kinds: Vec::new() };
         // With ASCII numbered as itself, most words need no look-up at all.
         for code in 0..128u8 {
@@ -57,23 +59,26 @@ impl Alphabet {
     }
 
     /// An empty alphabet for the same kind of text, whose marks stay with their letters.
-    pub(crate) fn with_whole_letters(&self) -> Self {
+    pub fn with_whole_letters(&self) -> Self {
         Self::new(if self.units == Units::Phonemes { Units::Phonemes } else { Units::Graphemes })
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// The number of units.
+    #[expect(clippy::len_without_is_empty, reason = "it always holds ASCII")]
+    #[inline]
+    pub fn len(&self) -> usize {
         self.kinds.len()
     }
 
     /// The units of `text`, numbering any that are new.
-    pub(crate) fn read(&mut self, text: &str) -> Word {
+    pub fn read(&mut self, text: &str) -> Word {
         let mut word = Word::with_capacity(text.len());
         split(self.units, text, |piece| word.push(self.unit(piece)));
         word
     }
 
     /// Like [`Self::read`], but copies a borrowed alphabet only if a unit is new to it.
-    pub(crate) fn read_shared(alphabet: &mut Cow<'_, Self>, text: &str) -> Word {
+    pub fn read_shared(alphabet: &mut Cow<'_, Self>, text: &str) -> Word {
         let mut word = Word::with_capacity(text.len());
         split(alphabet.units, text, |piece| {
             word.push(alphabet.find(piece).unwrap_or_else(|| alphabet.to_mut().unit(piece)));
@@ -82,32 +87,36 @@ impl Alphabet {
     }
 
     /// The text of `word`, in NFC.
-    pub(crate) fn write(&self, word: &[Unit]) -> String {
+    pub fn write(&self, word: &[Unit]) -> String {
         let pieces: Vec<&str> = word.iter().map(|&unit| self.text(unit)).collect();
         let text = pieces.join(self.separator());
         if text.is_ascii() { text } else { text.nfc().collect() }
     }
 
     /// What is written between two units.
-    pub(crate) fn separator(&self) -> &'static str {
+    pub fn separator(&self) -> &'static str {
         if self.units == Units::Phonemes { " " } else { "" }
     }
 
-    pub(crate) fn text(&self, unit: Unit) -> &str {
+    /// How `unit` is written.
+    pub fn text(&self, unit: Unit) -> &str {
         &self.texts[unit as usize]
     }
 
-    pub(crate) fn kind(&self, unit: Unit) -> Kind {
+    /// The part that `unit` plays.
+    #[inline]
+    pub fn kind(&self, unit: Unit) -> Kind {
         self.kinds[unit as usize]
     }
 
     /// Whether `unit` belongs to the letter before it, and so may not be parted from it.
-    pub(crate) fn is_mark(&self, unit: Unit) -> bool {
+    #[inline]
+    pub fn is_mark(&self, unit: Unit) -> bool {
         matches!(self.kind(unit), Kind::Accent | Kind::Sign)
     }
 
     /// Each mark of `word`, after the unit that it follows.
-    pub(crate) fn marked(&self, word: &[Unit]) -> impl Iterator<Item = (Unit, Unit)> {
+    pub fn marked(&self, word: &[Unit]) -> impl Iterator<Item = (Unit, Unit)> {
         word.windows(2).map(|pair| (pair[0], pair[1])).filter(|pair| self.is_mark(pair.1))
     }
 
@@ -151,11 +160,13 @@ fn split(units: Units, text: &str, mut each: impl FnMut(&str)) {
 }
 
 /// How many units two words share at the front.
-pub(crate) fn common_prefix(a: &[Unit], b: &[Unit]) -> usize {
+#[inline]
+pub fn common_prefix(a: &[Unit], b: &[Unit]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
 /// How many units two words share at the back.
-pub(crate) fn common_suffix(a: &[Unit], b: &[Unit]) -> usize {
+#[inline]
+pub fn common_suffix(a: &[Unit], b: &[Unit]) -> usize {
     a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
 }

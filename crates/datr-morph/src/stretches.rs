@@ -7,29 +7,33 @@ use smallvec::SmallVec;
 use crate::alphabet::{Alphabet, Unit, common_prefix, common_suffix};
 
 /// Past this many units, words are compared at their edges only, which takes linear time.
-pub(crate) const LONGEST_SEARCHED: usize = 200;
+pub const LONGEST_SEARCHED: usize = 200;
 
 /// A stretch that is the same in the word and in its form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Kept {
-    pub(crate) word: usize,
-    pub(crate) form: usize,
-    pub(crate) len: usize,
+pub struct Kept {
+    /// Where it starts in the word.
+    pub word: usize,
+    /// Where it starts in the form.
+    pub form: usize,
+    /// How many units it has.
+    pub len: usize,
 }
 
 /// A stretch of the word, and the stretch of the form that replaces it.
-pub(crate) type Replaced = (Range<usize>, Range<usize>);
+pub type Replaced = (Range<usize>, Range<usize>);
 
 /// The stretches that a form keeps of a word, in order. There is at least one, if only an empty one.
 #[derive(Debug)]
-pub(crate) struct Alignment {
-    pub(crate) kept: SmallVec<[Kept; 4]>,
+pub struct Alignment {
+    /// The stretches.
+    pub kept: SmallVec<[Kept; 4]>,
     lengths: (usize, usize),
 }
 
 impl Alignment {
     /// Keeps the longest common stretch, and then does the same on either side of it.
-    pub(crate) fn new(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> Self {
+    pub fn new(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> Self {
         let pair = Pair { word, form, alphabet };
         let stem = pair.stem();
         let mut kept = SmallVec::new();
@@ -45,16 +49,17 @@ impl Alignment {
     }
 
     /// The position of the longest stretch, or of the first such.
-    pub(crate) fn longest(&self) -> usize {
+    pub fn longest(&self) -> usize {
         (0..self.kept.len()).rev().max_by_key(|&index| self.kept[index].len).unwrap_or(0)
     }
 
-    pub(crate) fn stem(&self) -> Kept {
+    /// The longest stretch.
+    pub fn stem(&self) -> Kept {
         self.kept[self.longest()]
     }
 
     /// What is replaced before the kept stretch `index`; one past the last stands for the end.
-    pub(crate) fn replaced(&self, index: usize) -> Replaced {
+    pub fn replaced(&self, index: usize) -> Replaced {
         let before = index.checked_sub(1).map_or_else(Kept::default, |index| self.kept[index]);
         let (word, form) = self.kept.get(index).map_or(self.lengths, |next| (next.word, next.form));
         (before.word + before.len..word, before.form + before.len..form)
