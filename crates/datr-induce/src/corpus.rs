@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use crate::Notation;
 use crate::features::{Feature, Features, Key};
 use crate::particles::{Particle, Particles};
+use crate::sounds::{Respelt, Sounds};
 
 /// A position in [`Corpus::cells`].
 pub(crate) type Cell = usize;
@@ -25,6 +26,8 @@ pub(crate) struct Corpus<'a> {
     /// The path at which lexemes state their root.
     pub(crate) root: Tags,
     pub(crate) particles: Option<Particles>,
+    /// Any patterns and sound rules. The lexemes then have underlying forms.
+    pub(crate) sounds: Option<Sounds<'a>>,
     pub(crate) lexemes: Vec<Lexeme<'a>>,
 }
 
@@ -49,6 +52,7 @@ pub(crate) struct Lexeme<'a> {
     /// The root, if a fact states it.
     pub(crate) root: Option<&'a str>,
     pub(crate) particle: Option<Box<Particle<'a>>>,
+    pub(crate) respelt: Option<Box<Respelt<'a>>>,
 }
 
 #[derive(Clone)]
@@ -59,6 +63,14 @@ pub(crate) struct Form<'a> {
 }
 
 impl Corpus<'_> {
+    /// A corpus with the same cells, and other lexemes.
+    pub(crate) fn with<'a>(&self, lexemes: Vec<Lexeme<'a>>, sounds: Option<Sounds<'a>>) -> Corpus<'a> {
+        let Self { notation, gaps, inflected, lemma, .. } = *self;
+        let (features, cells, root) = (self.features.clone(), self.cells.clone(), self.root.clone());
+        let particles = self.particles.clone();
+        Corpus { notation, gaps, features, cells, inflected, lemma, root, particles, sounds, lexemes }
+    }
+
     /// The number of cells that classes speak of: the inflected ones and the lemma.
     pub(crate) fn paradigm_size(&self) -> usize {
         self.inflected + usize::from(self.lemma.is_some())
@@ -96,20 +108,43 @@ impl Corpus<'_> {
 }
 
 impl<'a> Lexeme<'a> {
+    /// A copy that may borrow for less long. It is not yet respelt.
+    pub(crate) fn copied<'b>(&self) -> Lexeme<'b>
+    where
+        'a: 'b,
+    {
+        let copy = |forms: &[Form<'a>]| {
+            forms.iter().map(|it| Form { cell: it.cell, variants: it.variants.iter().copied().collect() }).collect()
+        };
+        Lexeme {
+            forms: copy(self.surface()),
+            attributes: copy(&self.attributes),
+            defective: self.defective.clone(),
+            root: self.root,
+            particle: self.particle.as_ref().map(|it| Box::new(Particle { text: it.text, forms: copy(&it.forms) })),
+            respelt: None,
+        }
+    }
+
     pub(crate) fn form(&self, cell: Cell) -> Option<&Form<'a>> {
         self.position(cell).map(|position| &self.forms[position])
     }
 
-    /// Its forms with their particle.
+    /// Its forms after any patterns and sound rules.
+    pub(crate) fn surface(&self) -> &[Form<'a>] {
+        self.respelt.as_ref().map_or(&self.forms, |respelt| &respelt.surface)
+    }
+
+    /// Its surface forms with their particle.
     pub(crate) fn written(&self) -> &[Form<'a>] {
-        self.particle.as_ref().map_or(&self.forms, |particle| &particle.forms)
+        self.particle.as_ref().map_or(self.surface(), |particle| &particle.forms)
     }
 
     /// Whether the form at `position` has any particle where its cell puts it.
     pub(crate) fn has_particle_in_place(&self, position: usize) -> bool {
         self.particle
             .as_ref()
-            .is_none_or(|it| it.forms[position].variants != self.forms[position].variants)
+            .is_none_or(|it| it.forms[position].variants != self.surface()[position].variants)
     }
 
     pub(crate) fn position(&self, cell: Cell) -> Option<usize> {

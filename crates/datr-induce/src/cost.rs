@@ -4,17 +4,13 @@
 
 use datr_syntax::{Descriptor, Equation};
 
-/// A description length.
-pub type Cost = i64;
-
-/// A letter of a stem or an affix.
-pub const LETTER: Cost = 10;
+pub use datr_morph::cost::{Cost, LETTER};
 
 /// A letter carries about five bits.
 const BIT: Cost = LETTER / 5;
 
 /// A line with a left side and its `==`, which is about twenty letters to read.
-pub const SENTENCE: Cost = 20 * LETTER;
+pub const SENTENCE: Cost = datr_morph::cost::LINE;
 
 /// A quoted path. An affix of two letters is plainer spelt out; a longer one is worth looking up.
 pub const REFERENCE: Cost = 25;

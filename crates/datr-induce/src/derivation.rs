@@ -31,6 +31,10 @@ pub enum Rule {
     Facts,
     /// A lexeme's root and any particle are stated once, and quoted in its forms.
     QuoteRoots,
+    /// Stems are made of the root by this pattern.
+    StemPattern(String),
+    /// Forms are derived from underlying ones by this rule.
+    SoundRule(String),
     /// Similar lexemes get a class where that pays.
     Group,
     /// Any two lexemes with the same paradigm get a class, and similar classes a superclass.
@@ -66,6 +70,8 @@ impl fmt::Display for Rule {
         f.pad(match self {
             Self::Facts => "H0: one sentence for each fact",
             Self::QuoteRoots => "global: quote each word's root in its forms",
+            Self::StemPattern(pattern) => return f.pad(&format!("patterns: {pattern}")),
+            Self::SoundRule(rule) => return f.pad(&format!("sounds: {rule}")),
             Self::Group => "abstracting: similar words get a class",
             Self::GroupAll => "abstracting: all that is shared gets a class",
             Self::AddTop => "abstracting: a top class takes what most have",

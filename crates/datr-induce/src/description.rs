@@ -1,13 +1,15 @@
 //! A whole theory for one corpus, before it has names.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::classes::Classes;
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Form};
 use crate::cost::{self, Cost};
 use crate::entries::{Alternations, Entry, place_all};
 use crate::grammar::{Design, Grammar, NodeId, Right};
-use crate::slots::Template;
+use crate::slots::{Position, Template};
+use crate::sounds::{Sounds, pattern_of};
 
 pub(crate) struct Description<'d, 'a> {
     pub(crate) corpus: &'d Corpus<'a>,
@@ -52,6 +54,33 @@ impl<'d, 'a> Description<'d, 'a> {
     pub(crate) fn cost(&self) -> Cost {
         let classes = self.used_nodes().map(|node| cost::NODE + self.grammar.nodes[node].cost());
         classes.chain(self.entries.iter().map(|entry| entry.cost)).sum()
+    }
+
+    /// What the sound rules cost, and the patterns in use.
+    pub(crate) fn cost_of_sounds(&self) -> Cost {
+        self.corpus.sounds.map_or(0, |Sounds { phonology, .. }| {
+            phonology.cost() + self.patterns().keys().map(|&it| phonology.patterns()[it].cost()).sum::<Cost>()
+        })
+    }
+
+    /// Each pattern that a form has, with the stems that it may be given.
+    pub(crate) fn patterns(&self) -> BTreeMap<usize, BTreeSet<&'a str>> {
+        let mut patterns = BTreeMap::<usize, BTreeSet<&str>>::new();
+        if self.template.at(Position::Pattern).is_empty() {
+            return patterns;
+        }
+        let slot = self.template.at(Position::Stem).start;
+        for (lexeme, entry) in self.corpus.lexemes.iter().zip(&self.entries) {
+            for Form { cell, variants } in &lexeme.forms {
+                for pattern in variants.iter().flat_map(|it| it.chars()).filter_map(pattern_of) {
+                    let right = self.grammar.paths.of_slot(slot, *cell).map(|it| self.grammar.in_force(&entry.node, it));
+                    let spelt_out = if let Some(Right::Text(stem)) = right { Some(*stem) } else { None };
+                    let stems = entry.stems.iter().flat_map(|it| it.0.iter().copied());
+                    patterns.entry(pattern).or_default().extend(stems.chain(spelt_out));
+                }
+            }
+        }
+        patterns
     }
 
     /// The number of classes in the longest chain of parents.

@@ -35,6 +35,7 @@ mod particles;
 mod progress;
 mod search;
 mod slots;
+mod sounds;
 mod table;
 mod write;
 

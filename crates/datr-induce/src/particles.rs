@@ -12,6 +12,7 @@ use crate::classes::commonest;
 use crate::corpus::{Cell, Corpus, Form, Lexeme};
 
 /// Where the particles of a corpus go.
+#[derive(Clone)]
 pub(crate) struct Particles {
     /// The path at which a lexeme states its own.
     pub(crate) atom: CompactString,

@@ -1,9 +1,28 @@
 //! What the learners of morphology have in common. Nothing here knows DATR, or any one language.
 
 mod alphabet;
+pub mod cost;
+mod edits;
+mod inventory;
+mod learning;
+mod natural_classes;
+mod notation;
+mod phonetics;
+mod phonology;
+mod segments;
+mod sound_rule;
+mod sound_set;
+mod stem_pattern;
 mod stretches;
+mod underlying;
 mod vowels;
 
 pub use alphabet::{Alphabet, Kind, Unit, Units, Word, common_prefix, common_suffix};
+pub use inventory::Inventory;
+pub use learning::{Analyser, Analysis, Learner, Lexeme, Proposal};
+pub use phonology::{Phonology, Underlying};
+pub use sound_rule::{AFTER, BEFORE, Change, Output, Place, Side, SoundRule, Trigger};
+pub use sound_set::{Sound, SoundSet};
+pub use stem_pattern::{Piece, StemPattern};
 pub use stretches::{Alignment, Kept, LONGEST_SEARCHED, Replaced};
 pub use vowels::Vowels;

@@ -26,7 +26,13 @@ pub(crate) struct Analysis<'a> {
 impl<'a> Analysis<'a> {
     /// The analysis that the lexeme's own forms suggest.
     pub(crate) fn alone(corpus: &Corpus, lexeme: &Lexeme<'a>) -> Self {
-        let root = lexeme.root.unwrap_or_else(|| own_root(corpus, lexeme));
+        let own = || Self::round(corpus, lexeme, lexeme.root.unwrap_or_else(|| own_root(corpus, lexeme)));
+        let Some(respelt) = &lexeme.respelt else { return own() };
+        let underlying = Self::round(corpus, lexeme, respelt.root);
+        if respelt.is_regular { underlying } else { std::cmp::min_by_key(own(), underlying, |it| it.cost) }
+    }
+
+    fn round(corpus: &Corpus, lexeme: &Lexeme<'a>, root: &'a str) -> Self {
         let mut stems = Stems::of_root(root);
         let mut known = Vec::<(&str, Affixes)>::new();
         let mut cut = |form: &'a str| {
@@ -47,12 +53,12 @@ impl<'a> Analysis<'a> {
             known.push((form, with_stem.unwrap_or(Affixes::whole(form))));
             known[known.len() - 1].1
         };
-        let patterns = lexeme
+        let patterns: Vec<_> = lexeme
             .forms
             .iter()
             .map(|form| sorted(form.variants.iter().map(|it| cut(it))))
             .collect();
-        Self { cost: stems.cost(), stems, patterns }
+        Self { cost: stems.cost() + corpus.miscuts(lexeme, &stems, &patterns), stems, patterns }
     }
 
     /// Whether the root is all that it has to state.
@@ -250,7 +256,8 @@ impl<'a> Cutter<'_, 'a> {
                 *stem = root;
             }
         }
-        Analysis { cost: stems.cost() + departures.cost(), stems, patterns }
+        let miscuts = self.corpus.miscuts(lexeme, &stems, &patterns);
+        Analysis { cost: stems.cost() + departures.cost() + miscuts, stems, patterns }
     }
 
     /// Keeps the expected affixes round another stem, or else a known stem within other affixes.

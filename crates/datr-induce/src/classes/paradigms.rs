@@ -19,6 +19,20 @@ pub(crate) struct Paradigm<'a> {
     pub(crate) alone: Analysis<'a>,
 }
 
+impl<'a> Paradigm<'a> {
+    /// The root of each member, cut like that of the first.
+    pub(crate) fn roots(&self, corpus: &Corpus<'a>) -> impl Iterator<Item = &'a str> {
+        let mut patterns = self.alone.patterns.iter().enumerate();
+        let with_root = patterns.find_map(|(form, it)| Some((form, Affixes::of(it).filter(|it| it.1 == 0)?.0)));
+        self.members.iter().map(move |&member| {
+            let root = with_root.and_then(|(form, it)| {
+                without_affixes(corpus.lexemes[member].forms.get(form)?.single()?, it.prefix, it.suffix)
+            });
+            root.unwrap_or(self.alone.stems.root())
+        })
+    }
+}
+
 /// A lexeme that stands for others.
 pub(super) struct Model<'m, 'a> {
     pub(super) lexeme: &'m Lexeme<'a>,
@@ -29,24 +43,10 @@ pub(super) struct Model<'m, 'a> {
 }
 
 impl<'m, 'a> Model<'m, 'a> {
-    fn new(corpus: &'m Corpus<'a>, Paradigm { members, alone }: &'m Paradigm<'a>) -> Self {
-        let with_root = alone
-            .patterns
-            .iter()
-            .enumerate()
-            .find_map(|(form, it)| Some((form, Affixes::of(it).filter(|it| it.1 == 0)?.0)));
-        let edges = |&member: &usize| {
-            let root = with_root.and_then(|(form, it)| {
-                without_affixes(
-                    corpus.lexemes[member].forms.get(form)?.single()?,
-                    it.prefix,
-                    it.suffix,
-                )
-            });
-            let mut letters = root.unwrap_or(alone.stems.root()).chars();
-            [letters.clone().next(), letters.next_back()]
-        };
-        let edges = members.iter().map(edges).reduce(shared).unwrap_or_default();
+    fn new(corpus: &'m Corpus<'a>, paradigm: &'m Paradigm<'a>) -> Self {
+        let Paradigm { members, alone } = paradigm;
+        let edges = |root: &str| [root.chars().next(), root.chars().next_back()];
+        let edges = paradigm.roots(corpus).map(edges).reduce(shared).unwrap_or_default();
         Self { lexeme: &corpus.lexemes[members[0]], alone, weight: members.len(), edges }
     }
 

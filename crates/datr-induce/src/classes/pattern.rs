@@ -4,6 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::cost::{self, Cost};
 use crate::notation::without_affixes;
+use crate::slots::Position;
+use crate::sounds::split_prefix;
 
 /// One of a lexeme's stems. Grade 0 is the root, which also stands for any grade that it lacks.
 pub(crate) type Grade = usize;
@@ -78,6 +80,22 @@ impl<'a> Affixes<'a> {
     #[inline]
     pub(crate) fn of(pattern: &[Self]) -> Option<(Self, Grade)> {
         if let [affixes] = pattern { Some((*affixes, affixes.grade?)) } else { None }
+    }
+
+    /// What it has in the slots at `position`, other than the stem's.
+    #[inline]
+    pub(crate) fn at(&self, position: Position) -> Option<&'a str> {
+        match position {
+            Position::Prefix => Some(split_prefix(self.prefix).0),
+            Position::Pattern => Some(split_prefix(self.prefix).1),
+            Position::Stem => None,
+            Position::Suffix => Some(self.suffix),
+        }
+    }
+
+    /// Whether it has a prefix, beside any pattern.
+    pub(crate) fn has_prefix(&self) -> bool {
+        !split_prefix(self.prefix).0.is_empty()
     }
 
     pub(crate) fn cost(&self) -> Cost {

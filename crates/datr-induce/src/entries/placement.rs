@@ -32,16 +32,17 @@ impl<'p, 'a> Placement<'p, 'a> {
         (lexeme, analysis): (&'p Lexeme<'a>, &'p Analysis<'a>),
         class: Option<NodeId>,
     ) -> Self {
-        let Placer { template, grammar, .. } = *placer;
+        let Placer { corpus, template, grammar, .. } = *placer;
         let can_be_built = |(position, (form, pattern)): (usize, (&Form, &Pattern))| {
             let has_room = |(it, _): (Affixes, Grade)| {
-                it.prefix.is_empty() || !template.at(Position::Prefix).is_empty()
+                !it.has_prefix() || !template.at(Position::Prefix).is_empty()
             };
             let path = grammar.paths.of_form(form.cell);
-            let is_given = matches!(grammar.offer(class, path), Right::Forms(it) if analysis.stems.give(it, &lexeme.written()[position].variants));
+            let is_given = matches!(grammar.offer(class, path), Right::Forms(it) if corpus.gives(&analysis.stems, it, &lexeme.written()[position].variants));
             *grammar.offer(class.map(|_| TOP), path) == Right::Template
                 && !is_given
                 && analysis.stems.give(pattern, &form.variants)
+                && corpus.is_well_cut(lexeme, position, &analysis.stems, pattern)
                 && lexeme.has_particle_in_place(position)
                 && Affixes::of(pattern).is_some_and(has_room)
         };
@@ -67,7 +68,7 @@ impl<'p, 'a> Placement<'p, 'a> {
         let (values, stems) = (Vec::new(), analysis.stems.clone());
         let mut placement = Self { placer, lexeme, analysis, class, is_built, values, stems };
         let mut values: Vec<_> = whole.collect();
-        for side in [Position::Prefix, Position::Stem, Position::Suffix] {
+        for side in Position::ALL {
             placement.cut(side, &mut values);
         }
         values.sort_unstable_by_key(|(path, _)| *path);
@@ -86,11 +87,7 @@ impl<'p, 'a> Placement<'p, 'a> {
         for (cell, (affixes, grade)) in
             built.filter_map(|((form, pattern), _)| Some((form.cell, Affixes::of(pattern)?)))
         {
-            let whole = match position {
-                Position::Prefix => affixes.prefix,
-                Position::Stem => self.analysis.stems.get(grade),
-                Position::Suffix => affixes.suffix,
-            };
+            let whole = affixes.at(position).unwrap_or(self.analysis.stems.get(grade));
             let paths = slots.clone().filter_map(move |slot| grammar.paths.of_slot(slot, cell));
             if slots.len() == 1 {
                 values.extend(paths.zip([whole]));

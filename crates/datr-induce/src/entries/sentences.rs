@@ -184,7 +184,7 @@ impl<'a> Placement<'_, 'a> {
 
     fn gives(&self, right: &Right<'a>, variants: &[&str]) -> bool {
         if let Right::Forms(pattern) = right {
-            self.stems.give(pattern, variants)
+            self.placer.corpus.gives(&self.stems, pattern, variants)
         } else if let Right::Stem(grade) = right {
             variants == [self.stems.get(*grade)]
         } else {

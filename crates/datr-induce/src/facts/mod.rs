@@ -71,6 +71,7 @@ fn corpus(facts: &Facts) -> Corpus<'_> {
         lemma: None,
         root: Vec::new(),
         particles: None,
+        sounds: None,
         lexemes,
     };
     corpus.root = root_path.unwrap_or_else(|| vec![corpus.free_atom("root")]);

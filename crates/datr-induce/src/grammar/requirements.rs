@@ -85,7 +85,7 @@ pub(super) fn of_classes<'a>(
                     rights.extend(cited.map(|it| Right::Referral(paths.of_form(it))));
                 }
                 (None, _) if is_built && template.cells.binary_search(&cell).is_ok() => {
-                    let has_prefix = exponent.pattern[0].prefix.is_empty()
+                    let has_prefix = !exponent.pattern[0].has_prefix()
                         || !template.at(Position::Prefix).is_empty();
                     rights.extend(has_prefix.then_some(Right::Template));
                 }

@@ -132,7 +132,7 @@ impl<'a> Search<'_, 'a> {
     /// The facts with their roots quoted and their classes found, but in no hierarchy.
     fn start(&self) -> Hypothesis<'a> {
         let form = |letters: Cost| cost::SENTENCE + letters;
-        let forms = self.corpus.lexemes.iter().flat_map(|lexeme| &lexeme.forms);
+        let forms = self.corpus.lexemes.iter().flat_map(|lexeme| lexeme.surface());
         let facts =
             forms.map(|it| form(it.variants.iter().map(|it| cost::letters(it)).sum())).sum();
         let quoted = |paradigm: &Paradigm| {
@@ -143,8 +143,12 @@ impl<'a> Search<'_, 'a> {
                 .map(|it| form(cost::REFERENCE + it.iter().map(|it| it.cost()).sum::<Cost>()));
             paradigm.members.len() as Cost * (form(paradigm.alone.cost) + affixes.sum::<Cost>())
         };
-        let steps =
-            [(Rule::Facts, facts), (Rule::QuoteRoots, self.paradigms.iter().map(quoted).sum())];
+        let mut cost = self.paradigms.iter().map(quoted).sum();
+        let mut steps = vec![(Rule::Facts, facts), (Rule::QuoteRoots, cost)];
+        for (rule, own) in self.corpus.sounds.iter().flat_map(|sounds| sounds.moves()) {
+            cost += own;
+            steps.push((rule, cost));
+        }
         let start = Hypothesis {
             moves: Vec::new(),
             classes: self.classes(Vec::new(), Threshold::Pays),
@@ -153,7 +157,7 @@ impl<'a> Search<'_, 'a> {
             measures: Measures::default(),
             margin: 0,
             identity: 0,
-            steps: steps.map(|(rule, cost)| Step { rule, cost, classes: 0 }).into(),
+            steps: steps.into_iter().map(|(rule, cost)| Step { rule, cost, classes: 0 }).collect(),
         };
         let take =
             |hypothesis, next| self.measured(self.apply(&hypothesis, next), self.describe(next));

@@ -35,8 +35,14 @@ pub(crate) struct Slot<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Position {
     Prefix,
+    /// Names the pattern that reshapes the stem.
+    Pattern,
     Stem,
     Suffix,
+}
+
+impl Position {
+    pub(crate) const ALL: [Self; 4] = [Self::Prefix, Self::Pattern, Self::Stem, Self::Suffix];
 }
 
 impl<'a> Template<'a> {
@@ -77,22 +83,22 @@ impl<'a> Template<'a> {
         if corpus.gaps != Gaps::Open {
             order.sort_unstable();
         }
-        let slot = |position, part: fn(Affixes<'a>) -> Option<&'a str>| {
+        let slot = |position| {
             let of_class = |class| {
-                (0..corpus.inflected).map(|cell| affixes(class, cell).and_then(part)).collect()
+                (0..corpus.inflected).map(|cell| affixes(class, cell)?.at(position)).collect()
             };
             Slot { position, order: order.clone(), affixes: classes.iter().map(of_class).collect() }
         };
         let has_prefix = |it: &Exponent| {
-            it.support > 1 && Affixes::of(&it.pattern).is_some_and(|(it, _)| !it.prefix.is_empty())
+            it.support > 1 && Affixes::of(&it.pattern).is_some_and(|(it, _)| it.has_prefix())
         };
         let has_prefixes = |class: &Class| {
             class.members == 1 || class.cells[..corpus.inflected].iter().flatten().any(has_prefix)
         };
-        let prefix =
-            classes.iter().any(has_prefixes).then(|| slot(Position::Prefix, |it| Some(it.prefix)));
-        let rest = [slot(Position::Stem, |_| None), slot(Position::Suffix, |it| Some(it.suffix))];
-        let slots = prefix.into_iter().chain(rest).filter(|_| !cells.is_empty()).collect();
+        let prefix = classes.iter().any(has_prefixes).then_some(Position::Prefix);
+        let pattern = corpus.sounds.as_ref().filter(|it| !it.phonology.patterns().is_empty()).map(|_| Position::Pattern);
+        let positions = prefix.into_iter().chain(pattern).chain([Position::Stem, Position::Suffix]);
+        let slots = positions.filter(|_| !cells.is_empty()).map(slot).collect();
         Self { slots, cells, constant }
     }
 

@@ -44,7 +44,7 @@ impl<'a> Template<'a> {
                     classes.all[class].cells[cell].as_ref().filter(|it| it.grade_support > 0)?;
                 Some(("", Affixes::of(&exponent.pattern)?.1))
             }
-            Position::Prefix | Position::Suffix => {
+            Position::Prefix | Position::Pattern | Position::Suffix => {
                 Some((self.slots[slot].affixes[class][cell]?, 0))
             }
         }

@@ -14,7 +14,8 @@ use crate::corpus::{Corpus, Gaps};
 use crate::description::Description;
 use crate::grammar::Right;
 use crate::search::{Solution, search};
-use crate::write::{Section, Word, list_predicted, write};
+use crate::sounds::Respelling;
+use crate::write::{LIBRARY, Section, Word, list_predicted, write};
 use crate::{Error, Induced, Options, Stage};
 
 /// A theory whose dump is `table`, no more and no less, unless the options ask for predictions.
@@ -24,14 +25,23 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let shown = shown_cells(table);
     let gaps = if options.predict { Gaps::Predicted } else { Gaps::Empty };
     let filled = options.predict.then(|| predict::fill(table, &parts(table, &shown, gaps)));
+    // The corpora will borrow from these, so they must outlive them.
+    let respellings: Vec<_>;
     let given = parts(table, &shown, gaps);
     let completed = filled.as_ref().map(|filled| parts(filled, &shown, gaps));
     let parts = completed.as_ref().unwrap_or(&given);
-    let solutions: Vec<Solution> =
-        parts.par_iter().map(|part| search(&part.corpus, options)).collect();
+    respellings = parts.par_iter().map(|part| Respelling::best(&part.corpus)).collect();
+    let respelt: Vec<_> =
+        parts.iter().zip(&respellings).map(|(part, it)| Some(it.as_ref()?.of(&part.corpus))).collect();
+    let solutions: Vec<Solution> = (parts.par_iter().zip(&respelt))
+        .map(|(part, respelt)| search(respelt.as_ref().unwrap_or(&part.corpus), options))
+        .collect();
 
     options.progress.enter(Stage::Place);
     let mut names = Names::default();
+    if respelt.iter().any(Option::is_some) {
+        LIBRARY.into_iter().for_each(|name| _ = names.reserve(name));
+    }
     let nodes = names.claim_lexemes(
         table.lexemes.iter().map(|it| (it.lemma.as_str(), it.part_of_speech.as_deref())),
     );

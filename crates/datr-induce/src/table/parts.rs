@@ -100,6 +100,7 @@ fn corpus<'t>(
         lemma,
         root: Tags::new(),
         particles: None,
+        sounds: None,
         lexemes,
     };
     corpus.root = vec![corpus.free_atom("root")];

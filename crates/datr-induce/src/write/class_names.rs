@@ -193,7 +193,7 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
                 .iter()
                 .take(1)
                 .filter(|it| it.grade.is_some())
-                .flat_map(|it| [it.prefix, it.suffix])
+                .flat_map(|it| [corpus.named(it.prefix), it.suffix.into()])
                 .collect();
         }
         let slots = (0..template.slots.len()).filter_map(|slot| grammar.paths.of_slot(slot, cell));
@@ -205,7 +205,7 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
                 if let Right::Text(text) = grammar.offer(node, path) { Some(*text) } else { None }
             })
         };
-        slots.filter_map(text).collect::<String>()
+        slots.filter_map(text).map(|it| corpus.named(it)).collect::<String>()
     };
     (0..corpus.inflected).map(|cell| affix_name(&marking(cell))).collect()
 }
@@ -223,7 +223,7 @@ fn details(
         own.iter().zip(&top).position(|(own, top)| own != top).unwrap_or(own.len());
     let before: FxHashSet<_> = top[..first_difference].iter().filter(|it| !it.is_empty()).collect();
     let stated = class.sentences.iter().filter_map(|it| {
-        if let Right::Text(text) = it.right { Some(affix_name(text)) } else { None }
+        if let Right::Text(text) = it.right { Some(affix_name(&description.corpus.named(text))) } else { None }
     });
     (before.len() > 1 && class.sentences.len() < MOST_AFFIXES)
         .then(|| stated.filter(|it| !it.is_empty()).take(1).collect())

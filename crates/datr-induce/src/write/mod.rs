@@ -5,10 +5,14 @@ mod class_names;
 mod conditions;
 mod generalise;
 mod helpers;
+mod letters;
 mod nodes;
+mod patterns;
 mod show;
 mod slots;
+mod spelling;
 mod templates;
+mod transducers;
 mod variables;
 
 use std::cmp::Reverse;
@@ -20,6 +24,7 @@ use rayon::prelude::*;
 
 use self::helpers::{Helper, Shared};
 use self::nodes::NodeWriter;
+pub(crate) use self::spelling::LIBRARY;
 use crate::cost::magnitude;
 use crate::description::Description;
 use crate::grammar::NodeId;
@@ -72,6 +77,7 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
                 (node == 0).then_some(helpers).into_iter().flatten().map(|helper| (helper, None)),
             );
         }
+        grammar.extend(writer.spelling_nodes(&mut shared));
         let entries: Vec<_> = description.entries.iter().zip(words).zip(exemplars).collect();
         lexemes.par_extend(entries.par_chunks(BATCH).map(|batch| {
             let lexeme = |((entry, word), class): &((&_, &Word), Vec<Equation>)| {
@@ -120,11 +126,13 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
 
     let mentions = |name: &str| {
         let is_whole =
-            |part: &String, at: usize| part[at + name.len()..].starts_with([' ', '>', '\n', '.']);
+            |part: &String, at: usize| part[at + name.len()..].starts_with([' ', '>', '\n', '.', ':']);
         parts.iter().any(|part| part.match_indices(name).any(|(at, _)| is_whole(part, at)))
     };
     // Sussex DATR knows `UNDEF` only as a library node.
-    let uses = mentions(UNDEFINED_NODE).then(|| Directive::Uses(vec![Name::bare(UNDEFINED_NODE)]));
+    let library = LIBRARY.into_iter().filter(|_| sections.iter().any(|it| it.description.corpus.sounds.is_some()));
+    let used = Vec::from_iter(library.chain([UNDEFINED_NODE]).filter(|it| mentions(it)).map(Name::bare));
+    let uses = (!used.is_empty()).then_some(Directive::Uses(used));
     let preamble: Vec<Item> =
         uses.into_iter().chain(variables.directives(mentions)).map(Item::from).collect();
     parts.splice(..0, (!preamble.is_empty()).then(|| print(preamble)));

@@ -12,6 +12,7 @@ use super::class_names::{alternation_names, class_names};
 use super::conditions::{self, ConditionNode};
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
+use super::spelling::Spelling;
 use super::variables::Variables;
 use crate::classes::{Affixes, Grade};
 use crate::corpus::{Cell, Gaps};
@@ -20,6 +21,7 @@ use crate::entries::{Alternation, Entry};
 use crate::features::{Feature, Tag};
 use crate::grammar::{Node, NodeId, Right, Sentence};
 use crate::particles::Side;
+use crate::slots::Position;
 
 pub(super) struct NodeWriter<'d, 'a> {
     pub(super) description: &'d Description<'d, 'a>,
@@ -35,6 +37,7 @@ pub(super) struct NodeWriter<'d, 'a> {
     grade: CompactString,
     /// What closes a sentence. The defaults of facts are left open.
     pub(super) end: Option<Descriptor>,
+    pub(super) spelling: Spelling,
     /// The node that sets a particle apart, if there are any.
     apart: Option<CompactString>,
 }
@@ -72,6 +75,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             .map(|_| apart.get_or_insert_with(|| Helper::apart(names)).name.clone());
         let mut writer = Self {
             slots: lay_out(description, subject, names),
+            spelling: Spelling::new(description, names),
             alternation_names: Vec::new(),
             grade: corpus.free_atom("alt"),
             end,
@@ -228,14 +232,13 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             Right::Parent => node.parent.map(|parent| self.name(parent)).into_iter().collect(),
             Right::Node(node) => vec![self.name(*node)],
             Right::Undefined | Right::Template => vec![Descriptor::node(UNDEFINED_NODE)],
-            Right::Text(text) => self.text(text).collect(),
+            Right::Text(text) => self.affix(text),
             Right::Stem(grade) => vec![self.stem(*grade)],
             Right::Forms(pattern) => {
                 let variant = |it: &Affixes| {
-                    self.text(it.prefix)
-                        .chain(it.grade.map(|it| self.stem(it)))
-                        .chain(self.text(it.suffix))
-                        .collect()
+                    let Some(grade) = it.grade else { return self.affix(it.prefix) };
+                    let part = |position| it.at(position).map_or_else(|| vec![self.stem(grade)], |it| self.affix(it));
+                    self.spell(Position::ALL.map(part))
                 };
                 pattern
                     .iter()
@@ -295,6 +298,10 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
 
     fn name(&self, node: NodeId) -> Descriptor {
         Descriptor::node(self.names[node].clone())
+    }
+
+    fn affix(&self, text: &str) -> Vec<Descriptor> {
+        self.text(&self.description.corpus.named(text)).collect()
     }
 
     fn text<'t>(&self, text: &'t str) -> impl Iterator<Item = Descriptor> + use<'t> {

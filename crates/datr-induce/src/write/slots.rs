@@ -57,6 +57,7 @@ pub(super) fn lay_out<'d>(
         let usual = match position {
             Position::Prefix if side.len() == 1 => "prefix".into(),
             Position::Suffix if side.len() == 1 => "ending".into(),
+            Position::Pattern => "pattern".into(),
             Position::Stem => "stem".into(),
             Position::Prefix => format_compact!("prefix{}", slot - side.start + 1),
             Position::Suffix => format_compact!("suffix{}", slot - side.start + 1),

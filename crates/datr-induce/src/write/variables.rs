@@ -11,41 +11,56 @@ use crate::features::feature_name;
 /// For each place in a path, the tags that may stand there.
 pub(super) type Pattern<T> = Vec<Vec<T>>;
 
+/// The names of the variables that match any atom, beside `$1`, `$2` and so on.
+pub(super) const UNRESTRICTED: [&str; 2] = ["$passed", "$last"];
+
 /// The variables of a theory, with their ranges.
 #[derive(Default)]
-pub(super) struct Variables(IndexMap<CompactString, Vec<CompactString>>);
+pub(super) struct Variables(IndexMap<CompactString, Members>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Members {
+    atoms: Vec<CompactString>,
+    /// Whether the members are all other atoms.
+    is_complement: bool,
+}
 
 impl Variables {
     /// A variable for `tags` that is not among `used`: a repeated one would ask for the same tag.
     /// With `in_order`, its range must list them in this order, as `#show` goes by that.
     pub(super) fn of(&mut self, tags: &[&str], used: &[Descriptor], in_order: bool) -> Descriptor {
-        let is_same = |range: &Vec<CompactString>| {
-            range.len() == tags.len()
-                && if in_order {
-                    range.iter().eq(tags)
-                } else {
-                    range.iter().all(|it| tags.contains(&it.as_str()))
-                }
-        };
-        let is_free = |name: &CompactString| !used.contains(&Descriptor::variable(name.clone()));
-        if let Some((name, _)) = self.0.iter().find(|(name, range)| is_same(range) && is_free(name))
-        {
-            return Descriptor::variable(name.clone());
-        }
-        let stem = format_compact!(
-            "${}",
-            feature_name(tags.iter().copied())
-                .or_else(|| shared_start(tags))
-                .unwrap_or("tag".into())
-        );
+        let stem = feature_name(tags.iter().copied()).or_else(|| shared_start(tags));
         // A few tags of a feature are best named by themselves.
         let is_short = tags.len() <= 3
             && tags.iter().all(|tag| tag.bytes().all(|it| it.is_ascii_alphanumeric()));
-        let listed = is_short.then(|| format_compact!("${}", tags.join("_")));
-        let numbered = (2..).map(|number| format_compact!("{stem}{number}"));
-        let mut names = [stem.clone()].into_iter().chain(listed).chain(numbered);
-        let name = names.find(|name| !self.0.contains_key(name)).unwrap_or(stem);
-        self.0.insert(name.clone(), tags.iter().map(|&tag| tag.into()).collect());
+        let listed = is_short.then(|| tags.join("_"));
+        let wishes = [Some(stem.as_deref().unwrap_or("tag")), listed.as_deref()];
+        self.find(tags, used, (false, in_order)).unwrap_or_else(|| self.declare(wishes, tags, false))
+    }
+
+    /// The like for any `atoms`, or for all but those, with a name after `wish`.
+    pub(super) fn named(&mut self, wish: &str, atoms: &[&str], is_complement: bool, used: &[Descriptor]) -> Descriptor {
+        self.find(atoms, used, (is_complement, false)).unwrap_or_else(|| self.declare([Some(wish), None], atoms, is_complement))
+    }
+
+    fn find(&self, atoms: &[&str], used: &[Descriptor], (is_complement, in_order): (bool, bool)) -> Option<Descriptor> {
+        let is_same = |members: &Members| {
+            (members.is_complement, members.atoms.len()) == (is_complement, atoms.len())
+                && if in_order {
+                    members.atoms.iter().eq(atoms)
+                } else {
+                    members.atoms.iter().all(|it| atoms.contains(&it.as_str()))
+                }
+        };
+        let same = self.0.iter().filter(|(_, members)| is_same(members));
+        same.map(|(name, _)| Descriptor::variable(name.clone())).find(|it| !used.contains(it))
+    }
+
+    fn declare(&mut self, wishes: [Option<&str>; 2], atoms: &[&str], is_complement: bool) -> Descriptor {
+        let numbered = (2..).map(|number| format_compact!("${}{number}", wishes[0].unwrap_or_default()));
+        let mut names = wishes.iter().flatten().map(|it| format_compact!("${it}")).chain(numbered);
+        let name = names.find(|name| !self.0.contains_key(name) && !UNRESTRICTED.contains(&name.as_str())).unwrap_or_default();
+        self.0.insert(name.clone(), Members { atoms: atoms.iter().map(|&it| it.into()).collect(), is_complement });
         Descriptor::variable(name)
     }
 
@@ -67,12 +82,17 @@ impl Variables {
         self,
         is_used: impl Fn(&str) -> bool,
     ) -> impl Iterator<Item = Directive> {
-        self.0.into_iter().filter(move |(name, _)| is_used(name)).map(|(name, tags)| {
-            let range = Range {
-                included: tags.into_iter().map(Descriptor::atom).collect(),
-                excluded: Vec::new(),
+        let mut names = IndexMap::<Members, Vec<Name>>::new();
+        for (name, members) in self.0.into_iter().filter(|(name, _)| is_used(name)) {
+            names.entry(members).or_default().push(Name::bare(name));
+        }
+        names.into_iter().map(|(Members { atoms, is_complement }, names)| {
+            let atoms = atoms.into_iter().map(Descriptor::atom).collect();
+            let range = match is_complement {
+                true => Range { included: vec![Descriptor::variable("$1")], excluded: atoms },
+                false => Range { included: atoms, excluded: Vec::new() },
             };
-            Directive::Vars(vec![Name::bare(name)], Some(range))
+            Directive::Vars(names, Some(range))
         })
     }
 }

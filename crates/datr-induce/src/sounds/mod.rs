@@ -1,0 +1,106 @@
+//! Stem patterns and sound rules: the moves that change the forms which all other moves see.
+//!
+//! A corpus is *respelt* with each lexeme's underlying forms, and searched as any other. A pattern
+//! stands in those as a letter of its own before the stem, so classes share it as they do a prefix.
+
+mod choice;
+mod respelling;
+mod sample;
+
+use std::borrow::Cow;
+
+use datr_morph::{Phonology, Underlying};
+
+pub(crate) use self::respelling::Respelling;
+use crate::classes::{Affixes, Pattern, Stems};
+use crate::corpus::{Corpus, Form, Lexeme};
+use crate::cost::{self, Cost};
+use crate::Rule;
+
+/// The private-use letters that stand for patterns.
+const MARKERS: std::ops::Range<u32> = 0x10_e000..0x10_f000;
+
+/// What a respelt corpus has beside its lexemes.
+#[derive(Clone, Copy)]
+pub(crate) struct Sounds<'a> {
+    pub(crate) phonology: &'a Phonology,
+    /// The name of each pattern.
+    pub(crate) names: &'a [String],
+}
+
+/// What a respelt lexeme has beside its underlying forms.
+pub(crate) struct Respelt<'a> {
+    pub(crate) surface: Vec<Form<'a>>,
+    pub(crate) root: &'a str,
+    /// Whether that root surely serves best.
+    pub(crate) is_regular: bool,
+    /// For each form, the lengths of a prefix and a suffix with which it is known to come out right.
+    cuts: Vec<Option<(u16, u16)>>,
+}
+
+/// The letters of `prefix`, and the marker of any pattern after them.
+#[inline]
+pub(crate) fn split_prefix(prefix: &str) -> (&str, &str) {
+    let marker = prefix.chars().next_back().filter(|&it| pattern_of(it).is_some());
+    prefix.split_at(prefix.len() - marker.map_or(0, char::len_utf8))
+}
+
+/// The pattern for which `marker` stands.
+#[inline]
+pub(crate) fn pattern_of(marker: char) -> Option<usize> {
+    MARKERS.contains(&marker.into()).then(|| (u32::from(marker) - MARKERS.start) as usize)
+}
+
+fn marker(pattern: usize) -> Option<char> {
+    MARKERS.clone().nth(pattern).and_then(char::from_u32)
+}
+
+impl Corpus<'_> {
+    /// Whether `pattern` gives just `variants` with these stems, after any patterns and sound rules.
+    #[inline]
+    pub(crate) fn gives(&self, stems: &Stems, pattern: &[Affixes], variants: &[&str]) -> bool {
+        let Some(sounds) = self.sounds else { return stems.give(pattern, variants) };
+        let spell = |affixes: &Affixes| {
+            let Some(grade) = affixes.grade else { return Some(affixes.prefix.to_owned()) };
+            let (prefix, marker) = split_prefix(affixes.prefix);
+            let pattern = marker.chars().next().and_then(pattern_of);
+            sounds.phonology.spell(Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix })
+        };
+        let forms: Option<Vec<String>> = pattern.iter().map(spell).collect();
+        pattern.len() == variants.len()
+            && forms.is_some_and(|forms| variants.iter().all(|&it| forms.iter().any(|form| form == it)))
+    }
+
+    /// Whether the underlying form at `position` comes out right if it is cut as `pattern` says.
+    /// Rules see the boundaries, so it matters where they are.
+    #[inline]
+    pub(crate) fn is_well_cut(&self, lexeme: &Lexeme, position: usize, stems: &Stems, pattern: &[Affixes]) -> bool {
+        let Some(respelt) = &lexeme.respelt else { return true };
+        let cut = Affixes::of(pattern).map(|(it, _)| (it.prefix.len() as u16, it.suffix.len() as u16));
+        cut.is_some() && cut == respelt.cuts[position] || self.gives(stems, pattern, &respelt.surface[position].variants)
+    }
+
+    /// `affix` with the name of its pattern in place of any marker.
+    pub(crate) fn named<'t>(&self, affix: &'t str) -> Cow<'t, str> {
+        let (letters, marker) = split_prefix(affix);
+        let name = marker.chars().next().and_then(|it| self.sounds?.names.get(pattern_of(it)?));
+        name.map_or(affix.into(), |name| [letters, name].concat().into())
+    }
+
+    /// What it costs to state whole the forms that would come out wrong if they were cut so.
+    #[inline]
+    pub(crate) fn miscuts(&self, lexeme: &Lexeme, stems: &Stems, patterns: &[Pattern]) -> Cost {
+        let is_miscut = |(position, pattern): &(usize, &Pattern)| !self.is_well_cut(lexeme, *position, stems, pattern);
+        let count = self.sounds.map_or(0, |_| patterns.iter().enumerate().filter(is_miscut).count());
+        count as Cost * (cost::SENTENCE + cost::letters(stems.root()))
+    }
+}
+
+impl Sounds<'_> {
+    /// Each pattern and rule as a move, with its cost.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Rule, Cost)> {
+        let inventory = self.phonology.inventory();
+        let patterns = self.phonology.patterns().iter().map(|it| (Rule::StemPattern(it.notation(inventory)), it.cost()));
+        patterns.chain(self.phonology.rules().map(|it| (Rule::SoundRule(it.notation(inventory)), it.cost(inventory))))
+    }
+}

@@ -1,0 +1,160 @@
+//! Sound rules as nodes that read a word letter by letter.
+
+use compact_str::CompactString;
+use datr_lexicon::{Names, name_part};
+use datr_morph::{BEFORE, Change, Inventory, Output, Phonology, Side, Sound, SoundRule, SoundSet, Trigger};
+use datr_syntax::{Descriptor, Equation, Path};
+
+use super::helpers::Helper;
+use super::letters::Letters;
+use super::variables::{UNRESTRICTED, Variables};
+
+/// Whether rules would notice if words had no boundary before their stem, given that they have no
+/// prefixes.
+pub(super) fn mention_prefix_boundary(phonology: &Phonology) -> bool {
+    let marks_start = |set: &SoundSet| *set != SoundSet::ALL && (set.contains(Sound::EDGE) || set.contains(Sound::PREFIX_BOUNDARY));
+    phonology.rules().any(|rule| {
+        let has_boundary = |set: &SoundSet| *set != SoundSet::ALL && set.contains(Sound::PREFIX_BOUNDARY);
+        let places = rule.places();
+        rule.context[..BEFORE].iter().any(marks_start)
+            || rule.context[BEFORE..].iter().any(has_boundary)
+            || rule.trigger.is_some_and(|it| has_boundary(&it.boundaries) || it.side == Side::Left && marks_start(&it.boundaries))
+            || places.start < BEFORE && rule.context[places.start] == SoundSet::ALL && rule.twin != Some(places.start)
+    })
+}
+
+/// The node called `name` that applies all the rules, a node for each, and one that clears up.
+pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix): (CompactString, bool), (names, variables): (&mut Names, &mut Variables)) -> Vec<(Helper, Option<String>)> {
+    let inventory = phonology.inventory();
+    let mut letters = Letters::new(inventory, variables);
+    let call = |node: &str, path: Vec<Descriptor>| Descriptor::node_path(node, Path::new(path).with_cut());
+    let edge = letters.atom(Sound::EDGE);
+    let mut word = vec![edge.clone(), Descriptor::node_path("Explode", Path::default()), edge.clone()];
+    let mut nodes = Vec::new();
+    for rule in phonology.rules() {
+        let name = names.claim([node_name(rule, inventory)]);
+        let is_backwards = rule.trigger.is_some_and(|it| it.side == Side::Right);
+        let turn = |word: Vec<Descriptor>| if is_backwards { vec![call("Reverse", word)] } else { word };
+        // A rule with a trigger takes the first edge for what it has seen, and so does not write it.
+        let minds_boundary = rule.trigger.is_some_and(|it| it.boundaries != SoundSet::ALL);
+        let input = minds_boundary.then(|| edge.clone()).into_iter().chain(turn(word));
+        word = turn(rule.trigger.map(|_| edge.clone()).into_iter().chain([call(&name, input.collect())]).collect());
+        let equations = match rule.trigger {
+            None => local(rule, &mut letters),
+            Some(trigger) => spreading(rule, trigger, &mut letters),
+        };
+        nodes.push((Helper { name, equations }, Some(rule.notation(inventory))));
+    }
+    let boundaries = SoundSet::BOUNDARIES.without(if marks_prefix { SoundSet::default() } else { Sound::PREFIX_BOUNDARY.into() });
+    let mut equations = copying();
+    equations.push(equation(vec![letters.any_of(boundaries, &[])], vec![go_on(Vec::new())]));
+    let surface = Helper { name: names.claim(["SURFACE".into()]), equations };
+
+    let [edge, prefix, suffix] = [Sound::EDGE, Sound::PREFIX_BOUNDARY, Sound::SUFFIX_BOUNDARY].map(|it| inventory.letter(it));
+    let prefix = if marks_prefix { format!("{prefix} stands before the stem, ") } else { String::new() };
+    let comment = format!("The sound rules below, in their order. {prefix}{suffix} follows the stem, and {edge} is either end of the word.");
+    let right = vec![call("Implode", vec![call(&surface.name, word)])];
+    nodes.insert(0, (Helper { name, equations: vec![equation(Vec::new(), right)] }, Some(comment)));
+    nodes.push((surface, Some("Takes the boundaries out.".into())));
+    nodes
+}
+
+/// Such as `DELETION_y`, for what the rule does and the first sound that it does it to.
+fn node_name(rule: &SoundRule, inventory: &Inventory) -> CompactString {
+    let Change { input, output } = rule.changes[0];
+    let sound = input.or(if let Output::Sound(sound) = output { Some(sound) } else { None });
+    let letter = sound.map(|it| name_part(&inventory.letter(it).to_string())).unwrap_or_default();
+    format!("{}_{letter}", rule.process(inventory).to_uppercase()).trim_end_matches('_').into()
+}
+
+/// The equations by which a node passes on whatever it does not change.
+fn copying() -> Vec<Equation> {
+    let any = Descriptor::variable("$1");
+    vec![equation(Vec::new(), Vec::new()), equation(vec![any.clone()], vec![any, go_on(Vec::new())])]
+}
+
+fn local(rule: &SoundRule, letters: &mut Letters) -> Vec<Equation> {
+    let mut equations = copying();
+    for (inputs, output) in groups(rule) {
+        let (mut used, first) = (Vec::from_iter(inputs.map(|it| letters.any_of(it, &[]))), rule.places().start);
+        let input = used.first().cloned();
+        for place in rule.places() {
+            let twin = input.clone().filter(|_| rule.twin == Some(place));
+            used.push(twin.unwrap_or_else(|| letters.any_of(rule.context[place], &used)));
+        }
+        let context = &used[usize::from(input.is_some())..];
+        let (before, after) = context.split_at(BEFORE - first);
+        let output = match output {
+            Output::Sound(sound) => Some(letters.atom(sound)),
+            Output::Copy(place) => Some(context[place - first].clone()),
+            Output::Nothing | Output::Trigger => None,
+        };
+        let left = before.iter().cloned().chain(input).chain(after.iter().cloned());
+        let right = before.iter().cloned().chain(output).chain([go_on(after.to_vec())]);
+        equations.push(equation(left.collect(), right.collect()));
+    }
+    equations
+}
+
+/// The path starts with what has been seen: the last boundary, if that matters, and the last sound of
+/// the tier. At first the edge stands for both.
+fn spreading(rule: &SoundRule, trigger: Trigger, letters: &mut Letters) -> Vec<Equation> {
+    let any = Descriptor::variable("$1");
+    let minds_boundary = trigger.boundaries != SoundSet::ALL;
+    let state = |boundary: &Descriptor, last: &Descriptor| Vec::from_iter(minds_boundary.then(|| boundary.clone()).into_iter().chain([last.clone()]));
+    let [passed, last] = UNRESTRICTED.map(Descriptor::variable);
+    let step = |sound: &Descriptor, next: Vec<Descriptor>| {
+        equation([state(&passed, &last), vec![sound.clone()]].concat(), vec![sound.clone(), go_on(next)])
+    };
+    let member = letters.any_of(trigger.tier, &[]);
+    let mut equations = vec![
+        equation(state(&passed, &last), Vec::new()),
+        step(&any, state(&passed, &last)),
+        step(&member, state(&passed, &member)),
+    ];
+    if minds_boundary {
+        let boundary = letters.any_of(SoundSet::BOUNDARIES, &[]);
+        equations.push(step(&boundary, state(&boundary, &last)));
+    }
+    for change in &rule.changes {
+        let boundary = letters.any_of(trigger.boundaries.intersection(SoundSet::BOUNDARIES), &[]);
+        let source = letters.any_of(trigger.sounds, std::slice::from_ref(&boundary));
+        let mut left = state(&boundary, &source);
+        left.extend(change.input.map(|it| letters.atom(it)));
+        let (start, mut places) = (left.len(), Vec::from_iter(rule.places()));
+        if trigger.side == Side::Right {
+            places.reverse();
+        }
+        places.into_iter().for_each(|place| left.push(letters.any_of(rule.context[place], &left)));
+        let (output, is_of_tier) = match change.output {
+            Output::Sound(sound) => (Some(letters.atom(sound)), trigger.tier.contains(sound)),
+            Output::Trigger => (Some(source.clone()), true),
+            Output::Nothing | Output::Copy(_) => (None, false),
+        };
+        let next = state(&boundary, output.as_ref().filter(|_| is_of_tier).unwrap_or(&source));
+        let right = output.into_iter().chain([go_on([&next, &left[start..]].concat())]).collect();
+        equations.push(equation(left, right));
+    }
+    equations
+}
+
+/// The rule's inputs, with those that have the same output together.
+fn groups(rule: &SoundRule) -> Vec<(Option<SoundSet>, Output)> {
+    let mut groups = Vec::<(Option<SoundSet>, Output)>::new();
+    for change in &rule.changes {
+        let input = change.input.map(SoundSet::from);
+        match groups.iter_mut().find(|it| it.1 == change.output) {
+            Some((inputs, _)) => *inputs = inputs.zip(input).map(|(a, b)| a.union(b)),
+            None => groups.push((input, change.output)),
+        }
+    }
+    groups
+}
+
+fn go_on(path: Vec<Descriptor>) -> Descriptor {
+    Descriptor::path(Path::new(path))
+}
+
+fn equation(left: Vec<Descriptor>, right: Vec<Descriptor>) -> Equation {
+    Equation::new(Path::new(left), right)
+}

@@ -1,0 +1,184 @@
+//! The ways in which a form could be a prefix, a pattern of a given root, and a suffix.
+
+use smallvec::SmallVec;
+use unicode_normalization::char::decompose_canonical;
+
+use crate::phonetics::Features;
+use crate::sound_set::Morph;
+use crate::stem_pattern::{MOST_CHUNKS, chunks, seen_from};
+use crate::{Inventory, Piece, Side, Sound, StemPattern};
+
+/// How many sounds of its own a pattern may have.
+const MOST_SOUNDS: usize = 4;
+
+/// Reduplication copies up to this many chunks, which is two syllables, or else the whole root.
+const MOST_COPIED: usize = 4;
+
+const MOST_DESCRIPTIONS: usize = 48;
+
+/// A prefix, a pattern and a suffix.
+pub(super) type Description = (Morph, StemPattern, Morph);
+
+/// Those in which the pattern does something.
+pub(super) fn all(inventory: &Inventory, root: &[Sound], form: &[Sound]) -> Vec<Description> {
+    let mut found = Vec::new();
+    for side in [Side::Left, Side::Right] {
+        // Marks are apart, so that a pattern can put the same one on any vowel.
+        let apart = |sounds: &[Sound]| seen_from(side, &inventory.decomposed(&seen_from(side, sounds)));
+        let root = seen_from(side, root);
+        let starts = chunks(inventory, &root);
+        let chunks: Vec<Morph> = starts.windows(2).map(|ends| apart(&root[ends[0]..ends[1]])).collect();
+        let form = apart(&seen_from(side, form));
+        for width in 0..chunks.len().min(MOST_CHUNKS + 1) {
+            let rest = apart(&root[starts[width]..]);
+            let places = (0..form.len()).filter(|&at| !rest.is_empty() && form[at..].starts_with(&rest));
+            for at in places {
+                let (pieces, after) = (SmallVec::new(), &form[at + rest.len()..]);
+                let whole = apart(&root);
+                let mut parser = Parser { inventory, side, chunks: &chunks, whole: &whole, width, after, pieces, found: &mut found };
+                parser.stem(&form[..at], width, MOST_SOUNDS, true);
+            }
+        }
+    }
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+/// Reads what stands before the rest of the root, from its end backwards.
+struct Parser<'p> {
+    inventory: &'p Inventory,
+    side: Side,
+    chunks: &'p [Morph],
+    whole: &'p [Sound],
+    /// How many chunks are not in the rest.
+    width: usize,
+    after: &'p [Sound],
+    /// The last first.
+    pieces: SmallVec<[Piece; 16]>,
+    found: &'p mut Vec<Description>,
+}
+
+impl Parser<'_> {
+    /// Reads the first `count` chunks, of which vowels may be missing, and one may be `doubled`.
+    fn stem(&mut self, text: &[Sound], count: usize, spare: usize, doubled: bool) {
+        if let Some(text) = self.chunks.get(count).filter(|it| doubled && count < self.width && !it.is_empty()).and_then(|it| text.strip_suffix(&it[..])) {
+            self.with(Piece::Chunk(count), |it| it.stem(text, count, spare, false));
+        }
+        let Some(chunk) = count.checked_sub(1) else {
+            self.finish(text);
+            return self.reduplicant(text, spare);
+        };
+        if let Some(text) = text.strip_suffix(&self.chunks[chunk][..]) {
+            self.with(Piece::Chunk(chunk), |it| it.stem(text, chunk, spare, doubled));
+        }
+        if chunk % 2 == 1 && !matches!(self.pieces.last(), Some(Piece::Sound(_))) {
+            self.stem(text, chunk, spare, doubled);
+        }
+        if let Some((&sound, text)) = text.split_last().filter(|_| spare > 0) {
+            self.with(Piece::Sound(sound), |it| it.stem(text, count, spare - 1, doubled));
+        }
+    }
+
+    fn reduplicant(&mut self, text: &[Sound], spare: usize) {
+        if let Some(text) = text.strip_suffix(self.whole).filter(|_| self.width == 0) {
+            self.with(Piece::Rest, |it| it.finish(text));
+        }
+        for count in (2..=MOST_COPIED.min(self.chunks.len())).filter(|_| !self.chunks[0].is_empty()) {
+            self.copy(text, count, spare);
+        }
+        if let Some((&sound, text)) = text.split_last().filter(|_| spare == MOST_SOUNDS) {
+            self.with(Piece::Sound(sound), |it| it.reduplicant(text, spare - 1));
+        }
+    }
+
+    /// Reads a copy of the first `count` chunks, which may hold an infix after its first.
+    fn copy(&mut self, text: &[Sound], count: usize, spare: usize) {
+        let Some(chunk) = count.checked_sub(1) else { return self.finish(text) };
+        if let Some(text) = text.strip_suffix(&self.chunks[chunk][..]) {
+            self.with(Piece::Chunk(chunk), |it| it.copy(text, chunk, spare));
+        }
+        if let Some((&sound, text)) = text.split_last().filter(|_| spare > 0 && chunk == 0) {
+            self.with(Piece::Sound(sound), |it| it.copy(text, count, spare - 1));
+        }
+    }
+
+    fn with(&mut self, piece: Piece, go_on: impl FnOnce(&mut Self)) {
+        if self.found.len() < MOST_DESCRIPTIONS * (1 + self.side as usize) {
+            self.pieces.push(piece);
+            go_on(self);
+            self.pieces.pop();
+        }
+    }
+
+    fn finish(&mut self, before: &[Sound]) {
+        let mut pieces: SmallVec<[Piece; 8]> = self.pieces.iter().rev().copied().collect();
+        let chunk = |piece: &Piece| if let Piece::Chunk(chunk) = piece { Some(*chunk) } else { None };
+        let mut width = pieces.iter().filter_map(chunk).map(|it| it + 1).fold(self.width, usize::max);
+        pieces.extend((self.width..width).map(Piece::Chunk));
+        // A chunk that only stays where it is belongs to the rest.
+        while let Some((last, others)) = pieces.split_last()
+            && width > 0
+            && *last == Piece::Chunk(width - 1)
+            && !others.contains(last)
+        {
+            pieces.pop();
+            width -= 1;
+        }
+        pieces.push(Piece::Rest);
+        let mut ends = [before, self.after].map(|it| self.inventory.composed(&seen_from(self.side, it)));
+        if self.side == Side::Right {
+            ends.reverse();
+        }
+        let [prefix, suffix] = ends;
+        if pieces.len() > 1 && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it)) {
+            let pattern = StemPattern { side: self.side, pieces, width };
+            self.found.push((prefix, pattern.composed(self.inventory), suffix));
+        }
+    }
+}
+
+impl StemPattern {
+    /// The pattern with its own letters joined to their marks.
+    fn composed(mut self, inventory: &Inventory) -> Self {
+        let sound = |piece: &Piece| if let Piece::Sound(sound) = piece { Some(*sound) } else { None };
+        let runs = self.pieces.chunk_by(|a, b| sound(a).is_some() && sound(b).is_some());
+        let composed = runs.flat_map(|run| match run.iter().map(sound).collect::<Option<Morph>>() {
+            Some(sounds) => {
+                let sounds = inventory.composed(&seen_from(self.side, &sounds));
+                seen_from(self.side, &sounds).into_iter().map(Piece::Sound).collect()
+            }
+            None => run.to_vec(),
+        });
+        self.pieces = composed.collect();
+        self
+    }
+}
+
+impl Inventory {
+    pub(super) fn decomposed(&self, sounds: &[Sound]) -> Morph {
+        let mut parts = Morph::new();
+        sounds.iter().for_each(|&it| decompose_canonical(self.letter(it), |part| parts.push(self.sound(part))));
+        parts
+    }
+
+    pub(super) fn composed(&self, sounds: &[Sound]) -> Morph {
+        let mut letters = Morph::new();
+        for &sound in sounds {
+            match letters.last_mut().and_then(|last| Some((self.compose(*last, sound)?, last))) {
+                Some((composed, last)) => *last = composed,
+                None => letters.push(sound),
+            }
+        }
+        letters
+    }
+
+    pub(super) fn is_tone(&self, sound: Sound) -> bool {
+        self.is_mark(sound) && Features::of(self.letter(sound), false).meets(Features::named(&["accented", "long"]))
+    }
+
+    /// Whether `sound` is a mark that only modifies its letter, unlike a vowel sign.
+    pub(super) fn is_accent(&self, sound: Sound) -> bool {
+        self.is_mark(sound) && !self.letter(sound).is_alphabetic()
+    }
+}

@@ -1,0 +1,80 @@
+//! All that comes between a word's underlying parts and its form: stem patterns and sound rules.
+
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::cost::Cost;
+use crate::segments::{self, Segments};
+use crate::sound_rule::Transducer;
+use crate::{Inventory, SoundRule, StemPattern};
+
+/// The stem patterns and the ordered sound rules of a language.
+#[derive(Clone, Debug)]
+pub struct Phonology {
+    pub(crate) inventory: Arc<Inventory>,
+    pub(crate) patterns: Arc<[StemPattern]>,
+    pub(crate) rules: Vec<Transducer>,
+}
+
+/// A form before any pattern or sound rule has applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Underlying<Text> {
+    /// What stands before the stem.
+    pub prefix: Text,
+    /// The position among the [`patterns`](Phonology::patterns) of any that reshapes the stem.
+    pub pattern: Option<usize>,
+    /// The root, or another stem of the lexeme's own.
+    pub stem: Text,
+    /// What stands after the stem.
+    pub suffix: Text,
+}
+
+impl Phonology {
+    /// The letters that it knows.
+    pub fn inventory(&self) -> &Inventory {
+        &self.inventory
+    }
+
+    /// The stem patterns.
+    pub fn patterns(&self) -> &[StemPattern] {
+        &self.patterns
+    }
+
+    /// The sound rules, in the order in which they apply.
+    pub fn rules(&self) -> impl ExactSizeIterator<Item = &SoundRule> + Clone {
+        self.rules.iter().map(|transducer| &transducer.rule)
+    }
+
+    /// The description length of the sound rules.
+    pub fn cost(&self) -> Cost {
+        self.rules().map(|rule| rule.cost(&self.inventory)).sum()
+    }
+
+    /// The form in NFC, unless the stem is too short for its pattern.
+    pub fn spell(&self, form: Underlying<&str>) -> Option<String> {
+        let [prefix, mut stem, suffix] = [form.prefix, form.stem, form.suffix].map(|it| self.inventory.read(it));
+        if let Some(pattern) = form.pattern {
+            stem = self.patterns.get(pattern)?.apply(&self.inventory, &stem)?;
+        }
+        let mut word = segments::join([&prefix, &stem, &suffix]);
+        self.apply(&mut word, ..);
+        // Without rules there are no boundaries to take out, so a letter like one stays.
+        let sounds = match self.rules.is_empty() {
+            true => [prefix, stem, suffix].concat(),
+            false => word.iter().map(|it| it.sound).filter(|it| !it.is_boundary()).collect(),
+        };
+        let text = self.inventory.write(&sounds);
+        Some(if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() })
+    }
+
+    /// Applies some of the rules.
+    #[inline]
+    pub(crate) fn apply(
+        &self,
+        word: &mut Segments,
+        rules: impl std::slice::SliceIndex<[Transducer], Output = [Transducer]>,
+    ) {
+        self.rules[rules].iter().for_each(|rule| rule.apply(word));
+    }
+}

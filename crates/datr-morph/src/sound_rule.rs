@@ -1,0 +1,244 @@
+//! A sound rule, and what it does to a word.
+//!
+//! A rule works as a transducer that reads a word once. It takes in its left context together with
+//! the sound that it changes, so two changes never share that context.
+
+use smallvec::SmallVec;
+
+use crate::cost::{self, Cost};
+use crate::phonetics::Features;
+use crate::segments::{Segment, Segments};
+use crate::{Inventory, Sound, SoundSet};
+
+/// How many sounds a rule can look at before and after the one that it changes. Boundaries count.
+pub const BEFORE: usize = 3;
+/// See [`BEFORE`].
+pub const AFTER: usize = 4;
+
+/// A place in a rule's context: the [`BEFORE`] places from the left, and then the [`AFTER`].
+pub type Place = usize;
+
+/// A change of some sounds in some context.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SoundRule {
+    /// Sorted. An insertion has just one.
+    pub changes: SmallVec<[Change; 4]>,
+    /// What must stand at each [`Place`].
+    pub context: [SoundSet; BEFORE + AFTER],
+    /// A place that must have the same sound as the one changed, as in a geminate.
+    pub twin: Option<Place>,
+    /// A context that may be any distance away.
+    pub trigger: Option<Trigger>,
+}
+
+/// What becomes of one sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Change {
+    /// None, for an insertion.
+    pub input: Option<Sound>,
+    /// What stands in its place.
+    pub output: Output,
+}
+
+/// What a rule writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Output {
+    /// Nothing.
+    Nothing,
+    /// This sound.
+    Sound(Sound),
+    /// The sound at this place.
+    Copy(Place),
+    /// The sound that triggers the rule.
+    Trigger,
+}
+
+/// The nearest sound of a tier, such as the last vowel. The rule spreads away from it, so a sound
+/// that it has changed may trigger the next change. It has no other context on that side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Trigger {
+    /// Where it is looked for.
+    pub side: Side,
+    /// The sounds that are not looked past.
+    pub tier: SoundSet,
+    /// Those of them that trigger the rule, with the edge if it applies where there are none.
+    pub sounds: SoundSet,
+    /// What the nearest boundary on that side must be.
+    pub boundaries: SoundSet,
+}
+
+/// A side of a sound or of a root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// Towards the start of the word.
+    Left,
+    /// Towards its end.
+    Right,
+}
+
+impl Change {
+    /// Whether the two are one process: they treat two vowels or two consonants alike.
+    pub(crate) fn is_like(self, other: Self, inventory: &Inventory) -> bool {
+        let features = |sound: Option<Sound>| sound.map(|it| inventory.features(it)).unwrap_or_default();
+        let shift = |change: Self| match change.output {
+            Output::Sound(sound) => Some([change.input, Some(sound)].map(features)),
+            Output::Nothing if inventory.is_mark(change.input?) => Some([change.input, None].map(features)),
+            Output::Nothing | Output::Copy(_) | Output::Trigger => None,
+        };
+        let is_parallel = shift(self).zip(shift(other)).is_some_and(|([a, b], [c, d])| {
+            a.without(b).meets(c.without(d)) || b.without(a).meets(d.without(c))
+        });
+        let is_consonant = |change: Self| features(change.input).meets(Features::CONSONANT);
+        is_consonant(self) == is_consonant(other) && (self.output == other.output || is_parallel)
+    }
+}
+
+impl SoundRule {
+    /// The rule that makes `change` everywhere.
+    pub(crate) fn everywhere(change: Change) -> Self {
+        let (changes, context) = ([change].into_iter().collect(), [SoundSet::ALL; BEFORE + AFTER]);
+        Self { changes, context, twin: None, trigger: None }
+    }
+
+    /// Whether it inserts a sound.
+    pub fn inserts(&self) -> bool {
+        self.changes[0].input.is_none()
+    }
+
+    /// The places that it reads. An insertion always reads the one before.
+    pub fn places(&self) -> std::ops::Range<Place> {
+        let is_read = |&place: &Place| self.asks(place);
+        let start = (0..BEFORE).find(is_read).unwrap_or(BEFORE - usize::from(self.inserts()));
+        start..(BEFORE..BEFORE + AFTER).rfind(is_read).map_or(BEFORE, |last| last + 1)
+    }
+
+    /// Whether it matters what stands at `place`.
+    pub(crate) fn asks(&self, place: Place) -> bool {
+        self.context[place] != SoundSet::ALL
+            || self.twin == Some(place)
+            || self.changes.iter().any(|change| change.output == Output::Copy(place))
+    }
+
+    pub(crate) fn inputs(&self) -> SoundSet {
+        self.changes.iter().filter_map(|change| change.input).collect()
+    }
+
+    /// Its description length.
+    pub fn cost(&self, inventory: &Inventory) -> Cost {
+        let trigger = self.trigger.map_or(0, |Trigger { tier, sounds, boundaries, .. }| {
+            let tier = if tier == sounds { 0 } else { inventory.cost(tier) };
+            cost::DISTANCE + tier + inventory.cost(sounds) + inventory.cost(boundaries)
+        });
+        let is_unlike = |(index, change): &(usize, &Change)| {
+            *index > 0 && !self.changes[..*index].iter().any(|other| change.is_like(*other, inventory))
+        };
+        let is_skipped = |&place: &Place| {
+            !self.asks(place) && !(self.inserts() && place == self.places().start)
+        };
+        cost::LINE
+            + self.changes.iter().enumerate().filter(is_unlike).count() as Cost * cost::UNLIKE
+            + self.places().filter(is_skipped).count() as Cost * cost::SKIPPED
+            + (2 * self.changes.len() + self.places().len()) as Cost * cost::SYMBOL
+            + self.context.iter().map(|&set| inventory.cost(set)).sum::<Cost>()
+            + self.twin.map_or(0, |_| cost::SYMBOL)
+            + trigger
+    }
+
+    /// The sound at `place`, for the one at `at` or for an insertion before that.
+    #[inline]
+    pub(crate) fn neighbour(word: &[Segment], at: usize, place: Place, inserts: bool) -> Sound {
+        let index = (at + place + usize::from(place >= BEFORE && !inserts)).wrapping_sub(BEFORE);
+        word.get(index).map_or(Sound::NONE, |segment| segment.sound)
+    }
+
+    #[inline]
+    fn output(&self, input: Option<Sound>) -> Option<Output> {
+        self.changes.iter().find(|change| change.input == input).map(|change| change.output)
+    }
+}
+
+/// A rule with what need not be worked out again for each word.
+#[derive(Clone, Debug)]
+pub(crate) struct Transducer {
+    pub(crate) rule: SoundRule,
+    places: std::ops::Range<Place>,
+    inputs: SoundSet,
+}
+
+impl From<SoundRule> for Transducer {
+    fn from(rule: SoundRule) -> Self {
+        Self { places: rule.places(), inputs: rule.inputs(), rule }
+    }
+}
+
+impl Transducer {
+    pub(crate) fn apply(&self, word: &mut Segments) {
+        match self.rule.trigger {
+            Some(trigger) => self.spread(trigger, word),
+            None => self.apply_locally(word),
+        }
+    }
+
+    fn apply_locally(&self, word: &mut Segments) {
+        let (inserts, reach) = (self.rule.inserts(), BEFORE - self.places.start);
+        let mut changes = SmallVec::<[(usize, Option<Sound>); 4]>::new();
+        let mut at = reach;
+        while at < word.len() {
+            let output = (inserts || self.inputs.contains(word[at].sound))
+                .then(|| self.output_at(word, at, Sound::NONE));
+            if let Some(output) = output.flatten() {
+                changes.push((at, output));
+                at += reach - usize::from(inserts);
+            }
+            at += 1;
+        }
+        for (at, output) in changes.into_iter().rev() {
+            match output {
+                Some(sound) if inserts => word.insert(at, word[at].inserted_before(sound)),
+                Some(sound) => word[at].sound = sound,
+                None => _ = word.remove(at),
+            }
+        }
+    }
+
+    fn spread(&self, trigger: Trigger, word: &mut Segments) {
+        let (mut nearest, mut boundary) = (Sound::EDGE, Sound::EDGE);
+        let mut has_deleted = false;
+        for step in 1..word.len() {
+            let at = if trigger.side == Side::Left { step } else { word.len() - 1 - step };
+            if self.inputs.contains(word[at].sound)
+                && trigger.sounds.contains(nearest)
+                && trigger.boundaries.contains(boundary)
+                && let Some(output) = self.output_at(word, at, nearest)
+            {
+                word[at].sound = output.unwrap_or(Sound::NONE);
+                has_deleted |= output.is_none();
+            } else if word[at].sound.is_boundary() {
+                boundary = word[at].sound;
+            }
+            if trigger.tier.contains(word[at].sound) {
+                nearest = word[at].sound;
+            }
+        }
+        if has_deleted {
+            word.retain(|segment| segment.sound != Sound::NONE);
+        }
+    }
+
+    /// What the rule writes at `at`, if its neighbours let it apply there.
+    #[inline]
+    fn output_at(&self, word: &[Segment], at: usize, trigger: Sound) -> Option<Option<Sound>> {
+        let (rule, inserts) = (&self.rule, self.rule.inserts());
+        let neighbour = |place| SoundRule::neighbour(word, at, place, inserts);
+        let fits = |place| neighbour(place) != Sound::NONE && rule.context[place].contains(neighbour(place));
+        if !self.places.clone().all(fits) || rule.twin.is_some_and(|it| neighbour(it) != word[at].sound) {
+            return None;
+        }
+        Some(match rule.output((!inserts).then_some(word[at].sound))? {
+            Output::Nothing => None,
+            Output::Sound(sound) => Some(sound),
+            Output::Copy(place) => Some(neighbour(place)),
+            Output::Trigger => Some(trigger),
+        })
+    }
+}
