@@ -87,6 +87,16 @@ impl Notation {
     }
 }
 
+impl datr_morph::Cuts for Notation {
+    fn cuts(self, text: &str) -> Vec<usize> {
+        self.cuts(text)
+    }
+
+    fn can_cut(self, text: &str, offset: usize) -> bool {
+        self.can_cut(text, offset)
+    }
+}
+
 /// `text` without `prefix` and `suffix`, if it has both. Affixes are too short for `memcmp` to pay.
 #[inline]
 pub(crate) fn without_affixes<'a>(text: &'a str, prefix: &str, suffix: &str) -> Option<&'a str> {

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::char::{compose, is_combining_mark};
+use unicode_normalization::char::is_combining_mark;
 
 use crate::cost::{self, Cost};
 use crate::natural_classes::{self, NaturalClass};
@@ -34,7 +34,7 @@ pub struct Inventory {
     distances: Vec<u8>,
     vowels: SoundSet,
     /// What might be a mark.
-    marks: SoundSet,
+    pub(crate) marks: SoundSet,
     pub(crate) attested: SoundSet,
     pub(crate) classes: Vec<NaturalClass>,
 }
@@ -116,16 +116,6 @@ impl Inventory {
     /// All that is no vowel and no boundary, seen or unseen.
     pub fn nonvowels(&self) -> SoundSet {
         self.all().without(self.vowels).union(SoundSet::RARE)
-    }
-
-    pub(crate) fn is_mark(&self, sound: Sound) -> bool {
-        self.marks.contains(sound) && is_combining_mark(self.letter(sound))
-    }
-
-    /// The one letter for `letter` with `mark`, if there is one.
-    #[inline]
-    pub(crate) fn compose(&self, letter: Sound, mark: Sound) -> Option<Sound> {
-        self.marks.contains(mark).then(|| Some(self.sound(compose(self.letter(letter), self.letter(mark))?)))?
     }
 
     pub(crate) fn features(&self, sound: Sound) -> Features {

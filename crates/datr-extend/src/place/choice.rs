@@ -1,28 +1,27 @@
 //! Choosing one new lexeme's equations.
 
 use datr_induce::cost::{self, Cost};
+use datr_morph::{Inventory, RootSearch};
 use datr_syntax::Equation;
 
 use super::catalogue::Catalogue;
 use super::fit::{Fit, rank};
 use super::goal::Goal;
+use super::model::Model;
+use super::roots;
 use super::repair::{Draft, Repair, length};
 use super::repertoire::Repertoire;
 use super::workbench::Workbench;
-use crate::notation::Notation;
 use crate::request::Cell;
 
 /// How many of the best fits are repaired.
 const MOST_REPAIRS: usize = 5;
 
-/// Only this many bytes of a form are searched for a stem.
-const LONGEST_STEM: usize = 120;
-
 /// The shortest draft found that meets `goal`.
 pub(super) fn choose(
     bench: &Workbench,
     catalogue: &Catalogue,
-    repertoire: &Repertoire,
+    (repertoire, inventory): (&Repertoire, &Inventory),
     goal: &Goal,
 ) -> Draft {
     let (notation, lemma) = (bench.request.notation, bench.request.cells.lemma());
@@ -33,27 +32,26 @@ pub(super) fn choose(
     fits.retain(|fit| forms.iter().any(|cell| !fit.wrong.contains(cell)));
     let repair = Repair { bench, repertoire, goal, fits: &fits };
 
-    let (mut best, mut repairs) = (None::<(Cost, Draft)>, 0);
+    let size = |best: &Option<(Cost, Draft)>| best.as_ref().map_or(usize::MAX, |(_, best)| best.equations.len());
+    let attempt = |best: Option<(Cost, Draft)>, model: &Model, equations: Vec<Equation>| {
+        let root = model.root().map_or(&catalogue.root, |root| &root.left);
+        let draft = repair.run(equations, root.clone(), size(&best) - 1).ok();
+        let priced = draft.map(|draft| (price(&draft, catalogue.choice(model), &repair), draft));
+        best.into_iter().chain(priced).min_by_key(|(cost, _)| *cost)
+    };
+    let ruled = roots::drafts(bench, catalogue, inventory, goal).into_iter();
+    let (mut best, mut repairs) = (ruled.fold(None, |best, (model, draft)| attempt(best, model, draft)), 0);
     for fit in &fits {
-        let size = best.as_ref().map_or(usize::MAX, |(_, best)| best.equations.len());
-        if repairs == MOST_REPAIRS || !could_beat(fit, size) {
-            continue;
-        }
-        repairs += 1;
-        let root = fit.model.root().map_or(&catalogue.root, |root| &root.left);
-        let mut with_lemma = fit.fillers.clone();
-        let stem = fit.model.ruled_stem.and_then(|hole| with_lemma.get_mut(hole));
-        let tries_lemma = stem.map(|filler| *filler = Some(&goal.lemma)).is_some();
-        for fillers in tries_lemma.then_some(&with_lemma).into_iter().chain([&fit.fillers]) {
-            let draft = repair.run(fit.model.fill(fillers, notation), root.clone(), size - 1).ok();
-            let priced =
-                draft.map(|draft| (price(&draft, catalogue.choice(fit.model), &repair), draft));
-            best = best.into_iter().chain(priced).min_by_key(|(cost, _)| *cost);
+        if repairs < MOST_REPAIRS && could_beat(fit, size(&best)) {
+            repairs += 1;
+            best = attempt(best, fit.model, fit.model.fill(&fit.fillers, notation));
         }
     }
     best.map(|(_, draft)| draft).unwrap_or_else(|| {
         let forms = forms.iter().filter_map(|&cell| goal.wants[cell].value()).flatten();
-        let stem = stem(&forms.map(|form| form.as_str()).collect::<Vec<_>>(), notation);
+        let mut forms = Vec::from_iter(forms.map(|form| form.as_str()));
+        forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
+        let stem = RootSearch::new(inventory, notation, &forms).map_or("", |it| it.guess());
         let root = Equation::new(catalogue.root.clone(), notation.atoms(stem).collect());
         repair
             .run(vec![root], catalogue.root.clone(), usize::MAX)
@@ -74,15 +72,4 @@ fn price(draft: &Draft, choice: Cost, repair: &Repair) -> Cost {
     let novelty = if draft.is_novel { cost::SENTENCE / 2 } else { 0 };
     let likely = repair.support(&draft.outcomes) / repair.goal.usual.len().max(1) as f32;
     length(&draft.equations) + choice + novelty - (likely * cost::SENTENCE as f32) as Cost
-}
-
-/// The piece of the shortest of `forms` that accounts for the most of them.
-fn stem<'a>(forms: &[&'a str], notation: Notation) -> &'a str {
-    let shortest = forms.iter().copied().min_by_key(|form| form.len()).unwrap_or_default();
-    let cuts = (0..=shortest.len().min(LONGEST_STEM)).filter(|&at| notation.can_cut(shortest, at));
-    let pieces =
-        cuts.clone().flat_map(|start| cuts.clone().filter_map(move |end| shortest.get(start..end)));
-    let worth =
-        |piece: &&str| piece.len() * forms.iter().filter(|it| it.contains(piece)).count().pow(2);
-    pieces.max_by_key(worth).unwrap_or_default()
 }

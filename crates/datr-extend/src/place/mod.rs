@@ -12,11 +12,13 @@ mod model;
 mod pattern;
 mod repair;
 mod repertoire;
+mod roots;
 mod share;
 mod workbench;
 
 use compact_str::CompactString;
 use datr_induce::list_predicted;
+use datr_morph::Inventory;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
@@ -49,6 +51,8 @@ pub(crate) fn place_all(lexicon: &Lexicon, outline: &Outline, request: &Request)
     let mut catalogue = Catalogue::new(&bench, lexicon, outline);
     let repertoire = Repertoire::new(lexicon, &catalogue);
     let goals = goals(lexicon, request, &catalogue);
+    let forms = request.newcomers.iter().flat_map(Entry::values).flat_map(|(_, value)| value);
+    let inventory = Inventory::of(&Vec::from_iter(forms.map(CompactString::as_str)));
 
     // Lexemes that follow one another's example come out alike, and can then share a class.
     let mut drafts = Vec::<Draft>::new();
@@ -56,7 +60,7 @@ pub(crate) fn place_all(lexicon: &Lexicon, outline: &Outline, request: &Request)
         let wave = &goals[drafts.len()..goals.len().min(2 * drafts.len() + FIRST_WAVE)];
         let placed: Vec<_> = wave
             .par_iter()
-            .map(|goal| choice::choose(&bench, &catalogue, &repertoire, goal))
+            .map(|goal| choice::choose(&bench, &catalogue, (&repertoire, &inventory), goal))
             .collect();
         let novel = placed.par_iter().filter(|draft| draft.is_novel);
         let models = novel.map(|it| Model::of(&bench, &it.equations, &catalogue.conditions));

@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 use datr_eval::VARIANT_SEPARATOR;
+use datr_morph::stem_within;
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::pattern::{Fillers, MOST_HOLES, Pattern, hole, hole_index, hole_letter};
@@ -18,8 +19,8 @@ pub(super) struct Model {
     pub(super) patterns: Vec<Pattern>,
     /// How many of the theory's lexemes are like it.
     pub(super) members: usize,
-    /// A hole whose filler spelling rules may change, so that the patterns are only a guide.
-    pub(super) ruled_stem: Option<usize>,
+    /// Whether rules may change what fills the first hole, so that the patterns are only a guide.
+    pub(super) is_ruled: bool,
 }
 
 pub(super) struct Hole {
@@ -68,7 +69,8 @@ impl Model {
         // A stem that spelling rules read still shows in the forms, and can be cut out of them.
         let stem = read.into_iter().find(|&run| example.cut_out(run, &mut outcomes));
         open.extend(stem);
-        Self { ruled_stem: stem, ..example.model(&open, example.parse(&outcomes)) }
+        let model = example.model(&open, example.parse(&outcomes));
+        Self { is_ruled: model.is_ruled || stem.is_some(), ..model }
     }
 
     /// The model whose `equations` are those of `self` under another class, or only some of them.
@@ -76,14 +78,15 @@ impl Model {
         let outcomes = bench.compile(&[&equations]).get(0).paradigm();
         let patterns = outcomes.iter().map(|it| Pattern::new(it, self.hole_count())).collect();
         let holes = self.holes.iter().map(|hole| (hole.index, hole.is_spelled));
-        Self::new(equations, holes, patterns)
+        let model = Self::new(equations, holes, patterns);
+        Self { is_ruled: self.is_ruled && !model.holes.is_empty(), ..model }
     }
 
     /// A model with no class yet, whose every equation is a hole. It is only there to be varied.
     pub(super) fn with_open_holes(equations: Vec<Equation>) -> Self {
         let hole = |index| Hole { index, cells: Vec::new(), is_spelled: false };
         let holes = (0..equations.len()).map(hole).collect();
-        Self { equations, holes, patterns: Vec::new(), members: 0, ruled_stem: None }
+        Self { equations, holes, patterns: Vec::new(), members: 0, is_ruled: false }
     }
 
     fn new(
@@ -103,7 +106,7 @@ impl Model {
             let mut own = equation.right.iter().filter_map(hole_index).peekable();
             own.peek().is_none() || own.any(shows)
         });
-        Self { equations, holes, patterns, members: 0, ruled_stem: None }
+        Self { equations, holes, patterns, members: 0, is_ruled: false }
     }
 
     /// A number above the index of every hole.
@@ -184,16 +187,21 @@ impl<'a> Example<'a> {
         pairs.all(|(pattern, it)| pattern.fill(&fillers).as_ref() == it.value()).then_some(patterns)
     }
 
-    /// Puts a hole for `run` into the forms, if most of them hold its text.
+    /// Puts a hole for `run` into the forms, if it is like a stem of most of them.
     fn cut_out(&self, run: usize, outcomes: &mut [Outcome]) -> bool {
-        let text = self.text(run);
+        let (text, notation) = (self.text(run), self.bench.request.notation);
+        let place = |form: &str| {
+            let exact = form.find(text.as_str()).map(|at| at..at + text.len());
+            exact.or_else(|| stem_within(notation, &text, form).filter(|_| self.bench.explodes))
+        };
         let forms = || outcomes.iter().filter_map(Outcome::value).flatten();
-        let holders = forms().filter(|form| form.contains(text.as_str())).count();
-        let is_stem = text.chars().count() > 2 && 2 * holders >= forms().count().max(1);
+        let holders = forms().filter(|form| place(form).is_some()).count();
+        let is_stem = if self.bench.explodes { holders > 1 } else { text.chars().count() > 2 && 2 * holders >= forms().count().max(1) };
         for outcome in outcomes.iter_mut().filter(|_| is_stem) {
             if let Outcome::Value(value) = outcome {
-                let letter = hole_letter(run).to_string();
-                value.iter_mut().for_each(|it| *it = it.replacen(text.as_str(), &letter, 1).into());
+                for form in value {
+                    place(form).into_iter().for_each(|it| form.replace_range(it, &hole_letter(run).to_string()));
+                }
             }
         }
         is_stem
@@ -212,6 +220,7 @@ impl<'a> Example<'a> {
             |it: &Descriptor| it.as_atom().is_some_and(|atom| atom.chars().count() == 1);
         let is_spelled = |run: &[Descriptor]| run.len() > 1 && run.iter().all(is_letter);
         let holes = open.iter().map(|&run| (run, is_spelled(&self.runs[run])));
-        Model::new(self.with_holes(open), holes, patterns)
+        let model = Model::new(self.with_holes(open), holes, patterns);
+        Model { is_ruled: self.bench.explodes && !model.holes.is_empty(), ..model }
     }
 }

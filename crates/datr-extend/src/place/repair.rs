@@ -20,9 +20,6 @@ use crate::request::Cell;
 /// How many other classes are tried as the source of a wrong cell.
 const MOST_RIVALS: usize = 3;
 
-/// How many letters are taken off a form to guess at a root.
-const LONGEST_ENDING: usize = 5;
-
 /// A likely prediction counts for less than a given form.
 const WORTH_OF_SUPPORT: f32 = 0.5;
 
@@ -132,12 +129,6 @@ impl Repair<'_> {
             let mut values: Vec<Vec<&str>> = fillers.into_iter().map(|it| vec![it]).collect();
             if consulted[0].starts_with(left) {
                 values.push(wanted.iter().map(|it| it.as_str()).collect());
-            }
-            // Rules that spell the root out let no hole through, so its likely shapes are tried.
-            if values.is_empty() && path(left) == draft.root {
-                let form = wanted[0].as_str();
-                let ends = (1..=form.len()).rev().filter(|&end| self.notation().can_cut(form, end));
-                values.extend(ends.take(LONGEST_ENDING + 1).map(|end| vec![&form[..end]]));
             }
             values.dedup();
             let mut rights = Vec::new();

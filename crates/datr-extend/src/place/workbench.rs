@@ -14,6 +14,8 @@ use crate::text::Outline;
 pub(super) struct Workbench<'a> {
     pub(super) theory: &'a Theory,
     pub(super) request: &'a Request,
+    /// Whether the theory takes atoms apart into letters, as one with sound rules does.
+    pub(super) explodes: bool,
     reachable: Vec<NodeId>,
     /// The overlays that no trial is using.
     spare: Mutex<Vec<Overlay>>,
@@ -50,7 +52,8 @@ impl<'a> Workbench<'a> {
             .chain(theory.nodes().iter().filter(is_atom))
             .copied()
             .collect();
-        Self { theory, request, reachable, spare: Mutex::default() }
+        let explodes = outline.library().any(|name| name == "Explode");
+        Self { theory, request, explodes, reachable, spare: Mutex::default() }
     }
 
     pub(super) fn compile(&self, drafts: &[impl AsRef<[Equation]>]) -> Trials<'_> {

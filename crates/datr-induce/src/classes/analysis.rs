@@ -1,8 +1,8 @@
 //! Cutting a lexeme's forms into stems and affixes: on their own, or as a class would have them.
 
+use datr_morph::{shared_root, stem_within};
 use smallvec::{SmallVec, smallvec};
 
-use super::alignment;
 use super::departures::Departures;
 use super::pattern::{Affixes, Grade, MOST_GRADES, Pattern, Stems, commonest};
 use super::{Class, Conditions};
@@ -46,7 +46,7 @@ impl<'a> Analysis<'a> {
             {
                 return *affixes;
             }
-            let with_stem = alignment::stem(corpus.notation, root, form).and_then(|stem| {
+            let with_stem = stem_within(corpus.notation, root, form).and_then(|stem| {
                 let grade = Some(grade_for(&mut stems, &form[stem.clone()], 0, 1)?);
                 Some(Affixes { prefix: &form[..stem.start], suffix: &form[stem.end..], grade })
             });
@@ -199,7 +199,7 @@ fn own_root<'a>(corpus: &Corpus, lexeme: &Lexeme<'a>) -> &'a str {
     let shared = references.find_map(|reference| {
         let others: Vec<&str> =
             forms.iter().copied().step_by(stride).filter(|&it| it != reference).collect();
-        alignment::root(corpus.notation, reference, &others)
+        shared_root(corpus.notation, reference, &others)
     });
     let repeated = usual.filter(|(_, count)| *count > 1 || corpus.gaps != Gaps::Open);
     shared.or(repeated.map(|it| it.0)).unwrap_or("")

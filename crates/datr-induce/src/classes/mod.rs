@@ -4,7 +4,6 @@
 //! made of the paradigms that several lexemes share, so one odd word or corrupt row moves none.
 
 mod affinity;
-mod alignment;
 mod analysis;
 mod class;
 mod conditions;

@@ -8,6 +8,8 @@ use datr_lexicon::{Names, name_part};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Word;
+use crate::corpus::Corpus;
+use crate::sounds::pattern_of;
 use crate::description::Description;
 use crate::entries::Alternation;
 use crate::features::Tag;
@@ -193,7 +195,7 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
                 .iter()
                 .take(1)
                 .filter(|it| it.grade.is_some())
-                .flat_map(|it| [corpus.named(it.prefix), it.suffix.into()])
+                .flat_map(|it| [it.prefix, it.suffix])
                 .collect();
         }
         let slots = (0..template.slots.len()).filter_map(|slot| grammar.paths.of_slot(slot, cell));
@@ -205,9 +207,9 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
                 if let Right::Text(text) = grammar.offer(node, path) { Some(*text) } else { None }
             })
         };
-        slots.filter_map(text).map(|it| corpus.named(it)).collect::<String>()
+        slots.filter_map(text).collect::<String>()
     };
-    (0..corpus.inflected).map(|cell| affix_name(&marking(cell))).collect()
+    (0..corpus.inflected).map(|cell| marking_name(corpus, &marking(cell))).collect()
 }
 
 /// The first affix that a class states, if it is an heir of the top class and its `own` markings
@@ -223,7 +225,7 @@ fn details(
         own.iter().zip(&top).position(|(own, top)| own != top).unwrap_or(own.len());
     let before: FxHashSet<_> = top[..first_difference].iter().filter(|it| !it.is_empty()).collect();
     let stated = class.sentences.iter().filter_map(|it| {
-        if let Right::Text(text) = it.right { Some(affix_name(&description.corpus.named(text))) } else { None }
+        if let Right::Text(text) = it.right { Some(marking_name(&description.corpus, text)) } else { None }
     });
     (before.len() > 1 && class.sentences.len() < MOST_AFFIXES)
         .then(|| stated.filter(|it| !it.is_empty()).take(1).collect())
@@ -247,6 +249,12 @@ fn only_gap(description: &Description, node: NodeId) -> Option<CompactString> {
     is_exact.then(|| {
         name_part(&Vec::from_iter(tags.iter().map(|&tag| corpus.features.text(tag))).join("_"))
     })
+}
+
+/// A pattern says more of a class than the affixes round it.
+fn marking_name(corpus: &Corpus, marking: &str) -> CompactString {
+    let marker = marking.matches(|it| pattern_of(it).is_some()).next();
+    marker.map_or_else(|| affix_name(marking), |marker| name_part(&corpus.named(marker)))
 }
 
 fn affix_name(text: &str) -> CompactString {

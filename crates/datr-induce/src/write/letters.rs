@@ -40,12 +40,22 @@ impl<'l> Letters<'l> {
         self.variables.named(&name, &Vec::from_iter(texts.iter().map(CompactString::as_str)), set.is_open(), used)
     }
 
+    /// What matches any of `names`, if there are any.
+    pub(super) fn any_name(&mut self, wish: &str, names: &[&str]) -> Option<Descriptor> {
+        match names {
+            [] => None,
+            [only] => Some(Descriptor::atom(*only)),
+            _ => Some(self.variables.named(wish, names, false, &[])),
+        }
+    }
+
     /// Such as `voiced_stop`, `k_g_x` or `consonant_or_edge`.
     fn name(&self, set: SoundSet) -> String {
         let letters = set.without(SoundSet::BOUNDARIES);
         let spell = |sound| name_part(&self.inventory.letter(sound).to_compact_string()).to_lowercase().to_string();
         let mut parts = match self.inventory.name(letters) {
             Some(name) => vec![name.replace(' ', "_")],
+            None if letters == self.inventory.nonvowels() => vec!["consonant".into()],
             None if letters.is_open() => vec!["other".into()],
             None if letters.is_empty() => Vec::new(),
             None if letters.len() > MOST_NAMED => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use compact_str::CompactString;
 use datr_lexicon::{Names, UNDEFINED_NODE};
-use datr_morph::{Piece, StemPattern};
+use datr_morph::{Piece, Side, StemPattern};
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::Helper;
@@ -19,67 +19,74 @@ const FROM_END_COMMENT: &str = "The patterns that start from the end of the root
 
 /// The node called `name`, and any that serves it.
 pub(super) fn nodes(description: &Description, sounds: Sounds, name: CompactString, (names, variables): (&mut Names, &mut Variables)) -> Vec<(Helper, Option<String>)> {
-    let inventory = sounds.phonology.inventory();
-    let mut sides = [vec![Equation::new(Path::default(), vec![Descriptor::node("Idem")])], Vec::new()];
-    let mut atoms = [Vec::new(), Vec::new()];
-    for (index, roots) in description.patterns() {
-        let (pattern, atom) = (&sounds.phonology.patterns()[index], sounds.names[index].as_str());
-        let shapes = BTreeSet::from_iter(roots.iter().filter_map(|root| pattern.shape(inventory, root)));
-        let mut equations = equations(pattern, atom, shapes, &mut Letters::new(inventory, variables));
-        if let Some(first) = equations.first_mut() {
-            *first = first.clone().with_comment(&pattern.notation(inventory));
-        }
-        sides[pattern.side as usize].extend(equations);
-        atoms[pattern.side as usize].push(atom);
-    }
-    let [from_start, from_end] = atoms;
-    let [mut equations, backwards] = sides;
-    let mut any_of = |wish, atoms: &[&str]| {
-        if let [only] = atoms { Descriptor::atom(*only) } else { variables.named(wish, atoms, false, &[]) }
-    };
-    let backwards = (!from_end.is_empty()).then(|| Helper { name: names.claim([name.clone() + "_FROM_END"]), equations: backwards });
-    if let Some(backwards) = &backwards {
-        let which = any_of("from_end", &from_end);
-        let call = |node: &str, path: Vec<Descriptor>| Descriptor::node_path(node, Path::new(path).with_cut());
-        let reversed = Descriptor::node_path("Reverse", Path::default());
-        let right = call("Reverse", vec![call(&backwards.name, vec![which.clone(), reversed])]);
-        equations.insert(1, Equation::new(Path::new(vec![which]), vec![right]));
-    }
+    let mut letters = Letters::new(sounds.phonology.inventory(), variables);
+    let used = description.patterns();
+    let uses = used.iter().map(|(&index, roots)| Use { pattern: &sounds.phonology.patterns()[index], name: &sounds.names[index], roots });
+    let (forwards, backwards): (Vec<_>, Vec<_>) = uses.partition(|it| it.pattern.side == Side::Left);
+
+    let mut equations = vec![Equation::new(Path::default(), vec![Descriptor::node("Idem")])];
     // A root that is too short for its pattern has no stem.
-    if !from_start.is_empty() && equations.iter().all(|it| it.left.descriptors[..] != [any_of("pattern", &from_start)]) {
-        let left = Path::new(vec![any_of("pattern", &from_start)]);
-        equations.insert(1, Equation::new(left, vec![Descriptor::node(UNDEFINED_NODE)]));
+    let demanding = Vec::from_iter(forwards.iter().filter(|it| it.pattern.width > 1).map(|it| it.name));
+    if let Some(which) = letters.any_name("pattern", &demanding) {
+        equations.push(Equation::new(Path::new(vec![which]), vec![Descriptor::node(UNDEFINED_NODE)]));
     }
-    let main = (Helper { name, equations }, Some(COMMENT.into()));
-    [main].into_iter().chain(backwards.map(|it| (it, Some(FROM_END_COMMENT.into())))).collect()
+    let from_end = letters.any_name("from_end", &Vec::from_iter(backwards.iter().map(|it| it.name))).map(|which| {
+        let helper = Helper { name: names.claim([name.clone() + "_FROM_END"]), equations: of_side(&backwards, &mut letters) };
+        let call = |node: &str, path: Vec<Descriptor>| Descriptor::node_path(node, Path::new(path).with_cut());
+        let stem = call(&helper.name, vec![which.clone(), Descriptor::node_path("Reverse", Path::default())]);
+        equations.push(Equation::new(Path::new(vec![which]), vec![call("Reverse", vec![stem])]));
+        (helper, Some(FROM_END_COMMENT.into()))
+    });
+    equations.extend(of_side(&forwards, &mut letters));
+    [(Helper { name, equations }, Some(COMMENT.into()))].into_iter().chain(from_end).collect()
 }
 
-/// An equation for each of the `shapes` that roots have: the lengths of the chunks that are taken.
-fn equations(pattern: &StemPattern, name: &str, mut shapes: BTreeSet<Vec<usize>>, letters: &mut Letters) -> Vec<Equation> {
-    let (inventory, name) = (letters.inventory, Descriptor::atom(name));
-    let mut equations = Vec::new();
-    // Where the first consonants only stay where they are, there may be any number of them.
-    let passes_onset = pattern.pieces[0] == Piece::Chunk(0) && !pattern.pieces[1..].contains(&Piece::Chunk(0)) && pattern.width > 1;
-    if passes_onset {
-        let consonant = letters.any_of(inventory.nonvowels(), &[]);
-        let right = vec![consonant.clone(), Descriptor::path(Path::new(vec![name.clone()]))];
-        equations.push(Equation::new(Path::new(vec![name.clone(), consonant]), right));
-        shapes = shapes.into_iter().map(|shape| [&[0], &shape[1..]].concat()).collect();
+/// A pattern with the roots that it is given.
+struct Use<'u> {
+    pattern: &'u StemPattern,
+    name: &'u str,
+    roots: &'u BTreeSet<&'u str>,
+}
+
+fn of_side(uses: &[Use], letters: &mut Letters) -> Vec<Equation> {
+    let passing = Vec::from_iter(uses.iter().filter(|it| it.passes_onset()).map(|it| it.name));
+    let onset = letters.any_name("pattern", &passing).map(|which| {
+        let consonant = letters.any_of(letters.inventory.nonvowels(), &[]);
+        let right = vec![consonant.clone(), Descriptor::path(Path::new(vec![which.clone()]))];
+        Equation::new(Path::new(vec![which, consonant]), right)
+    });
+    onset.into_iter().chain(uses.iter().flat_map(|it| it.equations(letters))).collect()
+}
+
+impl Use<'_> {
+    /// Whether the first consonants only stay where they are, so that there may be any number.
+    fn passes_onset(&self) -> bool {
+        self.pattern.pieces.iter().rposition(|&it| it == Piece::Chunk(0)) == Some(0)
     }
-    for shape in shapes {
-        let (mut left, mut chunks) = (vec![name.clone()], Vec::new());
-        for (chunk, &length) in shape.iter().enumerate() {
-            let (set, start) = (if chunk % 2 == 0 { inventory.nonvowels() } else { inventory.vowels() }, left.len());
-            (0..length).for_each(|_| left.push(letters.any_of(set, &left)));
-            chunks.push(start..left.len());
-        }
-        let piece = |piece: &Piece| match *piece {
-            Piece::Chunk(chunk) => left[chunks[chunk].clone()].to_vec(),
-            Piece::Sound(sound) => vec![letters.atom(sound)],
-            Piece::Rest => vec![Descriptor::node_path("Idem", Path::default())],
+
+    /// An equation for each shape that the roots have: the lengths of the chunks that are taken.
+    fn equations(&self, letters: &mut Letters) -> Vec<Equation> {
+        let (Self { pattern, name, roots }, inventory) = (self, letters.inventory);
+        let with_onset = |mut shape: Vec<usize>| {
+            shape.iter_mut().take(usize::from(self.passes_onset())).for_each(|onset| *onset = 0);
+            shape
         };
-        let right = pattern.pieces.iter().flat_map(piece).collect();
-        equations.push(Equation::new(Path::new(left), right));
+        let shapes = BTreeSet::from_iter(roots.iter().filter_map(|root| pattern.shape(inventory, root)).map(with_onset));
+        let equation = |(index, shape): (usize, Vec<usize>)| {
+            let (mut left, mut chunks) = (vec![Descriptor::atom(*name)], Vec::new());
+            for (chunk, length) in shape.into_iter().enumerate() {
+                let (set, start) = (if chunk % 2 == 0 { inventory.nonvowels() } else { inventory.vowels() }, left.len());
+                (0..length).for_each(|_| left.push(letters.any_of(set, &left)));
+                chunks.push(start..left.len());
+            }
+            let piece = |piece: &Piece| match *piece {
+                Piece::Chunk(chunk) => left[chunks[chunk].clone()].to_vec(),
+                Piece::Sound(sound) => vec![letters.atom(sound)],
+                Piece::Rest => vec![Descriptor::node_path("Idem", Path::default())],
+            };
+            let equation = Equation::new(Path::new(left.clone()), pattern.pieces.iter().flat_map(piece).collect());
+            if index == 0 { equation.with_comment(&pattern.notation(inventory)) } else { equation }
+        };
+        shapes.into_iter().enumerate().map(equation).collect()
     }
-    equations
 }

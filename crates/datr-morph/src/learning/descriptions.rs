@@ -1,9 +1,7 @@
 //! The ways in which a form could be a prefix, a pattern of a given root, and a suffix.
 
 use smallvec::SmallVec;
-use unicode_normalization::char::decompose_canonical;
 
-use crate::phonetics::Features;
 use crate::sound_set::Morph;
 use crate::stem_pattern::{MOST_CHUNKS, chunks, seen_from};
 use crate::{Inventory, Piece, Side, Sound, StemPattern};
@@ -121,6 +119,7 @@ impl Parser<'_> {
             && width > 0
             && *last == Piece::Chunk(width - 1)
             && !others.contains(last)
+            && !matches!(others.last(), Some(&Piece::Sound(it)) if self.inventory.is_accent(it) && self.side == Side::Right)
         {
             pieces.pop();
             width -= 1;
@@ -152,33 +151,5 @@ impl StemPattern {
         });
         self.pieces = composed.collect();
         self
-    }
-}
-
-impl Inventory {
-    pub(super) fn decomposed(&self, sounds: &[Sound]) -> Morph {
-        let mut parts = Morph::new();
-        sounds.iter().for_each(|&it| decompose_canonical(self.letter(it), |part| parts.push(self.sound(part))));
-        parts
-    }
-
-    pub(super) fn composed(&self, sounds: &[Sound]) -> Morph {
-        let mut letters = Morph::new();
-        for &sound in sounds {
-            match letters.last_mut().and_then(|last| Some((self.compose(*last, sound)?, last))) {
-                Some((composed, last)) => *last = composed,
-                None => letters.push(sound),
-            }
-        }
-        letters
-    }
-
-    pub(super) fn is_tone(&self, sound: Sound) -> bool {
-        self.is_mark(sound) && Features::of(self.letter(sound), false).meets(Features::named(&["accented", "long"]))
-    }
-
-    /// Whether `sound` is a mark that only modifies its letter, unlike a vowel sign.
-    pub(super) fn is_accent(&self, sound: Sound) -> bool {
-        self.is_mark(sound) && !self.letter(sound).is_alphabetic()
     }
 }

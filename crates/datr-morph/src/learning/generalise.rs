@@ -28,7 +28,7 @@ impl Model {
 fn analogues(inventory: &Inventory, rule: &SoundRule) -> Vec<Change> {
     let inputs = rule.inputs();
     let classes = inventory.classes.iter().map(|class| class.members).filter(|&it| inputs.without(it).is_empty());
-    let class = classes.filter(|_| inputs.len() > 1).min_by_key(|it| it.len()).unwrap_or_default();
+    let class = classes.filter(|it| inputs.len() > 1 && it.intersection(inventory.attested).len() <= 2 * inputs.len()).min_by_key(|it| it.len()).unwrap_or_default();
     let shift = |input: Sound, output: Sound| {
         let [old, new] = [input, output].map(|it| inventory.features(it));
         (old.without(new), new.without(old))

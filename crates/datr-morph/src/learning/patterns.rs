@@ -172,8 +172,7 @@ impl Word {
             let ends = [end, consonant(end).map_or(end, |it| it + 1), form.len()];
             roots.extend([start, 0].into_iter().flat_map(|start| ends.map(|end| Morph::from_slice(&form[start..end]))));
         }
-        let bare = |root: &Morph| Morph::from_iter(inventory.decomposed(root).into_iter().filter(|&it| !inventory.is_tone(it)));
-        roots.extend(Vec::from_iter(roots.iter().map(|it| inventory.composed(&bare(it)))));
+        roots.extend(Vec::from_iter(roots.iter().map(|root| inventory.toneless(root))));
         let mut seen = BTreeSet::new();
         roots.retain(|root| !root.is_empty() && seen.insert(root.clone()));
         roots

@@ -2,7 +2,14 @@
 
 use std::ops::Range;
 
-use crate::Notation;
+/// Where text may be cut without breaking a letter, a phoneme or an atom.
+pub trait Cuts: Copy {
+    /// The byte offsets at which `text` may be cut, from its start to its end.
+    fn cuts(self, text: &str) -> Vec<usize>;
+
+    /// Whether it may be cut at `offset`, which may also be just after a space that starts a phoneme.
+    fn can_cut(self, text: &str, offset: usize) -> bool;
+}
 
 /// Only this many letters of a form are searched for a stem.
 const MOST_LETTERS: usize = 120;
@@ -13,7 +20,7 @@ const MATCH: i32 = 3;
 const DIFFERENCE: i32 = 2;
 
 /// The part of `reference` that nearly all the related `forms` have, if any form is related.
-pub(super) fn root<'a>(notation: Notation, reference: &'a str, forms: &[&str]) -> Option<&'a str> {
+pub fn shared_root<'a>(notation: impl Cuts, reference: &'a str, forms: &[&str]) -> Option<&'a str> {
     let cuts = cuts(notation, reference);
     let (mut counts, mut related) = (vec![0; cuts.len() - 1], 0);
     for form in forms {
@@ -38,7 +45,7 @@ pub(super) fn root<'a>(notation: Notation, reference: &'a str, forms: &[&str]) -
 }
 
 /// The bytes of `form` that answer to `root`, if it has at least half of the root's letters.
-pub(super) fn stem(notation: Notation, root: &str, form: &str) -> Option<Range<usize>> {
+pub fn stem_within(notation: impl Cuts, root: &str, form: &str) -> Option<Range<usize>> {
     let (root_cuts, form_cuts) = (cuts(notation, root), cuts(notation, form));
     let pairs = align(&letters(root, &root_cuts), &letters(form, &form_cuts));
     let (first, last) = (pairs.last()?.1, pairs.first()?.1);
@@ -46,7 +53,7 @@ pub(super) fn stem(notation: Notation, root: &str, form: &str) -> Option<Range<u
     (2 * pairs.len() >= root_cuts.len() - 1 && !range.is_empty()).then_some(range)
 }
 
-fn cuts(notation: Notation, text: &str) -> Vec<usize> {
+fn cuts(notation: impl Cuts, text: &str) -> Vec<usize> {
     let mut cuts = notation.cuts(text);
     cuts.truncate(MOST_LETTERS + 1);
     cuts
@@ -57,7 +64,7 @@ fn letters<'a>(text: &'a str, cuts: &[usize]) -> Vec<&'a str> {
     cuts.windows(2).map(|ends| text[ends[0]..ends[1]].trim_ascii_start()).collect()
 }
 
-fn trimmed(notation: Notation, text: &str, range: Range<usize>) -> Range<usize> {
+fn trimmed(notation: impl Cuts, text: &str, range: Range<usize>) -> Range<usize> {
     let start = range.end - text[range.clone()].trim_ascii_start().len();
     if start < range.end && notation.can_cut(text, start) { start..range.end } else { range }
 }
