@@ -26,6 +26,9 @@ pub(crate) const SKIPPED: Cost = 3 * LETTER;
 /// A change that is unlike the others of its rule, and so is nearly a rule of its own.
 pub(crate) const UNLIKE: Cost = 3 * LINE / 4;
 
+/// Each word that has a fault, for its choice of the class or exception that puts it right.
+pub(crate) const FAULT: Cost = 2 * LETTER;
+
 /// What something costs that `count` words or cells have, if one costs `once`. Classes and defaults
 /// let them share their statements, so each counts for less than the one before.
 pub(crate) fn shared(once: Cost, count: usize) -> Cost {

@@ -119,6 +119,11 @@ impl SoundRule {
             || self.changes.iter().any(|change| change.output == Output::Copy(place))
     }
 
+    /// Whether any of its changes is like `change`.
+    pub(crate) fn has_like(&self, change: Change, inventory: &Inventory) -> bool {
+        self.changes.iter().any(|own| own.is_like(change, inventory))
+    }
+
     pub(crate) fn inputs(&self) -> SoundSet {
         self.changes.iter().filter_map(|change| change.input).collect()
     }

@@ -58,7 +58,8 @@ impl<'a> Analysis<'a> {
             .iter()
             .map(|form| sorted(form.variants.iter().map(|it| cut(it))))
             .collect();
-        Self { cost: stems.cost() + corpus.miscuts(lexeme, &stems, &patterns), stems, patterns }
+        let miscuts = patterns.iter().enumerate().map(|(position, it)| corpus.miscut(lexeme, position, &stems, it));
+        Self { cost: stems.cost() + miscuts.sum::<Cost>(), stems, patterns }
     }
 
     /// Whether the root is all that it has to state.
@@ -228,15 +229,17 @@ impl<'a> Cutter<'_, 'a> {
         let Self { lexeme, class, conditions, .. } = *self;
         let (mut patterns, mut departures) =
             (Vec::with_capacity(lexeme.forms.len()), Departures::new(!stems.root().is_empty()));
-        let mut copies = Vec::new();
+        let (mut copies, mut miscuts) = (Vec::new(), 0);
         for (position, (form, expected)) in lexeme.forms.iter().zip(self.expected).enumerate() {
-            if let Some(expected) = expected.as_ref().filter(|it| stems.give(it, &form.variants)) {
+            let is_given = |it: &&Pattern| self.corpus.gives_form(lexeme, position, &stems, it);
+            if let Some(expected) = expected.as_ref().filter(is_given) {
                 patterns.push(expected.clone());
                 continue;
             }
             let pattern = sorted(
                 form.variants.iter().map(|it| self.cut_form(it, position, &mut stems, alone)),
             );
+            miscuts += self.corpus.miscut(lexeme, position, &stems, &pattern);
             // A form that a condition takes from another cell follows any exception there.
             match class.source(conditions, lexeme, form.cell).and_then(|cell| lexeme.position(cell))
             {
@@ -256,7 +259,6 @@ impl<'a> Cutter<'_, 'a> {
                 *stem = root;
             }
         }
-        let miscuts = self.corpus.miscuts(lexeme, &stems, &patterns);
         Analysis { cost: stems.cost() + departures.cost() + miscuts, stems, patterns }
     }
 

@@ -41,8 +41,7 @@ impl<'p, 'a> Placement<'p, 'a> {
             let is_given = matches!(grammar.offer(class, path), Right::Forms(it) if corpus.gives(&analysis.stems, it, &lexeme.written()[position].variants));
             *grammar.offer(class.map(|_| TOP), path) == Right::Template
                 && !is_given
-                && analysis.stems.give(pattern, &form.variants)
-                && corpus.is_well_cut(lexeme, position, &analysis.stems, pattern)
+                && corpus.gives_form(lexeme, position, &analysis.stems, pattern)
                 && lexeme.has_particle_in_place(position)
                 && Affixes::of(pattern).is_some_and(has_room)
         };

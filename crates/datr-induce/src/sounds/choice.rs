@@ -42,7 +42,7 @@ impl Respelling {
         log("sampled");
         let mut best = judge.measure(&sample, None);
         log(&format!("plain {}", best.cost / 10));
-        if let Some(with_patterns) = learner.with_patterns() {
+        if let Some(with_patterns) = learner.with_patterns().filter(|_| std::env::var("NOPAT").is_err()) {
             log("patterns");
             let judged = with_patterns.without_rules().map(|it| judge.judge(&with_patterns, &it, best.cost));
             if let Some(j) = &judged { let p = j.analyser.as_ref().unwrap().phonology(); log(&format!("with patterns {} {:?}", j.cost / 10, p.patterns().iter().map(|it| it.notation(p.inventory())).collect::<Vec<_>>())); }
@@ -50,14 +50,20 @@ impl Respelling {
                 (best, learner) = (judged, with_patterns);
             }
         }
-        let proposals = learner.rules();
+        let paths = learner.rules();
         log("rules");
         let count = (EFFORT / lexemes.iter().map(|it| it.forms.len()).sum::<usize>().max(1)).max(2);
         let before = best.cost;
-        let judged = proposals.iter().rev().step_by(proposals.len().div_ceil(count).max(1)).map(|it| judge.judge(&learner, it, before));
+        let count = if std::env::var("ALL").is_ok() { 99 } else { count };
+        let judged = paths.iter().flat_map(|path| path.iter().rev().step_by(path.len().div_ceil(count).max(1))).map(|it| judge.judge(&learner, it, before));
         let judged = judged.inspect(|j| log(&format!("{} rules {}", j.analyser.as_ref().unwrap().phonology().rules().len(), j.cost / 10)));
         if let Some(judged) = judged.min_by_key(|it| it.cost).filter(|it| it.cost < before) {
             best = judged;
+        }
+        if let Ok(force) = std::env::var("FORCE") {
+            let k: usize = force.parse().unwrap();
+            best = if k == 0 { judge.judge(&learner, &learner.without_rules()?, 0) } else { judge.judge(&learner, &paths[0][(k - 1).min(paths[0].len() - 1)], 0) };
+            eprintln!("FORCED {}", best.cost / 10);
         }
         let respelling = Self::new(corpus, &paradigms, &best.analyser?);
         log("respelt");

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use datr_morph::{Phonology, Underlying};
 
 pub(crate) use self::respelling::Respelling;
-use crate::classes::{Affixes, Pattern, Stems};
+use crate::classes::{Affixes, Stems};
 use crate::corpus::{Corpus, Form, Lexeme};
 use crate::cost::{self, Cost};
 use crate::Rule;
@@ -71,13 +71,15 @@ impl Corpus<'_> {
             && forms.is_some_and(|forms| variants.iter().all(|&it| forms.iter().any(|form| form == it)))
     }
 
-    /// Whether the underlying form at `position` comes out right if it is cut as `pattern` says.
-    /// Rules see the boundaries, so it matters where they are.
+    /// Whether `pattern` gives the form of `lexeme` at `position`. Rules see where the boundaries are,
+    /// and may make one form of several underlying ones.
     #[inline]
-    pub(crate) fn is_well_cut(&self, lexeme: &Lexeme, position: usize, stems: &Stems, pattern: &[Affixes]) -> bool {
-        let Some(respelt) = &lexeme.respelt else { return true };
+    pub(crate) fn gives_form(&self, lexeme: &Lexeme, position: usize, stems: &Stems, pattern: &[Affixes]) -> bool {
+        let is_same = stems.give(pattern, &lexeme.forms[position].variants);
+        let Some(respelt) = &lexeme.respelt else { return is_same };
         let cut = Affixes::of(pattern).map(|(it, _)| (it.prefix.len() as u16, it.suffix.len() as u16));
-        cut.is_some() && cut == respelt.cuts[position] || self.gives(stems, pattern, &respelt.surface[position].variants)
+        is_same && cut.is_some() && cut == respelt.cuts[position]
+            || self.gives(stems, pattern, &respelt.surface[position].variants)
     }
 
     /// `affix` with the name of its pattern in place of any marker.
@@ -87,12 +89,11 @@ impl Corpus<'_> {
         name.map_or(affix.into(), |name| [letters, name].concat().into())
     }
 
-    /// What it costs to state whole the forms that would come out wrong if they were cut so.
+    /// What it costs to state the form at `position` whole, if it would come out wrong with this cut.
     #[inline]
-    pub(crate) fn miscuts(&self, lexeme: &Lexeme, stems: &Stems, patterns: &[Pattern]) -> Cost {
-        let is_miscut = |(position, pattern): &(usize, &Pattern)| !self.is_well_cut(lexeme, *position, stems, pattern);
-        let count = self.sounds.map_or(0, |_| patterns.iter().enumerate().filter(is_miscut).count());
-        count as Cost * (cost::SENTENCE + cost::letters(stems.root()))
+    pub(crate) fn miscut(&self, lexeme: &Lexeme, position: usize, stems: &Stems, pattern: &[Affixes]) -> Cost {
+        let is_wrong = self.sounds.is_some() && !self.gives_form(lexeme, position, stems, pattern);
+        Cost::from(is_wrong) * (cost::SENTENCE + cost::letters(stems.root()))
     }
 }
 

@@ -130,7 +130,9 @@ impl Parser<'_> {
             ends.reverse();
         }
         let [prefix, suffix] = ends;
-        if pieces.len() > 1 && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it)) {
+        // Where a root ends in a vowel, what happens to that is more simply an affix.
+        let has_accent = pieces.iter().any(|it| matches!(*it, Piece::Sound(it) if self.inventory.is_accent(it)));
+        if pieces.len() > 1 && (has_accent || !self.chunks[0].is_empty() || width == 0) && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it)) {
             let pattern = StemPattern { side: self.side, pieces, width };
             self.found.push((prefix, pattern.composed(self.inventory), suffix));
         }

@@ -8,17 +8,18 @@ use super::lexemes::Word;
 use super::model::Model;
 use crate::segments::Segment;
 use crate::sound_rule::{AFTER, BEFORE};
-use crate::{Change, Inventory, Output, Side, Sound, SoundRule, SoundSet};
+use crate::{Change, Inventory, Output, Place, Side, Sound, SoundRule, SoundSet};
 
 /// An inserted sound is only sought this near to a boundary.
 const NEAR: usize = 3;
 
 pub(super) struct Evidence {
-    segments: Vec<Segment>,
-    /// The same sounds as they ought to be. Harmony spreads from these.
+    /// The sounds of all the forms, as they ought to be. Harmony spreads from these.
     corrected: Vec<Sound>,
     /// The sites of each sound, by its index, and last those for insertions.
     sites: Vec<Vec<Site>>,
+    /// The sounds of which some site needs a change.
+    pub(super) wrong_sounds: SoundSet,
 }
 
 /// A sound that a rule could change, or a gap before one that it could fill.
@@ -27,15 +28,32 @@ pub(super) struct Site {
     pub(super) word: u32,
     form: Range<u32>,
     at: u16,
+    /// The index of the sound at each place.
+    pub(super) neighbours: [u8; BEFORE + AFTER],
     pub(super) old: Option<Sound>,
     pub(super) new: Option<Sound>,
+}
+
+/// A change, with how many words and sites need it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Need {
+    pub(super) change: Change,
+    pub(super) words: usize,
+    pub(super) sites: usize,
+}
+
+impl Site {
+    #[inline]
+    pub(super) fn neighbour(&self, place: Place) -> Sound {
+        Sound(self.neighbours[place].into())
+    }
 }
 
 impl Evidence {
     /// The evidence for a rule that would follow the first `level` rules.
     pub(super) fn at(level: usize, model: &Model, words: &[Word]) -> Self {
         let phonology = &model.phonology;
-        let mut evidence = Self { segments: Vec::new(), corrected: Vec::new(), sites: vec![Vec::new(); SoundSet::SIZE + 1] };
+        let mut evidence = Self { corrected: Vec::new(), sites: vec![Vec::new(); SoundSet::SIZE + 1], wrong_sounds: SoundSet::default() };
         for (index, (entry, word)) in model.entries.iter().zip(words).enumerate() {
             for form in &word.forms {
                 let Some(exponent) = &model.classes[entry.class][form.cell] else { continue };
@@ -51,13 +69,16 @@ impl Evidence {
     }
 
     fn add(&mut self, word: u32, [early, late]: [&[Segment]; 2], faults: &[Fault]) {
-        let form = self.segments.len() as u32..(self.segments.len() + early.len()) as u32;
+        let form = self.corrected.len() as u32..(self.corrected.len() + early.len()) as u32;
         let fault = |at: usize, is_insertion: bool| {
             faults.iter().find(|it| it.origin == early[at].origin && it.old.is_none() == is_insertion)
         };
         let next_letter = |at: usize| (at + 1..early.len()).find(|&it| !early[it].sound.is_boundary());
         for (at, &Segment { sound, origin, .. }) in early.iter().enumerate() {
-            let site = |old, new| Site { word, form: form.clone(), at: at as u16, old, new };
+            let site = |old: Option<Sound>, new| {
+                let neighbours = std::array::from_fn(|it| SoundRule::neighbour(early, at, it, old.is_none()).index() as u8);
+                Site { word, form: form.clone(), at: at as u16, neighbours, old, new }
+            };
             // Of two like sounds in a row, either might be the one that goes.
             let twin = next_letter(at).filter(|&it| !faults.is_empty() && early[it].sound == sound);
             let deleted_twin = || fault(twin?, false).filter(|it| it.new.is_none());
@@ -65,13 +86,13 @@ impl Evidence {
             self.corrected.push(new.unwrap_or(Sound::NONE));
             if !sound.is_boundary() && (early.len() == late.len() || late.iter().any(|it| it.origin == origin)) {
                 self.sites[sound.index()].push(site(Some(sound), new));
+                self.wrong_sounds = self.wrong_sounds.union((new != Some(sound)).then_some(sound).into_iter().collect());
             }
             let near = &early[at.saturating_sub(NEAR)..early.len().min(at + NEAR)];
             if at > 0 && near.iter().any(|it| it.sound.is_boundary()) {
                 self.sites[SoundSet::SIZE].push(site(None, fault(at, true).and_then(|it| it.new)));
             }
         }
-        self.segments.extend_from_slice(early);
     }
 
     /// The sites of `input`, or those for insertions.
@@ -79,37 +100,27 @@ impl Evidence {
         &self.sites[input.map_or(SoundSet::SIZE, Sound::index)]
     }
 
-    /// The sounds of which some site needs a change.
-    pub(super) fn wrong_sounds(&self) -> SoundSet {
-        self.sites.iter().flatten().filter(|it| it.old != it.new).filter_map(|it| it.old).collect()
-    }
-
-    /// The changes that some sites need, with the number of words that have such sites, most first.
-    pub(super) fn changes(&self, inventory: &Inventory) -> Vec<(Change, usize)> {
+    /// The changes that some sites need, those of most words first.
+    pub(super) fn needs(&self, inventory: &Inventory) -> Vec<Need> {
         // With the last word counted, and the different sounds that it gives.
-        let mut counts = BTreeMap::<Change, (usize, Option<u32>, SoundSet)>::new();
-        for site in self.sites.iter().flatten().filter(|it| it.old != it.new && it.old.is_none_or(|it| it < Sound::NONE)) {
-            let copies = (BEFORE - 2..BEFORE + 2).filter(|&it| Some(self.neighbour(site, it)) == site.new);
+        let mut needs = BTreeMap::<Change, (Need, Option<u32>, SoundSet)>::new();
+        for site in self.sites.iter().flatten().filter(|it| it.old != it.new && it.old < Some(Sound::NONE)) {
+            let copies = (BEFORE - 2..BEFORE + 2).filter(|&it| Some(site.neighbour(it)) == site.new);
             let is_echo = |side| Some(self.nearest(site, side, inventory.vowels())) == site.new;
             let echo = (site.old.is_some() && (is_echo(Side::Left) || is_echo(Side::Right))).then_some(Output::Trigger);
             let literal = site.new.map_or(Output::Nothing, Output::Sound);
             for output in [literal].into_iter().chain(copies.map(Output::Copy)).chain(echo) {
-                let (count, last, sounds) = counts.entry(Change { input: site.old, output }).or_default();
-                *count += usize::from(last.replace(site.word) != Some(site.word));
+                let change = Change { input: site.old, output };
+                let (need, last, sounds) = needs.entry(change).or_insert((Need { change, words: 0, sites: 0 }, None, SoundSet::default()));
+                need.words += usize::from(last.replace(site.word) != Some(site.word));
+                need.sites += 1;
                 *sounds = sounds.union(site.new.into_iter().collect());
             }
         }
-        counts.retain(|change, it| matches!(change.output, Output::Nothing | Output::Sound(_)) || it.2.len() > 1);
-        let mut changes = Vec::from_iter(counts.into_iter().map(|(change, it)| (change, it.0)));
-        changes.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        changes
-    }
-
-    #[inline]
-    pub(super) fn neighbour(&self, site: &Site, place: usize) -> Sound {
-        debug_assert!(place < BEFORE + AFTER);
-        let form = &self.segments[site.form.start as usize..site.form.end as usize];
-        SoundRule::neighbour(form, site.at.into(), place, site.old.is_none())
+        needs.retain(|change, it| matches!(change.output, Output::Nothing | Output::Sound(_)) || it.2.len() > 1);
+        let mut needs = Vec::from_iter(needs.into_values().map(|it| it.0));
+        needs.sort_by_key(|need| std::cmp::Reverse(need.words));
+        needs
     }
 
     /// The nearest sound of `tier` on one side, or else the edge.

@@ -14,6 +14,8 @@ use crate::underlying::climb;
 /// An affix is judged by this many members of its class.
 const MOST_MEMBERS: usize = 64;
 
+const MOST_TURNS: usize = 3;
+
 impl Phonology {
     /// The best root for `word` in `class` that is reached from `start`, with its faults.
     pub(super) fn fit_root(&self, class: &Class, word: &Word, start: Morph) -> (Morph, usize) {
@@ -51,6 +53,19 @@ impl Phonology {
             }
         }
         best
+    }
+
+    /// `exponent` as it would be before harmony.
+    pub(super) fn deep(&self, exponent: &Exponent) -> Exponent {
+        let deep = |affix: &Morph| affix.iter().map(|&it| self.before_harmony(it)).collect();
+        Exponent { prefix: deep(&exponent.prefix), pattern: exponent.pattern, suffix: deep(&exponent.suffix) }
+    }
+
+    /// `exponent` as it was before harmony, if that serves `members` as well. Twins then agree.
+    fn deepened(&self, exponent: Exponent, members: &[(&Morph, &Form)]) -> Exponent {
+        let deep = self.deep(&exponent);
+        let faults = |it: &Exponent| members.iter().map(|(root, form)| self.faults(it, root, form).len()).sum::<usize>();
+        if deep != exponent && faults(&deep) <= faults(&exponent) { deep } else { exponent }
     }
 
     /// The best affixes for some roots and their forms that are reached from `exponent`.
@@ -91,7 +106,19 @@ impl Phonology {
 }
 
 impl Model {
-    pub(super) fn fit_roots(&mut self, words: &[Word]) {
+    /// Fits roots and affixes in turn, until neither changes the other.
+    pub(super) fn settle(&mut self, words: &[Word]) {
+        for _ in 0..MOST_TURNS {
+            self.fit_roots(words);
+            let before = self.classes.clone();
+            self.fit_exponents(words);
+            if self.classes == before {
+                break;
+            }
+        }
+    }
+
+    fn fit_roots(&mut self, words: &[Word]) {
         self.entries.par_iter_mut().zip(words).for_each(|(Entry { class, root }, word)| {
             *root = self.phonology.fit_root(&self.classes[*class], word, std::mem::take(root)).0;
         });
@@ -127,7 +154,7 @@ impl Model {
                 members.truncate(MOST_MEMBERS);
                 let Some((root, form)) = members.first() else { return };
                 let start = exponent.take().unwrap_or_else(|| self.phonology.cut(root, form));
-                *exponent = Some(self.phonology.fit_exponent(start, &members));
+                *exponent = Some(self.phonology.fit_exponent(self.phonology.deepened(start, &members), &members));
             });
         }
     }

@@ -1,85 +1,92 @@
 //! The classes that a search starts from.
 //!
-//! Only classes that differ widely are kept apart. Twins, such as those that harmony makes, must be
-//! one class with faults, or nothing would point to the rule.
+//! Twins, such as those that harmony makes, must be one class with faults, or nothing would point to
+//! the rule. Classes that differ widely are kept apart, or their faults would drown that evidence.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::lexemes::Word;
-use super::model::{Class, Entry, Model, WordFaults, count};
+use super::model::{Class, Entry, Exponent, Model, count};
 use crate::Phonology;
-use crate::cost::Cost;
 
-/// How many of the commonest sets of affixes may found a class.
-const MOST_FOUNDERS: usize = 10;
+/// How many of the commonest sets of affixes are tried as the only class.
+const MOST_FOUNDERS: usize = 8;
 
-/// A class with fewer members would hide exceptions that rules might explain.
-const LEAST_MEMBERS: usize = 4;
+const MOST_CLASSES: usize = 24;
 
-#[derive(Clone)]
-struct Founded {
-    model: Model,
-    faults: Vec<WordFaults>,
+/// A word with no more kinds of fault than this is a twin of its class.
+const FEW_KINDS: usize = 3;
+
+/// The words whose own forms suggest the same exponents.
+pub(super) struct Group {
+    exponents: Class,
+    members: Vec<usize>,
 }
 
-/// Up to `most` models that differ in their first class, the one with the fewest faults first.
-/// `own` has the exponents that each word's forms suggest.
-pub(super) fn models(phonology: &Phonology, words: &[Word], own: Vec<Class>, most: usize) -> Vec<Model> {
-    let mut counts = IndexMap::<Class, usize>::new();
-    own.into_iter().for_each(|class| *counts.entry(class).or_default() += 1);
-    let support = |class: &Class, count: usize| Reverse(count * class.iter().flatten().count());
-    counts.sort_by(|a, x, b, y| support(a, *x).cmp(&support(b, *y)).then_with(|| a.cmp(b)));
-    let founders = Vec::from_iter(counts.into_keys().take(MOST_FOUNDERS));
+/// The groups, the best attested first. `own` has the exponents of each word.
+pub(super) fn groups(own: &[Class]) -> Vec<Group> {
+    let mut groups = IndexMap::<&Class, Vec<usize>>::new();
+    own.iter().enumerate().for_each(|(word, class)| groups.entry(class).or_default().push(word));
+    let support = |class: &Class, members: &[usize]| Reverse(members.len() * class.iter().flatten().count());
+    groups.sort_by(|a, x, b, y| support(a, x).cmp(&support(b, y)).then_with(|| a.cmp(b)));
+    groups.into_iter().map(|(class, members)| Group { exponents: class.clone(), members }).collect()
+}
 
-    let alone = |class: Class| {
+/// Up to `most` different models that have one class, the one with the fewest faults first.
+pub(super) fn with_one_class(phonology: &Phonology, words: &[Word], groups: &[Group], most: usize) -> Vec<Model> {
+    let founders = groups.iter().take(MOST_FOUNDERS).flat_map(|group| {
+        [Some(group.exponents.clone()), with_longer_roots(&group.exponents)].into_iter().flatten()
+    });
+    let found = |class: Class| {
         let entries = words.iter().map(|word| Entry { class: 0, root: word.root.clone() }).collect();
         let mut model = Model { phonology: phonology.clone(), classes: vec![class], entries };
-        model.fit_roots(words);
-        Founded { faults: model.faults(words), model }
+        model.settle(words);
+        (model.faults(words).iter().map(|it| count(it)).sum::<usize>(), model)
     };
-    let mut rivals: Vec<Founded> = founders.into_par_iter().map(alone).collect();
-    rivals.sort_by_cached_key(|it| (0..words.len()).map(|word| it.misfit(words, word)).sum::<usize>());
-    let with_others = |first: &Founded| {
-        let mut best = (first.model.cost(words, &first.faults), first.clone());
-        while let Some(joined) =
-            rivals.iter().filter_map(|it| best.1.joined(it, words)).min_by_key(|it| it.0).filter(|it| it.0 < best.0)
-        {
-            best = joined;
-        }
-        let mut model = best.1.model;
-        model.fit_exponents(words);
-        model.fit_roots(words);
-        model
-    };
-    let mut models = Vec::<Model>::new();
-    for first in &rivals {
-        let model = (models.len() < most).then(|| with_others(first));
-        models.extend(model.filter(|new| models.iter().all(|it| it.classes != new.classes)));
-    }
-    models
+    let mut models: Vec<_> = Vec::from_iter(founders).into_par_iter().map(found).collect();
+    models.sort_by_key(|(faults, _)| *faults);
+    let mut seen = BTreeSet::new();
+    models.into_iter().map(|it| it.1).filter(|it| seen.insert(it.classes.clone())).take(most).collect()
 }
 
-impl Founded {
-    /// A word's faults, and the forms of which its class knows nothing.
-    fn misfit(&self, words: &[Word], word: usize) -> usize {
-        let class = &self.model.classes[self.model.entries[word].class];
-        count(&self.faults[word]) + words[word].forms.iter().filter(|it| class[it.cell].is_none()).count()
-    }
+/// The exponents that are left if a sound that alternates at the edge of the root belongs to it.
+fn with_longer_roots(class: &Class) -> Option<Class> {
+    let all = || class.iter().flatten();
+    let (before, after) = (all().all(|it| !it.prefix.is_empty()), all().all(|it| !it.suffix.is_empty()));
+    let shorter = |Exponent { prefix, pattern, suffix }: &Exponent| Exponent {
+        prefix: prefix[..prefix.len() - usize::from(before)].into(),
+        pattern: *pattern,
+        suffix: suffix[usize::from(after)..].into(),
+    };
+    (before || after).then(|| class.iter().map(|it| it.as_ref().map(shorter)).collect())
+}
 
-    /// The model with the class of `rival` too, for the words that it suits far better.
-    fn joined(&self, rival: &Self, words: &[Word]) -> Option<(Cost, Self)> {
-        let gains = |&word: &usize| 2 * rival.misfit(words, word) < self.misfit(words, word);
-        let gainers = Some(Vec::from_iter((0..words.len()).filter(gains))).filter(|it| it.len() >= LEAST_MEMBERS)?;
-        let mut joined = self.clone();
-        for word in gainers {
-            let root = rival.model.entries[word].root.clone();
-            joined.model.entries[word] = Entry { class: self.model.classes.len(), root };
-            joined.faults[word] = rival.faults[word].clone();
-        }
-        joined.model.classes.push(rival.model.classes[0].clone());
-        Some((joined.model.cost(words, &joined.faults), joined))
+/// The model in which each group of several words has a class, unless it is a twin of a larger one.
+pub(super) fn with_classes(phonology: &Phonology, words: &[Word], groups: &[Group]) -> Model {
+    let entries = words.iter().map(|word| Entry { class: 0, root: word.root.clone() }).collect();
+    let mut model = Model { phonology: phonology.clone(), classes: Vec::new(), entries };
+    for Group { exponents, members } in groups {
+        let word = &words[members[0]];
+        let kinds = |class: &Class| {
+            let (root, faults) = phonology.fit_root(class, word, word.root.clone());
+            let kinds = phonology.word_faults(class, &root, word).into_iter().flatten().map(|it| (it.old, it.new));
+            (BTreeSet::from_iter(kinds).len(), faults)
+        };
+        let nearest = model.classes.par_iter().enumerate().map(|(index, class)| (kinds(class), index)).min();
+        let may_found = members.len() > 1 && model.classes.len() < MOST_CLASSES;
+        let class = match nearest.filter(|((kinds, _), _)| *kinds <= FEW_KINDS || !may_found) {
+            Some((_, class)) => class,
+            None => {
+                model.classes.push(exponents.iter().map(|it| it.as_ref().map(|it| phonology.deep(it))).collect());
+                model.classes.len() - 1
+            }
+        };
+        members.iter().for_each(|&member| model.entries[member].class = class);
     }
+    model.settle(words);
+    model
 }

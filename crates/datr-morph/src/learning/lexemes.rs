@@ -49,13 +49,14 @@ impl Word {
         self.forms.binary_search_by_key(&cell, |form| form.cell).ok()
     }
 
-    /// The word with its forms in `cells` alone, unless that would leave it hardly any.
-    pub(super) fn within(&self, cells: &[usize]) -> Self {
-        let mut forms = Vec::from_iter(cells.iter().filter_map(|&cell| Some(self.forms[self.position(cell)?].clone())));
-        if 4 * forms.len() < cells.len() {
-            forms = self.forms.iter().step_by(self.forms.len().div_ceil(cells.len()).max(1)).cloned().collect();
-        }
-        Self { root: self.root.clone(), forms }
+    /// The word with its forms in `cells`, and with others up to `count` in all. Which others depends
+    /// on its `turn`, so that between them the words keep a rule from spoiling any cell.
+    pub(super) fn within(&self, cells: &[usize], count: usize, turn: usize) -> Self {
+        let (mut forms, others): (Vec<_>, Vec<_>) = self.forms.iter().partition(|it| cells.contains(&it.cell));
+        let stride = others.len().div_ceil(count.saturating_sub(forms.len()).max(1)).max(1);
+        forms.extend(others.into_iter().skip(turn % stride).step_by(stride));
+        forms.sort_by_key(|form| form.cell);
+        Self { root: self.root.clone(), forms: forms.into_iter().cloned().collect() }
     }
 }
 

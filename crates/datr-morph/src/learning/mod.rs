@@ -1,6 +1,7 @@
 //! Learning stem patterns, ordered sound rules and underlying forms from a sample of lexemes.
 
 mod analyser;
+mod contexts;
 mod descriptions;
 mod evidence;
 mod faults;
@@ -21,16 +22,19 @@ use rayon::prelude::*;
 pub use self::analyser::{Analyser, Analysis};
 pub use self::lexemes::Lexeme;
 use self::lexemes::{Word, telling_cells};
-use self::model::{Class, Model};
+use self::founding::Group;
+use self::model::Model;
 use self::patterns::{Counts, Patterned};
-use self::search::{Breadth, Search};
+use self::search::{Breadth, Measured, Search};
 use crate::{Inventory, Phonology};
 
 /// Rules are sought in this many cells, or in as many more as keep to [`FEW_FORMS`].
-const LEAST_CELLS: usize = 12;
+const LEAST_CELLS: usize = 14;
 
 /// Up to this many forms, the search is wide and starts several times.
 const FEW_FORMS: usize = 600;
+
+const MOST_STEPS: usize = 24;
 
 /// Proposes phonologies for a sample of lexemes. Whether they pay is for the caller to judge.
 #[derive(Clone)]
@@ -41,8 +45,8 @@ pub struct Learner {
     whole: Vec<Word>,
     /// The same in the cells that tell most.
     words: Vec<Word>,
-    /// The exponents that each word's own forms suggest.
-    own: Vec<Class>,
+    groups: Arc<[Group]>,
+    cells: usize,
     counts: Counts,
 }
 
@@ -56,64 +60,87 @@ impl Learner {
         let inventory = Arc::new(Inventory::of(&forms));
         let mut whole = Vec::from_iter(lexemes.iter().map(|it| Word::read(&inventory, it)));
         whole.retain(|word| !word.root.is_empty() && !word.forms.is_empty());
-        let chosen = telling_cells(&whole, LEAST_CELLS.max(FEW_FORMS / whole.len().max(1)));
-        let words = Vec::from_iter(whole.iter().map(|word| word.within(&chosen)));
+        let count = LEAST_CELLS.max(FEW_FORMS / whole.len().max(1));
+        let chosen = telling_cells(&whole, count * 3 / 4);
+        let words = Vec::from_iter(whole.iter().map(|word| word.within(&chosen, count, word.root.iter().map(|it| it.index()).sum())));
         let phonology = Phonology { inventory, patterns: Arc::new([]), rules: Vec::new() };
         let own = |word: &Word| {
             let mut class = vec![None; cells];
             word.forms.iter().for_each(|form| class[form.cell] = Some(phonology.cut(&word.root, form)));
             class
         };
-        Self { own: words.iter().map(own).collect(), phonology, whole, words, counts: Counts::default() }
+        Self { groups: founding::groups(&Vec::from_iter(whole.iter().map(own))).into(), cells, phonology, whole, words, counts: Counts::default() }
     }
 
     /// The learner that also has stem patterns, if any recur.
     pub fn with_patterns(&self) -> Option<Self> {
-        let Patterned { patterns, counts, words } = patterns::find_all(&self.phonology, &self.words, self.own.first()?.len())?;
+        let Patterned { patterns, counts, words } = patterns::find_all(&self.phonology, [&self.words, &self.whole], self.cells)?;
         let mut learner = Self { counts, ..self.clone() };
         learner.phonology.patterns = patterns.into();
-        for (index, (root, class)) in words.into_iter().enumerate() {
-            (learner.words[index].root, learner.own[index]) = (root, class);
-        }
+        let (roots, own): (Vec<_>, Vec<_>) = words.into_iter().unzip();
+        learner.words.iter_mut().zip(roots).for_each(|(word, root)| word.root = root);
+        learner.groups = founding::groups(&own).into();
         Some(learner)
     }
 
     /// The proposal that has no sound rules.
     pub fn without_rules(&self) -> Option<Proposal> {
-        founding::models(&self.phonology, &self.words, self.own.clone(), 1).pop().map(Proposal)
+        Some(Proposal(founding::with_classes(&self.phonology, &self.words, &self.groups)))
     }
 
-    /// The proposals by which the best rules were reached, each better than the one before.
-    pub fn rules(&self) -> Vec<Proposal> {
+    /// Ways to rules, each a series of proposals that are better than the one before.
+    pub fn rules(&self) -> Vec<Vec<Proposal>> {
         let forms: usize = self.words.iter().map(|word| word.forms.len()).sum();
         let (starts, breadth) = match forms <= FEW_FORMS {
-            true => ((2 * FEW_FORMS / forms.max(1)).min(6), Breadth { readings: 3, changes: 8, trials: 48, finalists: 6 }),
-            false => (1, Breadth { readings: 2, changes: 6, trials: 16, finalists: 2 }),
+            true => ((2 * FEW_FORMS / forms.max(1)).min(6), Breadth { readings: 3, changes: 12, trials: 48, finalists: 6, tires: false }),
+            false => (0, Breadth { readings: 2, changes: 24, trials: 16, finalists: 2, tires: true }),
         };
-        let search = Search { words: &self.words, breadth };
-        let starts = founding::models(&self.phonology, &self.words, self.own.clone(), starts);
-        let paths: Vec<_> = starts.into_par_iter().map(|start| search.run(start)).collect();
-        let best = paths.into_iter().min_by_key(|path| path.last().map(|it| it.cost)).unwrap_or_default();
+        let mut starts = if starts > 0 { founding::with_one_class(&self.phonology, &self.words, &self.groups, starts) } else { Vec::new() };
+        let with_classes = founding::with_classes(&self.phonology, &self.words, &self.groups);
+        let several = (starts.is_empty() || with_classes.classes.len() > 1).then(|| self.path(with_classes, breadth));
+        let paths: Vec<_> = starts.par_drain(..).map(|start| self.path(start, breadth)).collect();
+        let best = paths.into_iter().min_by_key(|path| path.last().map(|it| it.cost));
+        let proposals = |path: Vec<Measured>| path.into_iter().map(|it| it.model).filter(|it| !it.phonology.rules.is_empty()).map(Proposal).collect();
+        best.into_iter().chain(several).inspect(|it| self.trace(it)).map(proposals).collect()
+    }
+
+    fn path(&self, start: Model, breadth: Breadth) -> Vec<Measured> {
+        let mut search = Search::new(&self.words, breadth);
+        let mut path = vec![search.measure(start)];
+        while let Some(mut next) = path.last().filter(|_| path.len() <= MOST_STEPS).and_then(|it| search.step(it)) {
+            // A rule may have made twins of classes that were too far apart.
+            if next.model.classes.len() > 1 {
+                let model = founding::with_classes(&next.model.phonology, &self.words, &self.groups);
+                if model.classes.len() < next.model.classes.len() {
+                    next = search.measure(model);
+                }
+            }
+            path.push(next);
+        }
+        path
+    }
+
+    fn trace(&self, best: &[Measured]) {
         if std::env::var("TRIAL").is_ok() && let Some(m) = best.last() {
             let (inventory, m) = (&self.phonology.inventory, &m.model);
             eprintln!("costs {:?}", best.iter().map(|it| (it.model.phonology.rules.len(), it.cost / 10)).collect::<Vec<_>>());
             for (i, c) in m.classes.iter().enumerate() {
-                eprintln!("  class {} {}", m.entries.iter().filter(|e| e.class == i).count(), c.iter().flatten().map(|e| format!("{}-{}{}", inventory.write(&e.prefix), e.pattern.map_or(String::new(), |p| format!("{p}-")), inventory.write(&e.suffix))).collect::<Vec<_>>().join(" "));
+                eprintln!("  class {} {}", m.entries.iter().filter(|e| e.class == i).count(), c.iter().flatten().take(14).map(|e| format!("{}-{}{}", inventory.write(&e.prefix), e.pattern.map_or(String::new(), |p| format!("{p}-")), inventory.write(&e.suffix))).collect::<Vec<_>>().join(" "));
             }
             m.phonology.rules().for_each(|r| eprintln!("  {}", r.notation(inventory)));
             let f = m.faults(&self.words);
             let bad: Vec<_> = (0..f.len()).filter(|&i| model::count(&f[i]) > 0).map(|i| inventory.write(&m.entries[i].root)).collect();
             eprintln!("  PLAIN {}/{} {}", f.len() - bad.len(), f.len(), bad[..bad.len().min(14)].join(" "));
         }
-        best.into_iter().map(|it| it.model).filter(|it| !it.phonology.rules.is_empty()).map(Proposal).collect()
     }
 
     /// `proposal`, made ready for all cells and for any lexeme.
     pub fn analyser(&self, Proposal(model): &Proposal) -> Analyser {
         let mut model = model.clone();
-        let mut counts = self.counts.clone();
-        if !model.phonology.patterns.is_empty() {
-            model.phonology.count_exponents(&model.entries, &self.whole, &mut counts, &mut model.classes);
+        if let Ok(keep) = std::env::var("KEEP") {
+            let mut i = 0;
+            model.phonology.rules.retain(|_| { i += 1; keep.split(',').any(|k| k.parse() == Ok(i)) });
+            model = founding::with_classes(&model.phonology, &self.words, &self.groups);
         }
         model.fit_exponents(&self.whole);
         model.generalise(&self.words);
@@ -121,7 +148,7 @@ impl Learner {
         for (word, entry) in self.whole.iter().zip(model.entries) {
             roots.entry(word.root.clone()).or_default().push(entry.root);
         }
-        Analyser { phonology: model.phonology, classes: model.classes, counts, roots }
+        Analyser { phonology: model.phonology, classes: model.classes, counts: self.counts.clone(), roots }
     }
 }
 

@@ -123,14 +123,14 @@ impl Model {
             let (once, cells) = (cost::shared(cost::LINE, extent.words), extent.cells.count_ones() as usize);
             // One stem serves many cells, where each has an affix of its own.
             let share = if part == Part::Stem { once / 4 } else { once };
-            once - share + cost::shared(share, cells) + extent.words as Cost * 2 * cost::LETTER
+            once - share + cost::shared(share, cells) + extent.words as Cost * cost::FAULT
         };
         let cells = words.iter().map(|word| word.forms.len()).max().unwrap_or(0) as Cost;
         sizes.sort_unstable();
         self.phonology.cost()
             + kinds.iter().map(fault).sum::<Cost>()
             + sizes.iter().rev().skip(1).map(|&size| cells * cost::shared(cost::LINE, size) / 2).sum::<Cost>()
-            + self.entries.iter().map(|entry| entry.root.len() as Cost * cost::LETTER).sum::<Cost>()
+            + self.entries.iter().map(|entry| entry.root.len() as Cost * cost::LETTER).sum::<Cost>() / (words.len() as Cost / 16).max(1)
     }
 
     /// Faults that harmony alone tells apart would be one statement.

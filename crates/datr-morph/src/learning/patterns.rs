@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::descriptions;
 use super::lexemes::{Form, Word, find};
-use super::model::{Class, Entry, Exponent};
+use super::model::{Class, Exponent};
 use crate::cost::{self, Cost};
 use crate::sound_set::Morph;
 use crate::{Inventory, Phonology, StemPattern};
@@ -29,15 +29,16 @@ pub(super) struct Patterned {
     pub(super) words: Vec<(Morph, Class)>,
 }
 
-/// The patterns that several words need, if there are any.
-pub(super) fn find_all(plain: &Phonology, words: &[Word], cells: usize) -> Option<Patterned> {
+/// The patterns that several words need, if there are any. They are sought in some forms of the
+/// `words`, and then counted in the `whole` of them.
+pub(super) fn find_all(plain: &Phonology, [words, whole]: [&[Word]; 2], cells: usize) -> Option<Patterned> {
     let mut phonology = Phonology { patterns: proposals(&plain.inventory, words).into(), ..plain.clone() };
     let least = (words.len() / 50).max(2);
     loop {
         if phonology.patterns.is_empty() {
             return None;
         }
-        let (counts, analyses) = phonology.choose_patterns(words, cells);
+        let (_, analyses) = phonology.choose_patterns(words, cells);
         let mut users = vec![0; phonology.patterns.len()];
         for (_, class) in &analyses {
             let used = BTreeSet::from_iter(class.iter().flatten().filter_map(|it| it.pattern));
@@ -46,6 +47,7 @@ pub(super) fn find_all(plain: &Phonology, words: &[Word], cells: usize) -> Optio
         let needed = phonology.patterns.iter().zip(users).filter(|(_, users)| *users >= least);
         let patterns = Vec::from_iter(needed.map(|(pattern, _)| pattern.clone()));
         if patterns.len() == phonology.patterns.len() {
+            let (counts, analyses) = phonology.choose_patterns(whole, cells);
             return Some(Patterned { patterns, counts, words: analyses });
         }
         phonology.patterns = patterns.into();
@@ -109,26 +111,6 @@ impl Phonology {
         };
         let analyses = words.par_iter().zip(readings).map(choose).collect();
         (counts, analyses)
-    }
-
-    /// Counts the exponents of all the forms of `words` afresh, and gives each class the one that
-    /// most of its members have in each cell that it lacks.
-    pub(super) fn count_exponents(&self, entries: &[Entry], words: &[Word], counts: &mut Counts, classes: &mut [Class]) {
-        let mut by_class = BTreeMap::<(usize, usize), Counts>::new();
-        counts.clear();
-        for (Entry { class, root }, word) in entries.iter().zip(words) {
-            let stems = self.stems(root);
-            for Form { cell, sounds } in &word.forms {
-                for exponent in self.exponents(&stems, sounds) {
-                    *counts.entry((*cell, exponent.clone())).or_default() += 1;
-                    *by_class.entry((*class, *cell)).or_default().entry((*cell, exponent)).or_default() += 1;
-                }
-            }
-        }
-        for ((class, cell), counts) in by_class {
-            let exponents = BTreeSet::from_iter(counts.keys().map(|(_, it)| it.clone()));
-            classes[class][cell] = classes[class][cell].take().or_else(|| likeliest(&counts, cell, exponents));
-        }
     }
 
     /// The root, and what each pattern makes of it.

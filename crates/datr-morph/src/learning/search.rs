@@ -2,16 +2,18 @@
 //! roots and affixes afresh.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Need};
 use super::growth::Grower;
 use super::lexemes::Word;
 use super::model::{self, Model, WordFaults};
 use crate::SoundRule;
-use crate::cost::Cost;
+use crate::cost::{self, Cost};
 
 /// More rules than this would not be read.
 const MOST_RULES: usize = 16;
@@ -30,6 +32,8 @@ pub(super) struct Breadth {
     pub(super) trials: usize,
     /// Those of them for which roots and affixes are chosen afresh.
     pub(super) finalists: usize,
+    /// Whether it spares itself the unlikelier steps, and those that failed before.
+    pub(super) tires: bool,
 }
 
 #[derive(Clone)]
@@ -43,43 +47,67 @@ pub(super) struct Measured {
 struct Trial<'t> {
     reading: &'t Model,
     rules: Vec<SoundRule>,
-    promise: Cost,
+    /// The need from which a new rule was grown, with about what that would save.
+    origin: Option<(Need, Cost)>,
 }
 
 pub(super) struct Search<'s> {
-    pub(super) words: &'s [Word],
-    pub(super) breadth: Breadth,
+    words: &'s [Word],
+    breadth: Breadth,
+    /// The needs that led nowhere. They are not tried again while they stay as they are.
+    spent: FxHashSet<Need>,
+}
+
+impl<'s> Search<'s> {
+    pub(super) fn new(words: &'s [Word], breadth: Breadth) -> Self {
+        Self { words, breadth, spent: FxHashSet::default() }
+    }
+
+    /// A model that is better than `current` by one move, if there is one.
+    pub(super) fn step(&mut self, current: &Measured) -> Option<Measured> {
+        self.add(current).or_else(|| self.revise(current))
+    }
 }
 
 impl Search<'_> {
-    /// Each model on the way from `start` to the best one found.
-    pub(super) fn run(&self, start: Model) -> Vec<Measured> {
-        let mut path = vec![self.measure(start)];
-        while let Some(next) = path.last().and_then(|it| self.step(it)) {
-            path.push(next);
-        }
-        path
-    }
-
-    fn step(&self, current: &Measured) -> Option<Measured> {
+    /// The best model with a new rule or a wider one, if that is better than `current`.
+    fn add(&mut self, current: &Measured) -> Option<Measured> {
         let (Measured { model, faults, .. }, breadth) = (current, self.breadth);
-        let mut readings = vec![model.clone()];
-        readings.extend(model.with_roots_of_cells(self.words, faults, breadth.readings));
+        let mut readings = model.with_roots_of_cells(self.words, faults, breadth.readings);
         readings.extend(model.with_affixes_of_words(self.words, faults, breadth.readings));
-        let mut trials: Vec<Trial> = readings.par_iter().flat_map_iter(|it| self.additions(it)).collect();
-        trials.sort_by_key(|it| Reverse(it.promise));
+        let known = Evidence::at(model.phonology.rules.len(), model, self.words).needs(model.phonology.inventory());
+        let additions = readings.par_iter().map(|it| (it, &known[..])).chain([(model, &[][..])]);
+        let (needs, trials): (Vec<_>, Vec<_>) = additions.map(|(reading, known)| self.additions(reading, known)).unzip();
+
+        let mut trials = Vec::from_iter(trials.into_iter().rev().flatten());
+        trials.sort_by_key(|it| Reverse(it.origin.map_or(cost::LINE, |it| it.1)));
         let mut seen = FxHashSet::default();
         trials.retain(|it| seen.insert((std::ptr::from_ref(it.reading), it.rules.clone())));
-        trials.truncate(breadth.trials);
-        self.best(current, &trials).or_else(|| {
-            let revisions: Vec<_> = (0..model.phonology.rules.len()).into_par_iter().flat_map_iter(|it| self.revisions(model, it)).collect();
-            self.best(current, &revisions)
-        })
+        let untried = trials.split_off(breadth.trials.min(trials.len()));
+        let tried: Vec<_> = trials.par_iter().map(|it| self.attempt(current, it)).collect();
+
+        let useful = trials.iter().zip(&tried).filter(|(_, it)| it.cost < current.cost).map(|it| it.0);
+        let alive = FxHashSet::from_iter(useful.chain(&untried).filter_map(|it| Some(it.origin?.0)));
+        self.spent.extend(needs.into_iter().flatten().filter(|it| breadth.tires && !alive.contains(it)));
+        if std::env::var("DEEP").is_ok() {
+            eprintln!("-- from {}", current.cost / 10);
+            for (t, m) in trials.iter().zip(&tried) {
+                let new: Vec<_> = t.rules.iter().enumerate().filter(|(_, r)| !current.model.phonology.rules().any(|o| o == *r)).map(|(i, r)| format!("{i}: {}", r.notation(m.model.phonology.inventory()))).collect();
+                eprintln!("     {:6} {:6} {}", t.origin.map_or(0, |it| it.1) / 10, (current.cost - m.cost) / 10, new.join(" ; "));
+            }
+        }
+        self.best(current, tried)
     }
 
-    /// The best outcome of `trials`, if it is better than `current`.
-    fn best(&self, current: &Measured, trials: &[Trial]) -> Option<Measured> {
-        let mut tried: Vec<_> = trials.par_iter().map(|it| self.attempt(current, it)).collect();
+    /// The best model that lacks one rule, has it elsewhere in the order or has grown it again.
+    fn revise(&self, current: &Measured) -> Option<Measured> {
+        let rules = (0..current.model.phonology.rules.len()).into_par_iter();
+        let trials = rules.flat_map_iter(|it| self.revisions(&current.model, it));
+        self.best(current, trials.map(|it| self.attempt(current, &it)).collect())
+    }
+
+    /// The best of the models `tried` once it is refitted, if it is better than `current`.
+    fn best(&self, current: &Measured, mut tried: Vec<Measured>) -> Option<Measured> {
         tried.sort_by_key(|it| it.cost);
         tried.dedup_by(|a, b| a.model.phonology.rules().eq(b.model.phonology.rules()));
         tried.truncate(self.breadth.finalists);
@@ -91,54 +119,46 @@ impl Search<'_> {
         refitted.into_iter().min_by_key(excess).filter(|it| excess(it) < 0)
     }
 
-    /// New rules at either end of the order, and more changes for the old ones.
-    fn additions<'t>(&self, reading: &'t Model) -> Vec<Trial<'t>> {
+    /// New rules at either end of the order, and more changes for the old ones; and the needs that
+    /// were tried. A need that is `known` under another reading is left to that.
+    fn additions<'t>(&self, reading: &'t Model, known: &[Need]) -> (Vec<Need>, Vec<Trial<'t>>) {
         let (inventory, rules) = (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
-        let mut trials = Vec::new();
-        for level in [rules.len()].into_iter().chain((!rules.is_empty()).then_some(0)) {
+        let (mut tried, mut trials) = (Vec::new(), Vec::new());
+        let has_early = !rules.is_empty() && !self.breadth.tires;
+        for level in [rules.len()].into_iter().chain(has_early.then_some(0)) {
             let evidence = Evidence::at(level, reading, self.words);
-            let changes = evidence.changes(inventory);
+            let mut needs = evidence.needs(inventory);
+            needs.retain(|need| !known.iter().any(|it| it.change == need.change && it.words >= need.words));
             for (index, rule) in rules.iter().enumerate() {
-                let Some(&rarest) = changes.get(..self.breadth.changes).unwrap_or(&changes).last() else { break };
+                let Some(&rarest) = needs.last() else { break };
                 let grower = Grower::new(inventory, &evidence, rarest);
-                let like = grower.with_more_changes(rule, |new| rule.changes.iter().any(|it| it.is_like(new, inventory)));
-                let wider = like.or_else(|| grower.with_more_changes(rule, |_| true));
-                trials.extend(wider.map(|it| Trial { reading, rules: spliced(&rules, index..index + 1, it), promise: 0 }));
+                let like = grower.with_more_changes(rule, |new| rule.has_like(new, inventory));
+                let wider = like.or_else(|| grower.with_more_changes(rule, |_| !self.breadth.tires));
+                trials.extend(wider.map(|it| Trial { reading, rules: spliced(&rules, index..index + 1, it), origin: None }));
             }
-            for (rule, promise) in self.grow(reading, &evidence).into_iter().filter(|_| rules.len() < MOST_RULES) {
-                trials.push(Trial { reading, rules: spliced(&rules, level..level, rule), promise });
+            needs.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
+            needs.retain(|need| !self.spent.contains(need));
+            let grow = |&need: &Need| Grower::new(inventory, &evidence, need).rules(need.change).into_iter().map(move |it| (need, it));
+            for (need, (rule, saving)) in needs.par_iter().flat_map_iter(grow).collect::<Vec<_>>() {
+                trials.push(Trial { reading, rules: spliced(&rules, level..level, rule), origin: Some((need, saving)) });
             }
+            tried.extend(needs);
         }
-        trials
+        (tried, trials)
     }
 
-    /// Doing without one rule, having it elsewhere in the order, and growing it again.
     fn revisions<'t>(&self, reading: &'t Model, index: usize) -> Vec<Trial<'t>> {
-        let mut others = Vec::from_iter(reading.phonology.rules().cloned());
+        let (inventory, mut others) = (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
         let (old, mut without) = (others.remove(index), reading.clone());
         without.phonology.rules.remove(index);
         let evidence = Evidence::at(index, &without, self.words);
-        let changes = evidence.changes(reading.phonology.inventory());
-        let own = changes.into_iter().filter(|(it, _)| old.changes.contains(it)).take(2);
-        let regrown = own.flat_map(|it| Grower::new(reading.phonology.inventory(), &evidence, it).rules(it.0));
+        let own = evidence.needs(inventory).into_iter().filter(|it| old.changes.contains(&it.change)).take(2);
+        let regrown = own.flat_map(|it| Grower::new(inventory, &evidence, it).rules(it.change));
         let regrown = regrown.filter(|(it, _)| *it != old).map(|(it, _)| spliced(&others, index..index, it));
-        let places = [0, index.saturating_sub(1), others.len().min(index + 1), others.len()];
-        let moved = FxHashSet::from_iter(places).into_iter().filter(|&it| it != index);
-        let mut moved = Vec::from_iter(moved);
-        moved.sort_unstable();
-        let moved = moved.into_iter().map(|it| spliced(&others, it..it, old.clone()));
-        [others.clone()].into_iter().chain(regrown).chain(moved).map(|rules| Trial { reading, rules, promise: 0 }).collect()
-    }
-
-    fn grow(&self, reading: &Model, evidence: &Evidence) -> Vec<(SoundRule, Cost)> {
-        let (inventory, mut grown, mut count) = (reading.phonology.inventory(), Vec::<(SoundRule, Cost)>::new(), 0);
-        for change in evidence.changes(inventory) {
-            if count < self.breadth.changes && !grown.iter().any(|(it, saving)| *saving > 0 && it.changes.contains(&change.0)) {
-                grown.extend(Grower::new(inventory, evidence, change).rules(change.0));
-                count += 1;
-            }
-        }
-        grown
+        let places = BTreeSet::from([0, index.saturating_sub(1), others.len().min(index + 1), others.len()]);
+        let moved = places.into_iter().filter(|&it| it != index).map(|it| spliced(&others, it..it, old.clone()));
+        let all: IndexSet<_> = [others.clone()].into_iter().chain(regrown).chain(moved).collect();
+        all.into_iter().map(|rules| Trial { reading, rules, origin: None }).collect()
     }
 
     /// The trial's rules, with each root and affix as it is in the reading, or as it was if that is better.
@@ -162,15 +182,11 @@ impl Search<'_> {
 
     fn refit(&self, tried: Measured) -> Measured {
         let mut model = tried.model.clone();
-        model.fit_roots(self.words);
-        model.fit_exponents(self.words);
-        if model.classes != tried.model.classes {
-            model.fit_roots(self.words);
-        }
+        model.settle(self.words);
         std::cmp::min_by_key(self.measure(model), tried, |it| it.cost)
     }
 
-    fn measure(&self, model: Model) -> Measured {
+    pub(super) fn measure(&self, model: Model) -> Measured {
         let faults = model.faults(self.words);
         Measured { cost: model.cost(self.words, &faults), model, faults }
     }
