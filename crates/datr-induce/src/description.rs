@@ -56,6 +56,13 @@ impl<'d, 'a> Description<'d, 'a> {
         classes.chain(self.entries.iter().map(|entry| entry.cost)).sum()
     }
 
+    /// What it costs to say of each lexeme which class it is in.
+    pub(crate) fn cost_of_choices(&self) -> Cost {
+        let mut sizes = vec![0; self.grammar.nodes.len()];
+        self.entries.iter().filter_map(|it| it.node.parent).for_each(|class| sizes[class] += 1);
+        sizes.into_iter().map(|size| size as Cost * cost::choice(size, self.entries.len())).sum()
+    }
+
     /// What the sound rules cost, and the patterns in use.
     pub(crate) fn cost_of_sounds(&self) -> Cost {
         self.corpus.sounds.map_or(0, |Sounds { phonology, .. }| {
@@ -98,7 +105,7 @@ impl<'d, 'a> Description<'d, 'a> {
             .entries
             .iter()
             .enumerate()
-            .filter(|(_, entry)| entry.size() == 0 && entry.particle.is_none())
+            .filter(|(_, entry)| entry.size() == 0 && entry.particle.is_none() && entry.exemption.is_none())
         {
             entry
                 .node

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::cost::Cost;
 use crate::segments::{self, Segments};
+use crate::sound_set::Morph;
 use crate::sound_rule::Transducer;
 use crate::{Inventory, SoundRule, StemPattern};
 
@@ -51,19 +52,26 @@ impl Phonology {
         self.rules().map(|rule| rule.cost(&self.inventory)).sum()
     }
 
-    /// The form in NFC, unless the stem is too short for its pattern.
+    /// The phonology of the lexemes that are exceptions to one rule.
+    #[must_use]
+    pub fn without(&self, rule: usize) -> Self {
+        let mut others = self.clone();
+        others.rules.remove(rule);
+        others
+    }
+
+    /// The form in NFC, unless the stem is too short for its pattern, or a letter looks like a boundary.
     pub fn spell(&self, form: Underlying<&str>) -> Option<String> {
         let [prefix, mut stem, suffix] = [form.prefix, form.stem, form.suffix].map(|it| self.inventory.read(it));
+        if [&prefix, &stem, &suffix].into_iter().flatten().any(|sound| sound.is_boundary()) {
+            return None;
+        }
         if let Some(pattern) = form.pattern {
             stem = self.patterns.get(pattern)?.apply(&self.inventory, &stem)?;
         }
         let mut word = segments::join([&prefix, &stem, &suffix]);
         self.apply(&mut word, ..);
-        // Without rules there are no boundaries to take out, so a letter like one stays.
-        let sounds = match self.rules.is_empty() {
-            true => [prefix, stem, suffix].concat(),
-            false => word.iter().map(|it| it.sound).filter(|it| !it.is_boundary()).collect(),
-        };
+        let sounds = Morph::from_iter(word.iter().map(|it| it.sound).filter(|it| !it.is_boundary()));
         let text = self.inventory.write(&sounds);
         Some(if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() })
     }

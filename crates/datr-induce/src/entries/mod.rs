@@ -26,6 +26,8 @@ pub(crate) struct Entry<'a> {
     /// Unless nothing asks for its root.
     pub(crate) stems: Option<Stems<'a>>,
     pub(crate) particle: Option<&'a str>,
+    /// The position of a sound rule to which it is an exception.
+    pub(crate) exemption: Option<usize>,
     pub(crate) cost: Cost,
 }
 

@@ -38,7 +38,7 @@ impl<'p, 'a> Placement<'p, 'a> {
                 !it.has_prefix() || !template.at(Position::Prefix).is_empty()
             };
             let path = grammar.paths.of_form(form.cell);
-            let is_given = matches!(grammar.offer(class, path), Right::Forms(it) if corpus.gives(&analysis.stems, it, &lexeme.written()[position].variants));
+            let is_given = matches!(grammar.offer(class, path), Right::Forms(it) if corpus.gives(lexeme, &analysis.stems, it, &lexeme.written()[position].variants));
             *grammar.offer(class.map(|_| TOP), path) == Right::Template
                 && !is_given
                 && corpus.gives_form(lexeme, position, &analysis.stems, pattern)

@@ -101,6 +101,7 @@ impl<'a> Placement<'_, 'a> {
                 .as_ref()
                 .filter(|_| node.parent.is_some())
                 .map(|it| it.text),
+            exemption: self.lexeme.exemption().filter(|_| node.parent.is_some()),
             node,
             stems,
         }
@@ -184,7 +185,7 @@ impl<'a> Placement<'_, 'a> {
 
     fn gives(&self, right: &Right<'a>, variants: &[&str]) -> bool {
         if let Right::Forms(pattern) = right {
-            self.placer.corpus.gives(&self.stems, pattern, variants)
+            self.placer.corpus.gives(self.lexeme, &self.stems, pattern, variants)
         } else if let Right::Stem(grade) = right {
             variants == [self.stems.get(*grade)]
         } else {

@@ -24,6 +24,8 @@ const MARKERS: std::ops::Range<u32> = 0x10_e000..0x10_f000;
 #[derive(Clone, Copy)]
 pub(crate) struct Sounds<'a> {
     pub(crate) phonology: &'a Phonology,
+    /// The phonology without each of its rules.
+    for_exceptions: &'a [Phonology],
     /// The name of each pattern.
     pub(crate) names: &'a [String],
 }
@@ -34,6 +36,8 @@ pub(crate) struct Respelt<'a> {
     pub(crate) root: &'a str,
     /// Whether that root surely serves best.
     pub(crate) is_regular: bool,
+    /// The position of a sound rule to which it is an exception.
+    pub(crate) exemption: Option<usize>,
     /// For each form, the lengths of a prefix and a suffix with which it is known to come out right.
     cuts: Vec<Option<(u16, u16)>>,
 }
@@ -56,15 +60,16 @@ fn marker(pattern: usize) -> Option<char> {
 }
 
 impl Corpus<'_> {
-    /// Whether `pattern` gives just `variants` with these stems, after any patterns and sound rules.
+    /// Whether `pattern` gives just `variants` with these stems of `lexeme`, after any patterns and sound rules.
     #[inline]
-    pub(crate) fn gives(&self, stems: &Stems, pattern: &[Affixes], variants: &[&str]) -> bool {
+    pub(crate) fn gives(&self, lexeme: &Lexeme, stems: &Stems, pattern: &[Affixes], variants: &[&str]) -> bool {
         let Some(sounds) = self.sounds else { return stems.give(pattern, variants) };
+        let phonology = lexeme.exemption().map_or(sounds.phonology, |rule| &sounds.for_exceptions[rule]);
         let spell = |affixes: &Affixes| {
             let Some(grade) = affixes.grade else { return Some(affixes.prefix.to_owned()) };
             let (prefix, marker) = split_prefix(affixes.prefix);
             let pattern = marker.chars().next().and_then(pattern_of);
-            sounds.phonology.spell(Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix })
+            phonology.spell(Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix })
         };
         let forms: Option<Vec<String>> = pattern.iter().map(spell).collect();
         pattern.len() == variants.len()
@@ -79,7 +84,7 @@ impl Corpus<'_> {
         let Some(respelt) = &lexeme.respelt else { return is_same };
         let cut = Affixes::of(pattern).map(|(it, _)| (it.prefix.len() as u16, it.suffix.len() as u16));
         is_same && cut.is_some() && cut == respelt.cuts[position]
-            || self.gives(stems, pattern, &respelt.surface[position].variants)
+            || self.gives(lexeme, stems, pattern, &respelt.surface[position].variants)
     }
 
     /// `affix` with the name of its pattern in place of any marker.
@@ -94,6 +99,13 @@ impl Corpus<'_> {
     pub(crate) fn miscut(&self, lexeme: &Lexeme, position: usize, stems: &Stems, pattern: &[Affixes]) -> Cost {
         let is_wrong = self.sounds.is_some() && !self.gives_form(lexeme, position, stems, pattern);
         Cost::from(is_wrong) * (cost::SENTENCE + cost::letters(stems.root()))
+    }
+}
+
+impl Lexeme<'_> {
+    /// The position of a sound rule to which it is an exception.
+    pub(crate) fn exemption(&self) -> Option<usize> {
+        self.respelt.as_ref()?.exemption
     }
 }
 

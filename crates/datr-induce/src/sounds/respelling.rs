@@ -14,6 +14,7 @@ const BATCH: usize = 256;
 
 pub(crate) struct Respelling {
     phonology: Phonology,
+    for_exceptions: Vec<Phonology>,
     names: Vec<String>,
     lexemes: Vec<Text>,
 }
@@ -22,33 +23,39 @@ pub(crate) struct Respelling {
 struct Text {
     root: CompactString,
     is_regular: bool,
+    exemption: Option<usize>,
     /// One for each variant of each form, unless that can only be stated whole.
     forms: Vec<Option<(CompactString, (u16, u16))>>,
 }
 
 impl Respelling {
     pub(super) fn new<'a>(corpus: &Corpus<'a>, paradigms: &[Relatives<'a>], analyser: &Analyser) -> Self {
+        let phonology = analyser.phonology().clone();
+        let for_exceptions = Vec::from_iter((0..phonology.rules().len()).map(|rule| phonology.without(rule)));
+        let text = |(analysis, lexeme): (Analysis, _)| {
+            Text::new(corpus, analysis.exemption.map_or(&phonology, |rule| &for_exceptions[rule]), analysis, &lexeme)
+        };
         let batches = paradigms.par_iter().flat_map(|relatives| relatives.par_chunks(BATCH));
         let analysed = batches.flat_map_iter(|batch| {
             let lexemes = Vec::from_iter(batch.iter().map(|&(lexeme, root)| sample::lexeme(corpus, lexeme, root)));
             let texts = analyser.analyse(&lexemes).into_iter().zip(lexemes);
-            batch.iter().map(|it| it.0).zip(texts.map(|(it, lexeme)| Text::new(corpus, analyser.phonology(), it, &lexeme)))
+            batch.iter().map(|it| it.0).zip(texts.map(text))
         });
         let mut lexemes: Vec<(usize, Text)> = analysed.collect();
         lexemes.sort_unstable_by_key(|it| it.0);
 
-        let (phonology, mut names) = (analyser.phonology().clone(), Vec::<String>::new());
+        let mut names = Vec::<String>::new();
         for name in phonology.patterns().iter().map(|it| it.name(phonology.inventory())) {
             let mut wishes = [name.clone()].into_iter().chain((2..).map(|it| format!("{name}_{it}")));
             names.extend(wishes.find(|it| !names.contains(it)));
         }
-        Self { phonology, names, lexemes: lexemes.into_iter().map(|it| it.1).collect() }
+        Self { phonology, for_exceptions, names, lexemes: lexemes.into_iter().map(|it| it.1).collect() }
     }
 
     /// `corpus`, which is the one that was respelt, with its underlying forms.
     pub(crate) fn of<'a, 'c: 'a>(&'a self, corpus: &Corpus<'c>) -> Corpus<'a> {
         let lexemes = corpus.lexemes.par_iter().zip(&self.lexemes).map(|(lexeme, text)| text.of(lexeme)).collect();
-        corpus.with(lexemes, Some(Sounds { phonology: &self.phonology, names: &self.names }))
+        corpus.with(lexemes, Some(Sounds { phonology: &self.phonology, for_exceptions: &self.for_exceptions, names: &self.names }))
     }
 }
 
@@ -65,7 +72,7 @@ impl Text {
             (spelt == *surface && datr_syntax::nfc(&text) == text.as_str()).then_some((text, cut))
         };
         let forms = analysis.forms.into_iter().zip(&lexeme.forms).map(text).collect();
-        Self { root: analysis.root.into(), is_regular: analysis.is_regular, forms }
+        Self { root: analysis.root.into(), is_regular: analysis.is_regular, exemption: analysis.exemption, forms }
     }
 
     fn of<'a, 'c: 'a>(&'a self, lexeme: &Lexeme<'c>) -> Lexeme<'a> {
@@ -81,7 +88,7 @@ impl Text {
         };
         let forms = lexeme.forms.iter().map(underlying).collect();
         let surface = std::mem::replace(&mut lexeme.forms, forms);
-        lexeme.respelt = Some(Box::new(Respelt { surface, root: &self.root, is_regular: self.is_regular, cuts }));
+        lexeme.respelt = Some(Box::new(Respelt { surface, root: &self.root, is_regular: self.is_regular, exemption: self.exemption, cuts }));
         lexeme
     }
 }

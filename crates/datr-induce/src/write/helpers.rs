@@ -42,6 +42,8 @@ pub(super) struct Shared {
     pub(super) variables: Variables,
     /// By the text of their equations.
     pub(super) alternations: BTreeMap<String, Helper>,
+    /// The name of each transducer so far, by the text of its equations.
+    pub(super) transducers: BTreeMap<String, CompactString>,
     pub(super) end: Option<Helper>,
     pub(super) apart: Option<Helper>,
 }

@@ -139,8 +139,9 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
     parts.join("\n")
 }
 
-/// The equations of each node of a description, for measuring it.
-pub(crate) fn equations(description: &Description) -> Vec<Vec<Equation>> {
+/// The equations of each node of a description, for measuring it; and apart, those of the nodes for
+/// its patterns and sound rules.
+pub(crate) fn equations(description: &Description) -> (Vec<Vec<Equation>>, Vec<Vec<Equation>>) {
     let word = |lexeme: usize| Word { name: format!("L{lexeme}").into(), ..Word::default() };
     let (words, mut shared): (Vec<_>, _) =
         ((0..description.entries.len()).map(word).collect(), Shared::default());
@@ -153,6 +154,7 @@ pub(crate) fn equations(description: &Description) -> Vec<Vec<Equation>> {
             None => nodes.push(class),
         }
     }
+    let transducers = writer.spelling_nodes(&mut shared).into_iter().map(|it| it.0.equations).collect();
     let helpers = writer
         .slot_nodes()
         .chain(writer.condition_nodes())
@@ -160,7 +162,7 @@ pub(crate) fn equations(description: &Description) -> Vec<Vec<Equation>> {
         .chain(shared.apart)
         .chain(shared.end);
     nodes.extend(helpers.map(|helper| helper.equations));
-    nodes
+    (nodes, transducers)
 }
 
 /// A lexeme's equations, with those of any `class` that it stands in for in place of its `<>`.

@@ -48,7 +48,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         (subject, words): (Option<&str>, &[Word]),
         shared: &mut Shared,
     ) -> Self {
-        let Shared { names, variables, alternations: alternation_nodes, end, apart } = shared;
+        let Shared { names, variables, alternations: alternation_nodes, end, apart, .. } = shared;
         let Description { corpus, classes: _, grammar: _, entries: _, alternations, .. } =
             description;
         let mut tags = BTreeMap::<Feature, BTreeSet<Tag>>::new();
@@ -107,7 +107,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             paths.tier(&it.left).is_none_or(|slot| self.slots[slot].node.is_none())
         };
         let mut equations = self.templates(variables);
-        equations.extend(self.particle("").into_iter().chain(self.blank_values()));
+        equations.extend(self.particle("").into_iter().chain(self.blank_values()).chain(self.rule_features()));
         equations.extend(self.equations(node, node.sentences.iter().filter(is_here)));
         for slot in self.slots.iter().filter(|slot| slot.is_overridden) {
             let link =
@@ -140,6 +140,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
                 .collect(),
         };
         roots.extend(entry.particle.and_then(|it| self.particle(it)));
+        roots.extend(entry.exemption.and_then(|rule| self.exemption(rule)));
         self.node(&entry.node, roots)
     }
 

@@ -1,9 +1,11 @@
 //! Passing a form's parts through the patterns and the sound rules.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use compact_str::CompactString;
 use datr_lexicon::Names;
 use datr_morph::Sound;
-use datr_syntax::{Descriptor, Path};
+use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::{Helper, Shared};
 use super::nodes::NodeWriter;
@@ -22,6 +24,8 @@ pub(super) struct Spelling {
     rules: Option<CompactString>,
     /// Whether a boundary stands before the stem.
     marks_prefix: bool,
+    /// For each rule that has exceptions, the path at which they say so.
+    features: BTreeMap<usize, CompactString>,
 }
 
 impl Spelling {
@@ -29,7 +33,16 @@ impl Spelling {
         let Some(sounds) = description.corpus.sounds else { return Self::default() };
         let nodes = description.grammar.nodes.iter().chain(description.entries.iter().map(|it| &it.node));
         let has_prefix = |right: &Right| matches!(right, Right::Forms(it) if it.iter().any(|it| it.grade.is_some() && it.has_prefix()));
+        let mut features = BTreeMap::new();
+        for rule in BTreeSet::from_iter(description.entries.iter().filter_map(|it| it.exemption)) {
+            let process = sounds.phonology.rules().nth(rule).map_or("", |it| it.process(sounds.phonology.inventory()));
+            let wishes = [process.into()].into_iter().chain((2..).map(|it| format!("{process}{it}")));
+            let mut wishes = wishes.map(|it| description.corpus.free_atom(&it));
+            let atom = wishes.find(|wish| !features.values().any(|it| it == wish));
+            features.extend(atom.map(|atom| (rule, atom)));
+        }
         Self {
+            features,
             pattern: (!description.patterns().is_empty()).then(|| names.claim(["PATTERN".into()])),
             rules: (sounds.phonology.rules().len() > 0).then(|| names.claim(["SOUNDS".into()])),
             marks_prefix: !description.template.at(Position::Prefix).is_empty()
@@ -54,14 +67,25 @@ impl NodeWriter<'_, '_> {
         call(node, [prefix, before, stem, boundary(Sound::SUFFIX_BOUNDARY), suffix].concat())
     }
 
+    /// The defaults by which a word is no exception to any rule.
+    pub(super) fn rule_features(&self) -> impl Iterator<Item = Equation> {
+        self.spelling.features.values().map(|atom| Equation::new(Path::of_atoms([atom.clone()]), Vec::new()))
+    }
+
+    /// The equation by which a word is an exception to `rule`.
+    pub(super) fn exemption(&self, rule: usize) -> Option<Equation> {
+        let left = Path::of_atoms([self.spelling.features.get(&rule)?.clone()]);
+        Some(Equation::new(left, vec![Descriptor::atom(transducers::EXEMPT)]))
+    }
+
     /// The nodes for the patterns and the sound rules, with their comments.
-    pub(super) fn spelling_nodes(&self, Shared { names, variables, .. }: &mut Shared) -> Vec<(Helper, Option<String>)> {
-        let (Some(sounds), mut nodes) = (self.description.corpus.sounds, Vec::new()) else { return Vec::new() };
-        if let Some(name) = self.spelling.pattern.clone() {
-            nodes.extend(patterns::nodes(self.description, sounds, name, (names, variables)));
+    pub(super) fn spelling_nodes(&self, shared: &mut Shared) -> Vec<(Helper, Option<String>)> {
+        let (Spelling { pattern, rules, marks_prefix, features }, mut nodes) = (&self.spelling, Vec::new());
+        if let Some((name, sounds)) = pattern.clone().zip(self.description.corpus.sounds) {
+            nodes.extend(patterns::nodes(self.description, sounds, name, (&mut shared.names, &mut shared.variables)));
         }
-        if let Some(name) = self.spelling.rules.clone() {
-            nodes.extend(transducers::nodes(sounds.phonology, (name, self.spelling.marks_prefix), (names, variables)));
+        if let Some((name, sounds)) = rules.clone().zip(self.description.corpus.sounds) {
+            nodes.extend(transducers::nodes(sounds.phonology, (name, *marks_prefix, features), shared));
         }
         nodes
     }

@@ -1,13 +1,18 @@
 //! Sound rules as nodes that read a word letter by letter.
 
+use std::collections::BTreeMap;
+
 use compact_str::CompactString;
-use datr_lexicon::{Names, name_part};
+use datr_lexicon::name_part;
 use datr_morph::{BEFORE, Change, Inventory, Output, Phonology, Side, Sound, SoundRule, SoundSet, Trigger};
 use datr_syntax::{Descriptor, Equation, Path};
 
-use super::helpers::Helper;
+use super::helpers::{Helper, Shared};
 use super::letters::Letters;
-use super::variables::{UNRESTRICTED, Variables};
+use super::variables::UNRESTRICTED;
+
+/// What a word says of a rule to which it is an exception.
+pub(super) const EXEMPT: &str = "no";
 
 /// Whether rules would notice if words had no boundary before their stem, given that they have no
 /// prefixes.
@@ -23,39 +28,57 @@ pub(super) fn mention_prefix_boundary(phonology: &Phonology) -> bool {
     })
 }
 
-/// The node called `name` that applies all the rules, a node for each, and one that clears up.
-pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix): (CompactString, bool), (names, variables): (&mut Names, &mut Variables)) -> Vec<(Helper, Option<String>)> {
-    let inventory = phonology.inventory();
-    let mut letters = Letters::new(inventory, variables);
+/// The node called `name` that applies all the rules, a node for each, and one that clears up. Any
+/// that another hierarchy has is shared. `features` has the path for the exceptions to a rule.
+pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix, features): (CompactString, bool, &BTreeMap<usize, CompactString>), shared: &mut Shared) -> Vec<(Helper, Option<String>)> {
+    let (inventory, mut nodes) = (phonology.inventory(), Vec::new());
+    let mut letters = Letters::new(inventory, &mut shared.variables);
+    let mut define = |wish: CompactString, equations: Vec<Equation>, comment: String| {
+        let known = shared.transducers.entry(equations.iter().map(Equation::to_string).collect());
+        let name = known.or_insert_with(|| {
+            let name = shared.names.claim([wish]);
+            nodes.push((Helper { name: name.clone(), equations }, Some(comment)));
+            name
+        });
+        name.clone()
+    };
     let call = |node: &str, path: Vec<Descriptor>| Descriptor::node_path(node, Path::new(path).with_cut());
     let edge = letters.atom(Sound::EDGE);
     let mut word = vec![edge.clone(), Descriptor::node_path("Explode", Path::default()), edge.clone()];
-    let mut nodes = Vec::new();
-    for rule in phonology.rules() {
-        let name = names.claim([node_name(rule, inventory)]);
-        let is_backwards = rule.trigger.is_some_and(|it| it.side == Side::Right);
-        let turn = |word: Vec<Descriptor>| if is_backwards { vec![call("Reverse", word)] } else { word };
-        // A rule with a trigger takes the first edge for what it has seen, and so does not write it.
-        let minds_boundary = rule.trigger.is_some_and(|it| it.boundaries != SoundSet::ALL);
-        let input = minds_boundary.then(|| edge.clone()).into_iter().chain(turn(word));
-        word = turn(rule.trigger.map(|_| edge.clone()).into_iter().chain([call(&name, input.collect())]).collect());
+    for (index, rule) in phonology.rules().enumerate() {
         let equations = match rule.trigger {
             None => local(rule, &mut letters),
             Some(trigger) => spreading(rule, trigger, &mut letters),
         };
-        nodes.push((Helper { name, equations }, Some(rule.notation(inventory))));
+        // A rule with a trigger takes the edges before the word for what it has seen, and writes none.
+        let seen = rule.trigger.map_or(0, |it| 1 + usize::from(it.boundaries != SoundSet::ALL));
+        let name = define(node_name(rule, inventory), equations, rule.notation(inventory));
+        let is_backwards = rule.trigger.is_some_and(|it| it.side == Side::Right);
+        let turn = |word: Vec<Descriptor>| if is_backwards { vec![call("Reverse", word)] } else { word };
+        let apply = |word: Vec<Descriptor>| {
+            let input = vec![edge.clone(); seen.saturating_sub(1)].into_iter().chain(turn(word));
+            turn(rule.trigger.map(|_| edge.clone()).into_iter().chain([call(&name, input.collect())]).collect())
+        };
+        word = match features.get(&index) {
+            None => apply(word),
+            Some(feature) => {
+                let rest = || vec![Descriptor::node_path("Idem", Path::default())];
+                let equations = vec![equation(Vec::new(), apply(rest())), equation(vec![Descriptor::atom(EXEMPT)], rest())];
+                let comment = format!("The rule, but for words whose <{feature}> is {EXEMPT}.");
+                let value = Descriptor::path(Path::of_atoms([feature.clone()]).with_cut()).global();
+                vec![call(&define(name.clone() + "_UNLESS", equations, comment), [vec![value], word].concat())]
+            }
+        };
     }
-    let boundaries = SoundSet::BOUNDARIES.without(if marks_prefix { SoundSet::default() } else { Sound::PREFIX_BOUNDARY.into() });
     let mut equations = copying();
-    equations.push(equation(vec![letters.any_of(boundaries, &[])], vec![go_on(Vec::new())]));
-    let surface = Helper { name: names.claim(["SURFACE".into()]), equations };
+    equations.push(equation(vec![letters.any_of(SoundSet::BOUNDARIES, &[])], vec![go_on(Vec::new())]));
+    let surface = define("SURFACE".into(), equations, "Takes the boundaries out.".into());
 
     let [edge, prefix, suffix] = [Sound::EDGE, Sound::PREFIX_BOUNDARY, Sound::SUFFIX_BOUNDARY].map(|it| inventory.letter(it));
     let prefix = if marks_prefix { format!("{prefix} stands before the stem, ") } else { String::new() };
-    let comment = format!("The sound rules below, in their order. {prefix}{suffix} follows the stem, and {edge} is either end of the word.");
-    let right = vec![call("Implode", vec![call(&surface.name, word)])];
+    let comment = format!("Applies the sound rules, the innermost first.\n{prefix}{suffix} follows the stem, and {edge} is either end of the word.");
+    let right = vec![call("Implode", vec![call(&surface, word)])];
     nodes.insert(0, (Helper { name, equations: vec![equation(Vec::new(), right)] }, Some(comment)));
-    nodes.push((surface, Some("Takes the boundaries out.".into())));
     nodes
 }
 

@@ -1,25 +1,25 @@
 //! Giving any lexeme of the language its underlying forms.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::lexemes::{Form, Lexeme, Word};
-use super::model::{Class, Entry, Exponent, count};
-use super::patterns::{Counts, likeliest};
-use crate::segments::{self, Morphs, Part};
+use super::model::{Class, Entry, Model, count};
+use super::patterns::Counts;
 use crate::sound_set::Morph;
-use crate::{Phonology, Sound, Underlying};
-
-/// One repair may undo a rule's context, and so call for another.
-const MOST_REPAIRS: usize = 3;
+use crate::{Phonology, Underlying};
 
 /// A phonology, with the affixes that it was learnt from.
 #[derive(Debug)]
 pub struct Analyser {
-    pub(super) phonology: Phonology,
-    pub(super) classes: Vec<Class>,
-    pub(super) counts: Counts,
+    phonology: Phonology,
+    /// The phonology without each of its rules.
+    for_exceptions: Vec<Phonology>,
+    classes: Vec<Class>,
+    counts: Counts,
     /// For what the forms of a word of the sample share, the root that the search found.
-    pub(super) roots: FxHashMap<Morph, Vec<Morph>>,
+    roots: FxHashMap<Morph, Vec<Morph>>,
 }
 
 /// A lexeme before any pattern or rule has applied.
@@ -29,6 +29,8 @@ pub struct Analysis {
     pub root: String,
     /// Whether that serves all its forms, with affixes close to those of a known class.
     pub is_regular: bool,
+    /// The position of a rule to which it is an exception.
+    pub exemption: Option<usize>,
     /// One for each of its forms, unless the rules could not have given that from anything like it.
     pub forms: Vec<Option<Underlying<String>>>,
 }
@@ -42,6 +44,16 @@ struct Precedent {
 }
 
 impl Analyser {
+    /// The analyser for `model`, which is that of `words`.
+    pub(super) fn new(Model { phonology, classes, entries }: Model, words: &[Word], counts: Counts) -> Self {
+        let mut roots = FxHashMap::<_, Vec<_>>::default();
+        for (word, entry) in words.iter().zip(entries) {
+            roots.entry(word.root.clone()).or_default().push(entry.root);
+        }
+        let for_exceptions = (0..phonology.rules.len()).map(|rule| phonology.without(rule)).collect();
+        Self { phonology, for_exceptions, classes, counts, roots }
+    }
+
     /// The patterns and rules.
     pub fn phonology(&self) -> &Phonology {
         &self.phonology
@@ -53,7 +65,7 @@ impl Analyser {
         let analyse = |lexeme: &Lexeme| {
             let word = Word::read(&self.phonology.inventory, lexeme);
             let entry = precedent.as_ref().and_then(|it| self.follow(it, &word)).unwrap_or_else(|| {
-                let (entry, faults) = self.fit(&word);
+                let (entry, faults) = self.phonology.fit(&self.classes, &word, &self.roots(&word));
                 let kept = word.root.iter().zip(&entry.root).take_while(|(a, b)| a == b).count();
                 let ending = (word.root.len() - kept, entry.root[kept..].into());
                 if precedent.as_ref().is_none_or(|it: &Precedent| faults <= it.faults) {
@@ -61,18 +73,19 @@ impl Analyser {
                 }
                 entry
             });
-            self.analysis(lexeme, &entry)
+            let usual = self.analysis(&self.phonology, lexeme, &entry);
+            self.exceptional(lexeme, &word, entry, usual.statements()).unwrap_or(usual)
         };
         lexemes.iter().map(analyse).collect()
     }
 
-    fn fit(&self, word: &Word) -> (Entry, usize) {
+    fn roots(&self, word: &Word) -> Vec<Morph> {
         let mut roots = self.roots.get(&word.root).cloned().unwrap_or_default();
         match self.phonology.patterns.is_empty() {
             true => roots.push(word.root.clone()),
             false => roots.extend(word.roots(&self.phonology.inventory)),
         }
-        self.phonology.fit(&self.classes, word, &roots)
+        roots
     }
 
     fn follow(&self, Precedent { class, ending, faults }: &Precedent, word: &Word) -> Option<Entry> {
@@ -82,69 +95,40 @@ impl Analyser {
             .then_some(Entry { class: *class, root })
     }
 
-    fn analysis(&self, lexeme: &Lexeme, Entry { class, root }: &Entry) -> Analysis {
-        let (inventory, stems) = (&self.phonology.inventory, self.phonology.stems(root));
+    /// The best analysis as an exception to one rule, if that takes fewer than so many `statements`.
+    fn exceptional(&self, lexeme: &Lexeme, word: &Word, entry: Entry, statements: usize) -> Option<Analysis> {
+        let faults = |phonology: &Phonology| count(&phonology.word_faults(&self.classes[entry.class], &entry.root, word));
+        let usual = (statements > 1).then(|| faults(&self.phonology))?;
+        let helpful = self.for_exceptions.iter().enumerate().filter(|(_, it)| faults(it) != usual);
+        let analyses = helpful.map(|(rule, phonology)| {
+            let entry = phonology.fit(&self.classes, word, &self.roots(word)).0;
+            Analysis { exemption: Some(rule), ..self.analysis(phonology, lexeme, &entry) }
+        });
+        analyses.min_by_key(Analysis::statements).filter(|it| it.statements() < statements)
+    }
+
+    fn analysis(&self, phonology: &Phonology, lexeme: &Lexeme, Entry { class, root }: &Entry) -> Analysis {
+        let (inventory, stems) = (&phonology.inventory, phonology.stems(root));
         let (mut departures, mut has_other_stems) = (0, false);
         let underlying = |&(cell, text): &(usize, &str)| {
             let form = Form::read(inventory, cell, text)?;
-            let expected = self.classes[*class][cell].clone().unwrap_or_else(|| self.phonology.cut(root, &form));
-            let (exponent, stem) = self.repair(&expected, &stems, &form)?;
+            let expected = self.classes[*class][cell].clone().unwrap_or_else(|| phonology.cut(root, &form));
+            let (exponent, stem) = phonology.repair(&expected, &stems, &form, &self.counts)?;
             departures += usize::from(exponent != expected);
             has_other_stems |= stem != *root;
             let [prefix, stem, suffix] = [&exponent.prefix, &stem, &exponent.suffix].map(|it| inventory.write(it));
             Some(Underlying { prefix, pattern: exponent.pattern, stem, suffix })
         };
         let forms: Vec<_> = lexeme.forms.iter().map(underlying).collect();
-        Analysis { root: inventory.write(root), is_regular: !has_other_stems && 2 * departures <= forms.len(), forms }
+        let is_regular = !has_other_stems && 2 * departures <= forms.len();
+        Analysis { root: inventory.write(root), is_regular, exemption: None, forms }
     }
+}
 
-    /// The exponent and the stem nearest to those `expected` that give `form`.
-    fn repair(&self, expected: &Exponent, stems: &[(Option<usize>, Morph)], form: &Form) -> Option<(Exponent, Morph)> {
-        let (phonology, root) = (&self.phonology, &stems[0].1);
-        let is_applicable = stems.iter().any(|(pattern, _)| *pattern == expected.pattern);
-        let mut faults = phonology.faults(expected, root, form);
-        if faults.is_empty() && is_applicable {
-            return Some((expected.clone(), root.clone()));
-        }
-        let mut morphs = phonology.mended(expected, root, &faults, false);
-        for _ in 0..MOST_REPAIRS {
-            faults = self.faults(&morphs, form);
-            morphs = super::faults::mend(morphs.each_ref().map(|it| &it[..]), &faults, false);
-            if faults.is_empty() {
-                break;
-            }
-        }
-        let mut morphs = faults.is_empty().then_some(morphs)?;
-
-        let whole = phonology.inventory.composed(&morphs.concat());
-        let is_right = |it: &Exponent| phonology.faults(it, root, form).is_empty();
-        let exponents = phonology.exponents(stems, &whole).filter(is_right);
-        let pattern = likeliest(&self.counts, form.cell, exponents).map(|it| {
-            morphs = [it.prefix, phonology.stem(it.pattern, root), it.suffix];
-            it.pattern
-        });
-        self.undo_harmony(&mut morphs, form);
-        let [prefix, stem, suffix] = morphs;
-        let stem = if pattern.is_some() { root.clone() } else { stem };
-        Some((Exponent { prefix, pattern: pattern.flatten(), suffix }, stem)).filter(|it| !it.1.is_empty())
-    }
-
-    /// Puts in the affixes the sounds from which harmony would give theirs, so that twins agree.
-    fn undo_harmony(&self, morphs: &mut Morphs, form: &Form) {
-        for part in [Part::Prefix, Part::Suffix].map(|it| it as usize) {
-            for at in 0..morphs[part].len() {
-                let surface: Sound = morphs[part][at];
-                morphs[part][at] = self.phonology.before_harmony(surface);
-                if morphs[part][at] != surface && !self.faults(morphs, form).is_empty() {
-                    morphs[part][at] = surface;
-                }
-            }
-        }
-    }
-
-    fn faults(&self, [prefix, stem, suffix]: &Morphs, form: &Form) -> super::faults::Faults {
-        let mut word = segments::join([prefix, stem, suffix]);
-        self.phonology.apply(&mut word, ..);
-        super::faults::find(&self.phonology.inventory, &word, &form.sounds)
+impl Analysis {
+    /// How many things must be said of the lexeme beside its root and its affixes.
+    fn statements(&self) -> usize {
+        let stems = BTreeSet::from_iter(self.forms.iter().flatten().map(|it| &it.stem).filter(|&it| *it != self.root));
+        stems.len() + self.forms.iter().filter(|it| it.is_none()).count() + usize::from(self.exemption.is_some())
     }
 }

@@ -32,6 +32,8 @@ pub(super) struct Site {
     pub(super) neighbours: [u8; BEFORE + AFTER],
     pub(super) old: Option<Sound>,
     pub(super) new: Option<Sound>,
+    /// Whether it would do as well to delete the next site instead.
+    pub(super) has_twin: bool,
 }
 
 /// A change, with how many words and sites need it.
@@ -77,7 +79,7 @@ impl Evidence {
         for (at, &Segment { sound, origin, .. }) in early.iter().enumerate() {
             let site = |old: Option<Sound>, new| {
                 let neighbours = std::array::from_fn(|it| SoundRule::neighbour(early, at, it, old.is_none()).index() as u8);
-                Site { word, form: form.clone(), at: at as u16, neighbours, old, new }
+                Site { word, form: form.clone(), at: at as u16, neighbours, old, new, has_twin: false }
             };
             // Of two like sounds in a row, either might be the one that goes.
             let twin = next_letter(at).filter(|&it| !faults.is_empty() && early[it].sound == sound);
@@ -85,7 +87,7 @@ impl Evidence {
             let new = fault(at, false).or_else(deleted_twin).map_or(Some(sound), |it| it.new);
             self.corrected.push(new.unwrap_or(Sound::NONE));
             if !sound.is_boundary() && (early.len() == late.len() || late.iter().any(|it| it.origin == origin)) {
-                self.sites[sound.index()].push(site(Some(sound), new));
+                self.sites[sound.index()].push(Site { has_twin: deleted_twin().is_some(), ..site(Some(sound), new) });
                 self.wrong_sounds = self.wrong_sounds.union((new != Some(sound)).then_some(sound).into_iter().collect());
             }
             let near = &early[at.saturating_sub(NEAR)..early.len().min(at + NEAR)];

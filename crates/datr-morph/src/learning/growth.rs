@@ -161,9 +161,15 @@ impl<'g> Grower<'g> {
         let of_change = |&Change { input, output }: &Change| {
             // The words and the sites that need the change, that would still do so, and that it would spoil.
             let mut extents = [(0, None, 0); 3];
+            let mut is_served = false;
             for site in self.evidence.sites(input) {
-                let Some(sounds) = self.look(rule, site) else { continue };
-                let (new, applies) = (self.written(output, site, &sounds), context.failures(&sounds) == 0);
+                let sounds = self.look(rule, site);
+                let new = self.written(output, site, &sounds.unwrap_or_default());
+                let applies = std::mem::take(&mut is_served) || sounds.is_some_and(|it| context.failures(&it) == 0);
+                if site.has_twin {
+                    is_served = applies;
+                    continue;
+                }
                 let is_needed = new != site.old && new == site.new;
                 let kinds = [is_needed, is_needed && !applies, applies && new != site.old && site.old == site.new];
                 for ((words, last, sites), _) in extents.iter_mut().zip(kinds).filter(|it| it.1) {

@@ -13,6 +13,7 @@ mod lexemes;
 mod model;
 mod patterns;
 mod readings;
+mod repair;
 mod search;
 
 use std::sync::Arc;
@@ -84,8 +85,13 @@ impl Learner {
     }
 
     /// The proposal that has no sound rules.
-    pub fn without_rules(&self) -> Option<Proposal> {
-        Some(Proposal(founding::with_classes(&self.phonology, &self.words, &self.groups)))
+    pub fn without_rules(&self) -> Proposal {
+        Proposal(founding::with_classes(&self.phonology, &self.words, &self.groups))
+    }
+
+    /// Whether the sample is so small that it is searched widely, and quickly judged.
+    pub fn is_small(&self) -> bool {
+        self.words.iter().map(|word| word.forms.len()).sum::<usize>() <= FEW_FORMS
     }
 
     /// Ways to rules, each a series of proposals that are better than the one before.
@@ -137,18 +143,9 @@ impl Learner {
     /// `proposal`, made ready for all cells and for any lexeme.
     pub fn analyser(&self, Proposal(model): &Proposal) -> Analyser {
         let mut model = model.clone();
-        if let Ok(keep) = std::env::var("KEEP") {
-            let mut i = 0;
-            model.phonology.rules.retain(|_| { i += 1; keep.split(',').any(|k| k.parse() == Ok(i)) });
-            model = founding::with_classes(&model.phonology, &self.words, &self.groups);
-        }
         model.fit_exponents(&self.whole);
         model.generalise(&self.words);
-        let mut roots = rustc_hash::FxHashMap::<_, Vec<_>>::default();
-        for (word, entry) in self.whole.iter().zip(model.entries) {
-            roots.entry(word.root.clone()).or_default().push(entry.root);
-        }
-        Analyser { phonology: model.phonology, classes: model.classes, counts: self.counts.clone(), roots }
+        Analyser::new(model, &self.whole, self.counts.clone())
     }
 }
 
