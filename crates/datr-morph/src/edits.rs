@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::inventory::GAP;
+use crate::sound_set::Morph;
 use crate::{Inventory, Sound};
 
 /// A sound replaced, deleted or inserted.
@@ -52,4 +53,15 @@ pub(crate) fn between(inventory: &Inventory, old: &[Sound], new: &[Sound]) -> Ed
         (i, j) = (i + usize::from(takes_old), j + usize::from(takes_new));
     }
     edits
+}
+
+/// The consonants that all the `forms` have, in order: the radicals, if templates made them.
+pub(crate) fn radicals<'f>(inventory: &Inventory, forms: impl Iterator<Item = &'f [Sound]>) -> Morph {
+    let consonants = |form: &[Sound]| Morph::from_iter(form.iter().copied().filter(|&it| !inventory.vowels().contains(it)));
+    let shared = forms.map(consonants).reduce(|shared, other| {
+        let edits = between(inventory, &shared, &other);
+        let is_kept = |at: usize| !edits.iter().any(|edit| edit.at == at && edit.old.is_some());
+        shared.iter().zip(0..).filter(|(_, at)| is_kept(*at)).map(|(&sound, _)| sound).collect()
+    });
+    shared.unwrap_or_default()
 }

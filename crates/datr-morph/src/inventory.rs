@@ -6,7 +6,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::cost::{self, Cost};
@@ -29,7 +28,8 @@ pub(crate) const GAP: u8 = 4;
 pub struct Inventory {
     /// The symbols for boundaries, and then the letters in order.
     letters: Vec<char>,
-    sounds: FxHashMap<char, Sound>,
+    /// The sound of each code point up to the last of the letters.
+    sounds: Vec<u8>,
     features: Vec<Features>,
     distances: Vec<u8>,
     vowels: SoundSet,
@@ -59,16 +59,18 @@ impl Inventory {
         let mut alphabet = Alphabet::new(Units::LettersAndMarks);
         let units: Vec<_> = words.iter().map(|word| alphabet.read(&word.to_lowercase())).collect();
         let alternating = Vowels::find(units.iter().map(Vec::as_slice), &alphabet);
+        let y_is_vowel = stands_among_consonants('y', words);
         let mut features = vec![Features::default(); symbols.len()];
         features.extend(common.iter().map(|&letter| {
             let units = alphabet.read(&letter.to_lowercase().to_string());
-            Features::of(letter, alternating.has(units[0]))
+            Features::of(letter, if matches!(letter, 'y' | 'Y') { y_is_vowel } else { alternating.has(units[0]) })
         }));
         let letters = [&symbols[..], &common].concat();
         let among = |is_member: &dyn Fn(&char) -> bool| {
             (0..).map(Sound).zip(&letters).filter(|(_, it)| is_member(it)).map(|it| it.0).collect::<SoundSet>()
         };
-        let sounds = letters.iter().copied().zip((0..).map(Sound)).collect();
+        let mut sounds = vec![u8::MAX; letters.iter().max().map_or(0, |&last| last as usize + 1)];
+        letters.iter().zip(0..).for_each(|(&letter, sound)| sounds[letter as usize] = sound);
         Self {
             distances: distances(&features),
             vowels: natural_classes::having(&features, Features::VOWEL),
@@ -84,7 +86,8 @@ impl Inventory {
     /// The sound that `letter` stands for.
     #[inline]
     pub fn sound(&self, letter: char) -> Sound {
-        self.sounds.get(&letter).copied().unwrap_or(Sound(Sound::RARE.0 + u32::from(letter)))
+        let common = self.sounds.get(letter as usize).filter(|&&it| it != u8::MAX);
+        Sound(common.map_or(Sound::RARE.0 + u32::from(letter), |&it| it.into()))
     }
 
     /// How `sound` is written.
@@ -150,6 +153,18 @@ impl Inventory {
         let symbols = (1 + set.len() - letters.len()) as Cost * cost::SYMBOL;
         if set == SoundSet::ALL { 0 } else { symbols + self.nearest_class(letters).cost_of(letters) }
     }
+}
+
+/// Whether most of the letters beside `letter` are consonants.
+fn stands_among_consonants(letter: char, words: &[&str]) -> bool {
+    let mut neighbours = BTreeMap::<char, i64>::new();
+    for (a, b) in words.iter().flat_map(|word| word.chars().zip(word.chars().skip(1))) {
+        if (a == letter) != (b == letter) {
+            *neighbours.entry(if a == letter { b } else { a }).or_default() += 1;
+        }
+    }
+    let sign = |other: char| if Features::of(other, false).meets(Features::VOWEL) { -1 } else { 1 };
+    neighbours.into_iter().map(|(other, count)| sign(other) * count).sum::<i64>() > 0
 }
 
 /// A vowel and a consonant are never taken for each other, but for a high vowel and a glide.

@@ -121,7 +121,9 @@ impl StemPattern {
         let runs = pieces.chunk_by(|a, b| is_own(a) && is_own(b)).map(|run| run.iter().map(spell).collect::<String>());
         let is_copied = |chunk| count(Piece::Chunk(chunk)) > 1;
         let has_letters = pieces.iter().any(|it| matches!(it, Piece::Sound(it) if !inventory.is_mark(*it)));
-        let kind = if count(Piece::Rest) > 1 || is_copied(0) && is_copied(1) {
+        let kind = if self.takes_radicals {
+            "template"
+        } else if count(Piece::Rest) > 1 || is_copied(0) && is_copied(1) {
             "redup"
         } else if (0..self.width).any(is_copied) {
             "double"
@@ -137,7 +139,7 @@ impl StemPattern {
 
     /// Such as `C₁ V₁ … → C₁ um V₁ …`, where a C is a cluster, which may be empty.
     pub fn notation(&self, inventory: &Inventory) -> String {
-        let taken: Vec<Piece> = (0..self.width).map(Piece::Chunk).chain([Piece::Rest]).collect();
+        let taken: Vec<Piece> = (0..self.width).step_by(1 + usize::from(self.takes_radicals)).map(Piece::Chunk).chain([Piece::Rest]).collect();
         let show = |pieces: &[Piece]| {
             let mut pieces = pieces.to_vec();
             if self.side == Side::Right {
@@ -146,6 +148,7 @@ impl StemPattern {
             let is_own = |piece: &Piece| matches!(piece, Piece::Sound(_));
             let runs = pieces.chunk_by(|a, b| is_own(a) && is_own(b)).map(|run| {
                 let show = |(index, piece): (usize, &Piece)| match *piece {
+                    Piece::Chunk(chunk) if self.takes_radicals => (chunk / 2 + 1).to_string(),
                     Piece::Chunk(chunk) => {
                         format!("{}{}", ["C", "V"][chunk % 2], ["₁", "₂", "₃", "₄"][chunk / 2])
                     }

@@ -7,7 +7,7 @@ use unicode_normalization::char::decompose_canonical;
 pub(crate) struct Features(u32);
 
 /// Each feature with the letters that have it. The first two also follow from the others.
-pub(crate) const FEATURES: [(&str, &str); 25] = [
+pub(crate) const FEATURES: [(&str, &str); 26] = [
     ("vowel", "აეიოუաեէըիոօ\u{64b}\u{64c}\u{64d}\u{652}\u{5b0}\u{5b1}\u{5b2}\u{5b3}"),
     ("consonant", "ʰʲʷˢˤˠʼьъ\u{651}\u{5bc}\u{31a}\u{361}"),
     ("high", "iyuıɨʉɯɪʏʊüűиыуюіїүұιυ\u{64f}\u{650}\u{5b4}\u{5bb}िीुू"),
@@ -16,6 +16,7 @@ pub(crate) const FEATURES: [(&str, &str); 25] = [
     ("front", "iyɪʏeøɛœæɶäöőüűиеэіїєөүәιεη\u{650}\u{5b4}\u{5b5}\u{5b6}िीे"),
     ("back", "uıɨʉɯʊoɘɵɤəɜɞʌɔõaɐɑɒåыуюұёоаяυοωα\u{64e}\u{64f}\u{5b7}\u{5b8}\u{5b9}\u{5bb}ुूोा"),
     ("round", "yuʉʏʊoøɵœɞɔɶɒöőüűåуюёоөүұυοω\u{64f}\u{5b9}\u{5bb}ुूो"),
+    ("lax", "ɪʏʊɛœɜɞʌɔ"),
     ("stop", "pbtdʈɖcɟkgɡqɢʔɓɗɠčǰçćʦʣʧʤпбтдкгцчџπτκبتدطضكقء"),
     ("fricative", "ɸβfvθðþszʃʒʂʐɕʑxɣχʁħʕhɦɬɮšžşśźßğфвсзшжщхφδσςζγثذسزشصظفخغحعه"),
     ("sibilant", "szʃʒʂʐɕʑšžşśźßčǰçćʦʣʧʤсзшжщцчџσςζسزشص"),

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::cost::Cost;
 use crate::segments::{self, Segments};
 use crate::sound_set::Morph;
-use crate::sound_rule::Transducer;
+use crate::transducer::Transducer;
 use crate::{Inventory, SoundRule, StemPattern};
 
 /// The stem patterns and the ordered sound rules of a language.
@@ -83,6 +83,6 @@ impl Phonology {
         word: &mut Segments,
         rules: impl std::slice::SliceIndex<[Transducer], Output = [Transducer]>,
     ) {
-        self.rules[rules].iter().for_each(|rule| rule.apply(word));
+        self.rules[rules].iter().for_each(|rule| _ = rule.apply(word));
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Segment {
     pub(crate) part: Part,
 }
 
-pub(crate) type Segments = SmallVec<[Segment; 40]>;
+pub(crate) type Segments = SmallVec<[Segment; 28]>;
 
 impl Segment {
     pub(crate) fn inserted_before(self, sound: Sound) -> Self {
@@ -36,11 +36,11 @@ impl Segment {
 /// The underlying form, with its edges and boundaries.
 #[inline]
 pub(crate) fn join([prefix, stem, suffix]: [&[Sound]; 3]) -> Segments {
-    let mut word = Segments::new();
+    let edge = Segment { sound: Sound::EDGE, origin: 1, part: Part::Prefix };
+    let mut word = Segments::from_elem(edge, prefix.len() + stem.len() + suffix.len() + 4);
+    let mut places = word.iter_mut().enumerate();
     let mut add = |sounds: &[Sound], part: Part| {
-        let first = word.len();
-        let origin = |index: usize| ((first + index) as u16).wrapping_mul(2) | 1;
-        word.extend(sounds.iter().enumerate().map(|(index, &sound)| Segment { sound, origin: origin(index), part }));
+        sounds.iter().zip(places.by_ref()).for_each(|(&sound, (index, place))| *place = Segment { sound, origin: (2 * index + 1) as u16, part });
     };
     add(&[Sound::EDGE], Part::Prefix);
     add(prefix, Part::Prefix);

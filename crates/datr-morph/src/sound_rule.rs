@@ -1,13 +1,10 @@
-//! A sound rule, and what it does to a word.
-//!
-//! A rule works as a transducer that reads a word once. It takes in its left context together with
-//! the sound that it changes, so two changes never share that context.
+//! A sound rule: what changes, and where.
 
 use smallvec::SmallVec;
 
 use crate::cost::{self, Cost};
 use crate::phonetics::Features;
-use crate::segments::{Segment, Segments};
+use crate::segments::Segment;
 use crate::{Inventory, Sound, SoundSet};
 
 /// How many sounds a rule can look at before and after the one that it changes. Boundaries count.
@@ -130,9 +127,9 @@ impl SoundRule {
 
     /// Its description length.
     pub fn cost(&self, inventory: &Inventory) -> Cost {
-        let trigger = self.trigger.map_or(0, |Trigger { tier, sounds, boundaries, .. }| {
+        let trigger = self.trigger.map_or(0, |Trigger { tier, sounds, .. }| {
             let tier = if tier == sounds { 0 } else { inventory.cost(tier) };
-            cost::DISTANCE + tier + inventory.cost(sounds) + inventory.cost(boundaries)
+            cost::DISTANCE + tier + inventory.cost(sounds)
         });
         let is_unlike = |(index, change): &(usize, &Change)| {
             *index > 0 && !self.changes[..*index].iter().any(|other| change.is_like(*other, inventory))
@@ -154,96 +151,5 @@ impl SoundRule {
     pub(crate) fn neighbour(word: &[Segment], at: usize, place: Place, inserts: bool) -> Sound {
         let index = (at + place + usize::from(place >= BEFORE && !inserts)).wrapping_sub(BEFORE);
         word.get(index).map_or(Sound::NONE, |segment| segment.sound)
-    }
-
-    #[inline]
-    fn output(&self, input: Option<Sound>) -> Option<Output> {
-        self.changes.iter().find(|change| change.input == input).map(|change| change.output)
-    }
-}
-
-/// A rule with what need not be worked out again for each word.
-#[derive(Clone, Debug)]
-pub(crate) struct Transducer {
-    pub(crate) rule: SoundRule,
-    places: std::ops::Range<Place>,
-    inputs: SoundSet,
-}
-
-impl From<SoundRule> for Transducer {
-    fn from(rule: SoundRule) -> Self {
-        Self { places: rule.places(), inputs: rule.inputs(), rule }
-    }
-}
-
-impl Transducer {
-    pub(crate) fn apply(&self, word: &mut Segments) {
-        match self.rule.trigger {
-            Some(trigger) => self.spread(trigger, word),
-            None => self.apply_locally(word),
-        }
-    }
-
-    fn apply_locally(&self, word: &mut Segments) {
-        let (inserts, reach) = (self.rule.inserts(), BEFORE - self.places.start);
-        let mut changes = SmallVec::<[(usize, Option<Sound>); 4]>::new();
-        let mut at = reach;
-        while at < word.len() {
-            let output = (inserts || self.inputs.contains(word[at].sound))
-                .then(|| self.output_at(word, at, Sound::NONE));
-            if let Some(output) = output.flatten() {
-                changes.push((at, output));
-                at += reach - usize::from(inserts);
-            }
-            at += 1;
-        }
-        for (at, output) in changes.into_iter().rev() {
-            match output {
-                Some(sound) if inserts => word.insert(at, word[at].inserted_before(sound)),
-                Some(sound) => word[at].sound = sound,
-                None => _ = word.remove(at),
-            }
-        }
-    }
-
-    fn spread(&self, trigger: Trigger, word: &mut Segments) {
-        let (mut nearest, mut boundary) = (Sound::EDGE, Sound::EDGE);
-        let mut has_deleted = false;
-        for step in 1..word.len() {
-            let at = if trigger.side == Side::Left { step } else { word.len() - 1 - step };
-            if self.inputs.contains(word[at].sound)
-                && trigger.sounds.contains(nearest)
-                && trigger.boundaries.contains(boundary)
-                && let Some(output) = self.output_at(word, at, nearest)
-            {
-                word[at].sound = output.unwrap_or(Sound::NONE);
-                has_deleted |= output.is_none();
-            } else if word[at].sound.is_boundary() {
-                boundary = word[at].sound;
-            }
-            if trigger.tier.contains(word[at].sound) {
-                nearest = word[at].sound;
-            }
-        }
-        if has_deleted {
-            word.retain(|segment| segment.sound != Sound::NONE);
-        }
-    }
-
-    /// What the rule writes at `at`, if its neighbours let it apply there.
-    #[inline]
-    fn output_at(&self, word: &[Segment], at: usize, trigger: Sound) -> Option<Option<Sound>> {
-        let (rule, inserts) = (&self.rule, self.rule.inserts());
-        let neighbour = |place| SoundRule::neighbour(word, at, place, inserts);
-        let fits = |place| neighbour(place) != Sound::NONE && rule.context[place].contains(neighbour(place));
-        if !self.places.clone().all(fits) || rule.twin.is_some_and(|it| neighbour(it) != word[at].sound) {
-            return None;
-        }
-        Some(match rule.output((!inserts).then_some(word[at].sound))? {
-            Output::Nothing => None,
-            Output::Sound(sound) => Some(sound),
-            Output::Copy(place) => Some(neighbour(place)),
-            Output::Trigger => Some(trigger),
-        })
     }
 }

@@ -10,7 +10,8 @@ use crate::{Inventory, Side, Sound};
 pub(crate) const MOST_CHUNKS: usize = 6;
 
 /// A recipe for a stem. It sees the root as *chunks*, counted from one end: a cluster of consonants,
-/// which may be empty, then one vowel, then a cluster again, and so on.
+/// which may be empty, then one vowel, then a cluster again, and so on. A template sees radicals
+/// instead, as in *k t b*: each letter is a cluster, with no vowel between.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StemPattern {
     /// The end from which chunks are counted, and from which the pieces run.
@@ -19,6 +20,8 @@ pub struct StemPattern {
     pub pieces: SmallVec<[Piece; 8]>,
     /// How many chunks it takes off the root.
     pub width: usize,
+    /// Whether it is a template.
+    pub takes_radicals: bool,
 }
 
 /// A part of a [`StemPattern`].
@@ -33,7 +36,10 @@ pub enum Piece {
 }
 
 /// Where each chunk of `root` starts, and where the last one ends.
-pub(crate) fn chunks(inventory: &Inventory, root: &[Sound]) -> SmallVec<[usize; 16]> {
+pub(crate) fn chunks(inventory: &Inventory, root: &[Sound], as_radicals: bool) -> SmallVec<[usize; 16]> {
+    if as_radicals {
+        return (0..2 * root.len()).map(|chunk| chunk.div_ceil(2)).collect();
+    }
     let vowels = (0..root.len()).filter(|&at| inventory.vowels().contains(root[at]));
     [0].into_iter().chain(vowels.flat_map(|at| [at, at + 1])).chain([root.len()]).collect()
 }
@@ -51,7 +57,7 @@ impl StemPattern {
     /// The stem, unless the root is too short.
     pub(crate) fn apply(&self, inventory: &Inventory, root: &[Sound]) -> Option<Morph> {
         let root = seen_from(self.side, root);
-        let starts = chunks(inventory, &root);
+        let starts = chunks(inventory, &root, self.takes_radicals);
         let (taken, rest) = root.split_at(*starts.get(self.width)?);
         if taken.iter().any(|sound| sound.is_boundary()) {
             return None;
@@ -69,7 +75,7 @@ impl StemPattern {
 
     /// The length of each chunk that it takes off `root`, unless that is too short.
     pub fn shape(&self, inventory: &Inventory, root: &str) -> Option<Vec<usize>> {
-        let starts = chunks(inventory, &seen_from(self.side, &inventory.read(root)));
+        let starts = chunks(inventory, &seen_from(self.side, &inventory.read(root)), self.takes_radicals);
         Some(starts.get(..=self.width)?.windows(2).map(|ends| ends[1] - ends[0]).collect())
     }
 

@@ -60,6 +60,7 @@ pub struct RootSearch<'s, C> {
     /// All different.
     forms: Vec<&'s str>,
     guess: &'s str,
+    radicals: Morph,
 }
 
 impl<'s, C: Cuts> RootSearch<'s, C> {
@@ -72,7 +73,10 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
         let mut forms = Vec::from_iter(others.iter().copied().step_by(others.len().div_ceil(MOST_FORMS).max(1)));
         let guess = shared_root(cuts, reference, &forms).unwrap_or(reference);
         forms.insert(0, reference);
-        Some(Self { inventory, cuts, forms, guess })
+        forms.iter_mut().for_each(|form| *form = &form[..form.floor_char_boundary(MOST_BYTES)]);
+        let sounds = Vec::from_iter(forms.iter().map(|form| inventory.read(form)));
+        let radicals = edits::radicals(inventory, sounds.iter().map(|it| &it[..]));
+        Some(Self { inventory, cuts, forms, guess, radicals })
     }
 
     /// What the forms share.
@@ -86,14 +90,15 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
         let inventory = self.inventory;
         let variants = |root: &Morph| self.variants(root);
         let faults = |root: &Morph, limit| if root.is_empty() { limit } else { faults(&inventory.write(root), limit) };
-        let (root, faults) = climb(inventory, inventory.read(self.guess), variants, faults);
+        let start = inventory.read(&self.guess[..self.guess.floor_char_boundary(MOST_BYTES)]);
+        let (root, faults) = climb(inventory, start, variants, faults);
         (inventory.write(&root), faults)
     }
 
     /// What answers to `root` in each form, with a letter or two more; and `root` with one less.
     fn variants(&self, root: &Morph) -> Vec<Morph> {
         let text = self.inventory.write(root);
-        let mut variants = Vec::new();
+        let mut variants = vec![self.radicals.clone(), self.inventory.toneless(root)];
         for (before, after) in [(0, 0), (0, 1), (1, 0), (0, 2), (1, 1), (2, 0)] {
             variants.extend(self.forms.iter().filter_map(|form| {
                 let stem = stem_within(self.cuts, &text, form)?;
@@ -103,7 +108,7 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
             }));
         }
         let shorter = root.split_last().into_iter().chain(root.split_first()).map(|(_, rest)| rest.into());
-        variants.extend(shorter.chain([self.inventory.toneless(root), self.inventory.read(self.forms[0])]));
+        variants.extend(shorter.chain([self.inventory.read(self.forms[0])]));
         variants
     }
 

@@ -28,7 +28,7 @@ impl<'a> Paradigm<'a> {
             let root = with_root.and_then(|(form, it)| {
                 without_affixes(corpus.lexemes[member].forms.get(form)?.single()?, it.prefix, it.suffix)
             });
-            root.unwrap_or(self.alone.stems.root())
+            root.unwrap_or_else(|| Analysis::alone(corpus, &corpus.lexemes[member]).stems.root())
         })
     }
 }

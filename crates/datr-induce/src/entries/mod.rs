@@ -8,6 +8,7 @@ mod parts;
 mod placement;
 mod placer;
 mod sentences;
+mod stem_classes;
 mod subclasses;
 
 use rayon::prelude::*;
@@ -67,7 +68,11 @@ pub(crate) fn place_all<'a>(
         subclasses::add(grammar, &mut placed);
     }
     alternations::favour_shared(corpus.notation, &mut placed);
-    placed.into_iter().map(|it| it.entry).collect()
+    let mut entries = Vec::from_iter(placed.into_iter().map(|it| it.entry));
+    if !grammar.keeps_classes() {
+        stem_classes::hoist(grammar, template, &mut entries);
+    }
+    entries
 }
 
 impl Entry<'_> {

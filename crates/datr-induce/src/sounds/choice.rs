@@ -13,14 +13,17 @@ use crate::{Options, write};
 /// How many forms the theories for one series of proposals may have between them, beyond two theories.
 const EFFORT: usize = 20_000;
 
-/// Beyond this many sentences, the transducers that spell out the rules begin to count.
-const SMALL_GRAMMAR: Cost = 100;
+/// A grammar of up to this many sentences is short, and one of twice as many is long.
+const SHORT: Cost = 100;
+
+/// How many times its bits it costs a short grammar to leave a lexeme's class unexplained.
+const EXPLANATION: Cost = 6;
 
 struct Judge<'j, 'a> {
     sample: &'j Corpus<'a>,
     paradigms: Vec<Relatives<'a>>,
     /// What the theory costs without patterns or rules.
-    plain: Cost,
+    plain: Lengths,
 }
 
 impl Respelling {
@@ -31,15 +34,22 @@ impl Respelling {
         }
         let paradigms = sample::relatives(corpus);
         let sample = sample::draw(corpus, &paradigms);
-        let judge = Judge { paradigms: sample::relatives(&sample), plain: lengths(&sample).0, sample: &sample };
-        log(&format!("plain {}", judge.plain / 10));
+        let judge = Judge { paradigms: sample::relatives(&sample), plain: Lengths::of(&sample), sample: &sample };
+        let limit = judge.cost(&judge.plain);
+        log(&format!("plain {} {}", limit / 10, judge.plain.sentences));
         let plain = judge.learner();
-        let patterned = plain.with_patterns().filter(|_| std::env::var("NOPAT").is_err()).map(|learner| (judge.judge(&learner, &learner.without_rules()), learner));
-        let (by_patterns, patterned) = patterned.filter(|((cost, _), _)| *cost < judge.plain).unzip();
+        let patterned = plain.with_patterns().filter(|_| std::env::var("NOPAT").is_err()).map(|learner| {
+            let proposal = learner.without_rules();
+            (judge.judge(&learner, &proposal), learner.is_complete(&proposal), learner)
+        });
+        let (by_patterns, patterned) = match patterned.filter(|((cost, _), ..)| *cost < limit) {
+            Some(((_, analyser), true, _)) => return Some(Self::new(corpus, &paradigms, &analyser)),
+            patterned => patterned.map(|(judged, _, learner)| (judged, learner)).unzip(),
+        };
         // A pattern may only mimic a sound rule, so where there is time, rules are also sought without.
         let learners = (patterned.is_none() || plain.is_small()).then_some(&plain).into_iter().chain(&patterned);
         let by_rules = Vec::from_iter(learners.flat_map(|learner| judge.rules(learner)));
-        let (_, analyser) = by_rules.into_iter().chain(by_patterns).min_by_key(|it| it.0).filter(|it| it.0 < judge.plain)?;
+        let (_, analyser) = by_rules.into_iter().chain(by_patterns).min_by_key(|it| it.0).filter(|it| it.0 < limit)?;
         Some(Self::new(corpus, &paradigms, &analyser))
     }
 }
@@ -67,26 +77,51 @@ impl Judge<'_, '_> {
         Vec::from_iter(proposals).into_par_iter().map(|proposal| self.judge(learner, proposal)).collect()
     }
 
-    /// A rule is read from its comment, so a short grammar is the better for one though its transducer
-    /// is longer. In a long grammar, every equation counts.
     fn judge(&self, learner: &Learner, proposal: &Proposal) -> (Cost, Analyser) {
         let analyser = learner.analyser(proposal);
-        let (stated, spelt_out) = lengths(&Respelling::new(self.sample, &self.paradigms, &analyser).of(self.sample));
-        let grammar = self.plain / cost::SENTENCE - 11 * self.sample.lexemes.len() as Cost / 4;
-        let share = (grammar - SMALL_GRAMMAR).clamp(0, SMALL_GRAMMAR);
-        let margin = (grammar * cost::SENTENCE) as f64 * cost::MARGIN;
-        let cost = stated + (spelt_out - stated + margin as Cost).max(0) * share / SMALL_GRAMMAR;
+        let cost = self.cost(&Lengths::of(&Respelling::new(self.sample, &self.paradigms, &analyser).of(self.sample)));
         log(&format!("{} rules {} {}", analyser.phonology().rules().len(), cost / 10, analyser.phonology().patterns().len()));
         (cost, analyser)
     }
+
+    /// A short grammar is the better for a rule that explains which word does what, though its
+    /// transducer be longer than the classes that it replaces. In a long one, every equation counts.
+    fn cost(&self, lengths: &Lengths) -> Cost {
+        let margin = if lengths.transducers > 0 { (self.plain.sentences * cost::SENTENCE) as f64 * cost::MARGIN } else { 0.0 };
+        let in_short = lengths.notation + EXPLANATION * lengths.choices;
+        let in_long = lengths.transducers + lengths.choices + margin as Cost;
+        let longness = (self.plain.sentences - SHORT).clamp(0, SHORT);
+        lengths.rest + (in_short * (SHORT - longness) + in_long * longness) / SHORT
+    }
 }
 
-/// What the theory of `corpus` costs with its patterns and rules in their notation, and as equations.
-fn lengths(corpus: &Corpus) -> (Cost, Cost) {
-    let solution = search(corpus, &Options::default());
-    let description = solution.description();
-    let (nodes, transducers) = write::equations(&description);
-    let length = |nodes: Vec<Vec<_>>| nodes.iter().map(|it| cost::NODE + it.iter().map(cost::equation).sum::<Cost>()).sum::<Cost>();
-    let rest = length(nodes) + description.cost_of_choices();
-    (rest + description.cost_of_sounds(), rest + length(transducers))
+/// What the parts of a theory cost.
+struct Lengths {
+    /// The patterns and rules, as their comments state them.
+    notation: Cost,
+    /// The same as equations.
+    transducers: Cost,
+    /// The lexemes' choices of class.
+    choices: Cost,
+    rest: Cost,
+    /// The number of sentences in the rest, beside each lexeme's class and root.
+    sentences: Cost,
+}
+
+impl Lengths {
+    fn of(corpus: &Corpus) -> Self {
+        let _t = datr_morph::timer::t("lengths");
+        let solution = search(corpus, &Options::default());
+        let description = solution.description();
+        let (rest, transducers) = write::equations(&description);
+        let length = |nodes: &[Vec<_>]| nodes.len() as Cost * cost::NODE + nodes.iter().flatten().map(cost::equation).sum::<Cost>();
+        let attributes: usize = corpus.lexemes.iter().map(|it| 2 + it.attributes.len()).sum();
+        Self {
+            notation: description.cost_of_sounds(),
+            transducers: length(&transducers),
+            choices: description.cost_of_choices(),
+            rest: length(&rest),
+            sentences: rest.iter().map(Vec::len).sum::<usize>().saturating_sub(attributes) as Cost,
+        }
+    }
 }

@@ -31,6 +31,7 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let completed = filled.as_ref().map(|filled| parts(filled, &shown, gaps));
     let parts = completed.as_ref().unwrap_or(&given);
     respellings = parts.par_iter().map(|part| Respelling::best(&part.corpus)).collect();
+    datr_morph::timer::show();
     let respelt: Vec<_> =
         parts.iter().zip(&respellings).map(|(part, it)| Some(it.as_ref()?.of(&part.corpus))).collect();
     let solutions: Vec<Solution> = (parts.par_iter().zip(&respelt))

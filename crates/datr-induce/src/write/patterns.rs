@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use compact_str::CompactString;
 use datr_lexicon::{Names, UNDEFINED_NODE};
-use datr_morph::{Piece, Side, StemPattern};
+use datr_morph::{Piece, Side, SoundSet, StemPattern};
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::Helper;
@@ -14,7 +14,7 @@ use crate::description::Description;
 use crate::sounds::Sounds;
 
 const COMMENT: &str = "Makes a stem of the letters of a root, by the pattern that is named before them.\n\
-    A C is any cluster of consonants, or none, and a V is one vowel.";
+    A C is any cluster of consonants, or none; a V is one vowel; and 1, 2 and so on are radicals.";
 const FROM_END_COMMENT: &str = "The patterns that start from the end of the root, which is given backwards.";
 
 /// The node called `name`, and any that serves it.
@@ -61,7 +61,7 @@ fn of_side(uses: &[Use], letters: &mut Letters) -> Vec<Equation> {
 impl Use<'_> {
     /// Whether the first consonants only stay where they are, so that there may be any number.
     fn passes_onset(&self) -> bool {
-        self.pattern.pieces.iter().rposition(|&it| it == Piece::Chunk(0)) == Some(0)
+        !self.pattern.takes_radicals && self.pattern.pieces.iter().rposition(|&it| it == Piece::Chunk(0)) == Some(0)
     }
 
     /// An equation for each shape that the roots have: the lengths of the chunks that are taken.
@@ -75,7 +75,8 @@ impl Use<'_> {
         let equation = |(index, shape): (usize, Vec<usize>)| {
             let (mut left, mut chunks) = (vec![Descriptor::atom(*name)], Vec::new());
             for (chunk, length) in shape.into_iter().enumerate() {
-                let (set, start) = (if chunk % 2 == 0 { inventory.nonvowels() } else { inventory.vowels() }, left.len());
+                let consonants = if pattern.takes_radicals { SoundSet::ALL } else { inventory.nonvowels() };
+                let (set, start) = (if chunk % 2 == 0 { consonants } else { inventory.vowels() }, left.len());
                 (0..length).for_each(|_| left.push(letters.any_of(set, &left)));
                 chunks.push(start..left.len());
             }

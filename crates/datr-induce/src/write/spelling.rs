@@ -15,7 +15,7 @@ use crate::grammar::Right;
 use crate::slots::Position;
 
 /// The library nodes that patterns and sound rules need.
-pub(crate) const LIBRARY: [&str; 4] = ["Explode", "Idem", "Implode", "Reverse"];
+pub(crate) const LIBRARY: [&str; 5] = ["Explode", "Idem", "Implode", "Reverse", "Sed"];
 
 /// The nodes that make a form of its parts.
 #[derive(Default)]

@@ -28,7 +28,7 @@ pub(super) fn mention_prefix_boundary(phonology: &Phonology) -> bool {
     })
 }
 
-/// The node called `name` that applies all the rules, a node for each, and one that clears up. Any
+/// The node called `name` that applies all the rules, and a node for each. Any
 /// that another hierarchy has is shared. `features` has the path for the exceptions to a rule.
 pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix, features): (CompactString, bool, &BTreeMap<usize, CompactString>), shared: &mut Shared) -> Vec<(Helper, Option<String>)> {
     let (inventory, mut nodes) = (phonology.inventory(), Vec::new());
@@ -70,14 +70,15 @@ pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix, features): (Comp
             }
         };
     }
-    let mut equations = copying();
-    equations.push(equation(vec![letters.any_of(SoundSet::BOUNDARIES, &[])], vec![go_on(Vec::new())]));
-    let surface = define("SURFACE".into(), equations, "Takes the boundaries out.".into());
+    for boundary in SoundSet::BOUNDARIES.iter().filter(|&it| marks_prefix || it != Sound::PREFIX_BOUNDARY) {
+        let separator = Descriptor::atom("/");
+        word = vec![call("Sed", [vec![separator.clone(), letters.atom(boundary), separator.clone(), separator], word].concat())];
+    }
 
     let [edge, prefix, suffix] = [Sound::EDGE, Sound::PREFIX_BOUNDARY, Sound::SUFFIX_BOUNDARY].map(|it| inventory.letter(it));
     let prefix = if marks_prefix { format!("{prefix} stands before the stem, ") } else { String::new() };
-    let comment = format!("Applies the sound rules, the innermost first.\n{prefix}{suffix} follows the stem, and {edge} is either end of the word.");
-    let right = vec![call("Implode", vec![call(&surface, word)])];
+    let comment = format!("Applies the sound rules, the innermost first, and then takes the boundaries out.\n{prefix}{suffix} follows the stem, and {edge} is either end of the word.");
+    let right = vec![call("Implode", word)];
     nodes.insert(0, (Helper { name, equations: vec![equation(Vec::new(), right)] }, Some(comment)));
     nodes
 }

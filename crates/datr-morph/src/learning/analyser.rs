@@ -61,6 +61,7 @@ impl Analyser {
 
     /// The analyses of `lexemes`. It is quickest if they inflect alike.
     pub fn analyse(&self, lexemes: &[Lexeme]) -> Vec<Analysis> {
+        let _t = crate::timer::t("analyse");
         let mut precedent = None;
         let analyse = |lexeme: &Lexeme| {
             let word = Word::read(&self.phonology.inventory, lexeme);

@@ -20,20 +20,21 @@ pub(super) type Description = (Morph, StemPattern, Morph);
 /// Those in which the pattern does something.
 pub(super) fn all(inventory: &Inventory, root: &[Sound], form: &[Sound]) -> Vec<Description> {
     let mut found = Vec::new();
-    for side in [Side::Left, Side::Right] {
+    let takes_radicals = root.len() > 1 && !root.iter().any(|&it| inventory.vowels().contains(it));
+    for side in [Side::Left, Side::Right].into_iter().take(if takes_radicals { 1 } else { 2 }) {
         // Marks are apart, so that a pattern can put the same one on any vowel.
         let apart = |sounds: &[Sound]| seen_from(side, &inventory.decomposed(&seen_from(side, sounds)));
         let root = seen_from(side, root);
-        let starts = chunks(inventory, &root);
+        let starts = chunks(inventory, &root, takes_radicals);
         let chunks: Vec<Morph> = starts.windows(2).map(|ends| apart(&root[ends[0]..ends[1]])).collect();
         let form = apart(&seen_from(side, form));
-        for width in 0..chunks.len().min(MOST_CHUNKS + 1) {
+        for width in (0..chunks.len().min(MOST_CHUNKS + 1)).step_by(1 + usize::from(takes_radicals)) {
             let rest = apart(&root[starts[width]..]);
             let places = (0..form.len()).filter(|&at| !rest.is_empty() && form[at..].starts_with(&rest));
             for at in places {
                 let (pieces, after) = (SmallVec::new(), &form[at + rest.len()..]);
                 let whole = apart(&root);
-                let mut parser = Parser { inventory, side, chunks: &chunks, whole: &whole, width, after, pieces, found: &mut found };
+                let mut parser = Parser { inventory, side, takes_radicals, chunks: &chunks, whole: &whole, width, after, pieces, found: &mut found };
                 parser.stem(&form[..at], width, MOST_SOUNDS, true);
             }
         }
@@ -47,6 +48,7 @@ pub(super) fn all(inventory: &Inventory, root: &[Sound], form: &[Sound]) -> Vec<
 struct Parser<'p> {
     inventory: &'p Inventory,
     side: Side,
+    takes_radicals: bool,
     chunks: &'p [Morph],
     whole: &'p [Sound],
     /// How many chunks are not in the rest.
@@ -67,7 +69,7 @@ impl Parser<'_> {
             self.finish(text);
             return self.reduplicant(text, spare);
         };
-        if let Some(text) = text.strip_suffix(&self.chunks[chunk][..]) {
+        if let Some(text) = text.strip_suffix(&self.chunks[chunk][..]).filter(|_| chunk % 2 == 0 || !self.takes_radicals) {
             self.with(Piece::Chunk(chunk), |it| it.stem(text, chunk, spare, doubled));
         }
         if chunk % 2 == 1 && !matches!(self.pieces.last(), Some(Piece::Sound(_))) {
@@ -82,7 +84,11 @@ impl Parser<'_> {
         if let Some(text) = text.strip_suffix(self.whole).filter(|_| self.width == 0) {
             self.with(Piece::Rest, |it| it.finish(text));
         }
-        for count in (2..=MOST_COPIED.min(self.chunks.len())).filter(|_| !self.chunks[0].is_empty()) {
+        let has_onset = !self.chunks[0].is_empty() && !self.takes_radicals;
+        if let Some(text) = text.strip_suffix(&self.whole[self.chunks[0].len()..]).filter(|_| self.width == 0 && has_onset) {
+            self.with(Piece::Rest, |it| it.infix(text, spare));
+        }
+        for count in (2..=MOST_COPIED.min(self.chunks.len())).filter(|_| has_onset) {
             self.copy(text, count, spare);
         }
         if let Some((&sound, text)) = text.split_last().filter(|_| spare == MOST_SOUNDS) {
@@ -98,6 +104,13 @@ impl Parser<'_> {
         }
         if let Some((&sound, text)) = text.split_last().filter(|_| spare > 0 && chunk == 0) {
             self.with(Piece::Sound(sound), |it| it.copy(text, count, spare - 1));
+        }
+    }
+
+    /// Reads an infix, and the onset before it.
+    fn infix(&mut self, text: &[Sound], spare: usize) {
+        if let Some((&sound, text)) = text.split_last().filter(|_| spare > 0) {
+            self.with(Piece::Sound(sound), |it| it.copy(text, 1, spare - 1));
         }
     }
 
@@ -120,6 +133,7 @@ impl Parser<'_> {
             && *last == Piece::Chunk(width - 1)
             && !others.contains(last)
             && !matches!(others.last(), Some(&Piece::Sound(it)) if self.inventory.is_accent(it) && self.side == Side::Right)
+            && !self.takes_radicals
         {
             pieces.pop();
             width -= 1;
@@ -130,10 +144,16 @@ impl Parser<'_> {
             ends.reverse();
         }
         let [prefix, suffix] = ends;
+        let is_accent = |piece: &Piece| matches!(*piece, Piece::Sound(it) if self.inventory.is_accent(it));
+        let is_bare = |pair: &[Piece]| {
+            let (bearer, mark) = if self.side == Side::Left { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
+            is_accent(&mark) && (bearer == Piece::Rest || chunk(&bearer).is_some_and(|it| it % 2 == 0))
+        };
+        let is_sound = !pieces.windows(2).any(is_bare) && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it));
         // Where a root ends in a vowel, what happens to that is more simply an affix.
-        let has_accent = pieces.iter().any(|it| matches!(*it, Piece::Sound(it) if self.inventory.is_accent(it)));
-        if pieces.len() > 1 && (has_accent || !self.chunks[0].is_empty() || width == 0) && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it)) {
-            let pattern = StemPattern { side: self.side, pieces, width };
+        let is_plain = pieces.len() == 1 || self.takes_radicals && pieces.iter().map(chunk).take(pieces.len() - 1).eq((0..width).step_by(2).map(Some));
+        if is_sound && !is_plain && (pieces.iter().any(is_accent) || !self.chunks[0].is_empty() || width == 0) {
+            let pattern = StemPattern { side: self.side, pieces, width, takes_radicals: self.takes_radicals };
             self.found.push((prefix, pattern.composed(self.inventory), suffix));
         }
     }

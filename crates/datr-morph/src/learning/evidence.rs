@@ -31,9 +31,9 @@ pub(super) struct Site {
     /// The index of the sound at each place.
     pub(super) neighbours: [u8; BEFORE + AFTER],
     pub(super) old: Option<Sound>,
-    pub(super) new: Option<Sound>,
-    /// Whether it would do as well to delete the next site instead.
-    pub(super) has_twin: bool,
+    new: Option<Sound>,
+    /// Whether it is one of two like sounds in a row, of which one must go.
+    is_twin: bool,
 }
 
 /// A change, with how many words and sites need it.
@@ -42,9 +42,17 @@ pub(super) struct Need {
     pub(super) change: Change,
     pub(super) words: usize,
     pub(super) sites: usize,
+    /// Whether the first of two like sounds is the one to go.
+    pub(super) deletes_first: bool,
 }
 
 impl Site {
+    /// What it ought to become.
+    #[inline]
+    pub(super) fn wanted(&self, deletes_first: bool) -> Option<Sound> {
+        if deletes_first && self.is_twin { self.old.xor(self.new) } else { self.new }
+    }
+
     #[inline]
     pub(super) fn neighbour(&self, place: Place) -> Sound {
         Sound(self.neighbours[place].into())
@@ -54,6 +62,7 @@ impl Site {
 impl Evidence {
     /// The evidence for a rule that would follow the first `level` rules.
     pub(super) fn at(level: usize, model: &Model, words: &[Word]) -> Self {
+        let _t = crate::timer::t("at");
         let phonology = &model.phonology;
         let mut evidence = Self { corrected: Vec::new(), sites: vec![Vec::new(); SoundSet::SIZE + 1], wrong_sounds: SoundSet::default() };
         for (index, (entry, word)) in model.entries.iter().zip(words).enumerate() {
@@ -76,18 +85,22 @@ impl Evidence {
             faults.iter().find(|it| it.origin == early[at].origin && it.old.is_none() == is_insertion)
         };
         let next_letter = |at: usize| (at + 1..early.len()).find(|&it| !early[it].sound.is_boundary());
+        let mut follows_twin = false;
         for (at, &Segment { sound, origin, .. }) in early.iter().enumerate() {
             let site = |old: Option<Sound>, new| {
                 let neighbours = std::array::from_fn(|it| SoundRule::neighbour(early, at, it, old.is_none()).index() as u8);
-                Site { word, form: form.clone(), at: at as u16, neighbours, old, new, has_twin: false }
+                Site { word, form: form.clone(), at: at as u16, neighbours, old, new, is_twin: false }
             };
-            // Of two like sounds in a row, either might be the one that goes.
-            let twin = next_letter(at).filter(|&it| !faults.is_empty() && early[it].sound == sound);
-            let deleted_twin = || fault(twin?, false).filter(|it| it.new.is_none());
-            let new = fault(at, false).or_else(deleted_twin).map_or(Some(sound), |it| it.new);
+            let is_first = |at: usize| {
+                let next = next_letter(at).filter(|&it| !faults.is_empty() && early[it].sound == early[at].sound);
+                fault(at, false).is_none() && next.and_then(|it| fault(it, false)).is_some_and(|it| it.new.is_none())
+            };
+            let is_twin = !sound.is_boundary() && (std::mem::take(&mut follows_twin) || is_first(at));
+            let new = fault(at, false).map_or(Some(sound), |it| it.new);
+            follows_twin |= is_twin && new.is_some();
             self.corrected.push(new.unwrap_or(Sound::NONE));
             if !sound.is_boundary() && (early.len() == late.len() || late.iter().any(|it| it.origin == origin)) {
-                self.sites[sound.index()].push(Site { has_twin: deleted_twin().is_some(), ..site(Some(sound), new) });
+                self.sites[sound.index()].push(Site { is_twin, ..site(Some(sound), new) });
                 self.wrong_sounds = self.wrong_sounds.union((new != Some(sound)).then_some(sound).into_iter().collect());
             }
             let near = &early[at.saturating_sub(NEAR)..early.len().min(at + NEAR)];
@@ -106,14 +119,16 @@ impl Evidence {
     pub(super) fn needs(&self, inventory: &Inventory) -> Vec<Need> {
         // With the last word counted, and the different sounds that it gives.
         let mut needs = BTreeMap::<Change, (Need, Option<u32>, SoundSet)>::new();
+        let mut twins = SoundSet::default();
         for site in self.sites.iter().flatten().filter(|it| it.old != it.new && it.old < Some(Sound::NONE)) {
+            twins = twins.union(site.old.filter(|_| site.is_twin).into_iter().collect());
             let copies = (BEFORE - 2..BEFORE + 2).filter(|&it| Some(site.neighbour(it)) == site.new);
             let is_echo = |side| Some(self.nearest(site, side, inventory.vowels())) == site.new;
             let echo = (site.old.is_some() && (is_echo(Side::Left) || is_echo(Side::Right))).then_some(Output::Trigger);
             let literal = site.new.map_or(Output::Nothing, Output::Sound);
             for output in [literal].into_iter().chain(copies.map(Output::Copy)).chain(echo) {
                 let change = Change { input: site.old, output };
-                let (need, last, sounds) = needs.entry(change).or_insert((Need { change, words: 0, sites: 0 }, None, SoundSet::default()));
+                let (need, last, sounds) = needs.entry(change).or_insert((Need { change, words: 0, sites: 0, deletes_first: false }, None, SoundSet::default()));
                 need.words += usize::from(last.replace(site.word) != Some(site.word));
                 need.sites += 1;
                 *sounds = sounds.union(site.new.into_iter().collect());
@@ -121,6 +136,8 @@ impl Evidence {
         }
         needs.retain(|change, it| matches!(change.output, Output::Nothing | Output::Sound(_)) || it.2.len() > 1);
         let mut needs = Vec::from_iter(needs.into_values().map(|it| it.0));
+        let has_twins = |it: &&Need| it.change.output == Output::Nothing && it.change.input.is_some_and(|it| twins.contains(it));
+        needs.extend(Vec::from_iter(needs.iter().filter(has_twins).map(|&it| Need { deletes_first: true, ..it })));
         needs.sort_by_key(|need| std::cmp::Reverse(need.words));
         needs
     }

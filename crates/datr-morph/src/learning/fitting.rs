@@ -1,6 +1,6 @@
 //! Choosing the roots, affixes and classes that leave the fewest faults under given rules.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
@@ -80,13 +80,8 @@ impl Phonology {
                 for (root, form) in members {
                     let faults = self.faults(&exponent, root, form);
                     if faults.iter().any(|it| it.part == part) {
-                        let mended = self.mended(&exponent, root, &faults, false);
-                        let Exponent { prefix, suffix, .. } = self.cut(&self.stem(exponent.pattern, root), form);
-                        let shown = if part == Part::Prefix { prefix } else { suffix };
-                        let shown = shown.into_iter().map(|it| self.before_harmony(it)).collect();
-                        for variant in BTreeSet::from([mended[part as usize].clone(), shown]) {
-                            *counts.entry(variant).or_default() += 1;
-                        }
+                        let Exponent { prefix, suffix, .. } = self.own_exponent(&exponent, root, form, &faults);
+                        *counts.entry(if part == Part::Prefix { prefix } else { suffix }).or_default() += 1;
                     }
                 }
                 // What few members have could not outdo the affix in hand.

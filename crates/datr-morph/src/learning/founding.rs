@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::lexemes::Word;
 use super::model::{Class, Entry, Exponent, Model, count};
-use crate::Phonology;
+use crate::{Phonology, Sound};
 
 /// How many of the commonest sets of affixes are tried as the only class.
 const MOST_FOUNDERS: usize = 8;
@@ -38,6 +38,7 @@ pub(super) fn groups(own: &[Class]) -> Vec<Group> {
 
 /// Up to `most` different models that have one class, the one with the fewest faults first.
 pub(super) fn with_one_class(phonology: &Phonology, words: &[Word], groups: &[Group], most: usize) -> Vec<Model> {
+        let _t = crate::timer::t("with_one_class");
     let founders = groups.iter().take(MOST_FOUNDERS).flat_map(|group| {
         [Some(group.exponents.clone()), with_longer_roots(&group.exponents)].into_iter().flatten()
     });
@@ -67,6 +68,7 @@ fn with_longer_roots(class: &Class) -> Option<Class> {
 
 /// The model in which each group of several words has a class, unless it is a twin of a larger one.
 pub(super) fn with_classes(phonology: &Phonology, words: &[Word], groups: &[Group]) -> Model {
+        let _t = crate::timer::t("with_classes");
     let entries = words.iter().map(|word| Entry { class: 0, root: word.root.clone() }).collect();
     let mut model = Model { phonology: phonology.clone(), classes: Vec::new(), entries };
     for Group { exponents, members } in groups {
@@ -74,7 +76,7 @@ pub(super) fn with_classes(phonology: &Phonology, words: &[Word], groups: &[Grou
         let kinds = |class: &Class| {
             let (root, faults) = phonology.fit_root(class, word, word.root.clone());
             let kinds = phonology.word_faults(class, &root, word).into_iter().flatten().map(|it| (it.old, it.new));
-            (BTreeSet::from_iter(kinds).len(), faults)
+            (count_kinds(phonology, kinds.collect()), faults)
         };
         let nearest = model.classes.par_iter().enumerate().map(|(index, class)| (kinds(class), index)).min();
         let may_found = members.len() > 1 && model.classes.len() < MOST_CLASSES;
@@ -89,4 +91,11 @@ pub(super) fn with_classes(phonology: &Phonology, words: &[Word], groups: &[Grou
     }
     model.settle(words);
     model
+}
+
+/// Harmony changes many vowels, but each in one way, so such changes count as one.
+fn count_kinds(phonology: &Phonology, kinds: BTreeSet<(Option<Sound>, Option<Sound>)>) -> usize {
+    let is_vowel = |sound: &Option<Sound>| sound.is_some_and(|it| phonology.inventory.vowels().contains(it));
+    let vowels = BTreeSet::from_iter(kinds.iter().filter(|(old, new)| is_vowel(old) && is_vowel(new)).map(|it| it.0));
+    kinds.len() - vowels.len().saturating_sub(1)
 }

@@ -1,7 +1,8 @@
 //! Carrying a rule over to the sounds of which the words say nothing, and making rules share a pass.
 
-use super::lexemes::Word;
-use super::model::{Model, WordFaults};
+use super::lexemes::{Form, Word};
+use super::model::{Entry, Model, WordFaults};
+use crate::segments::{Part, Segment};
 use crate::{Change, Inventory, Output, Sound, SoundRule, SoundSet};
 
 impl Model {
@@ -10,7 +11,9 @@ impl Model {
         let faults: Vec<WordFaults> = self.faults(words);
         for index in 0..self.phonology.rules.len() {
             let rule = &self.phonology.rules[index].rule;
-            for change in analogues(self.phonology.inventory(), rule) {
+            // New words bring new sounds only in their stems.
+            let analogues = if self.changes_stems(index, words) { analogues(self.phonology.inventory(), rule) } else { Vec::new() };
+            for change in analogues {
                 let old = self.phonology.rules[index].clone();
                 let mut wider = old.rule.clone();
                 wider.changes.push(change);
@@ -21,6 +24,18 @@ impl Model {
                 }
             }
         }
+    }
+
+    fn changes_stems(&self, rule: usize, words: &[Word]) -> bool {
+        let stem = |word: &[Segment]| Vec::from_iter(word.iter().filter(|it| it.part == Part::Stem).map(|it| it.sound));
+        let changes = |Entry { class, root }: &Entry, form: &Form| {
+            let Some(exponent) = &self.classes[*class][form.cell] else { return false };
+            let mut word = self.phonology.join(exponent, root);
+            self.phonology.apply(&mut word, ..rule);
+            let before = stem(&word);
+            self.phonology.rules[rule].apply(&mut word) && stem(&word) != before
+        };
+        self.entries.iter().zip(words).any(|(entry, word)| word.forms.iter().any(|form| changes(entry, form)))
     }
 }
 

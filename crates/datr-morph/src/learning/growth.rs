@@ -1,6 +1,6 @@
 //! Growing a sound rule from one change: its context, and the other changes that hold there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -22,17 +22,20 @@ pub(super) struct Grower<'g> {
     evidence: &'g Evidence,
     /// What putting one site right saves.
     worth: f32,
+    need: Need,
 }
 
 impl<'g> Grower<'g> {
     /// For rules that start from `need`.
     pub(super) fn new(inventory: &'g Inventory, evidence: &'g Evidence, need: Need) -> Self {
-        Self { inventory, evidence, worth: cost_of_faults(need.words, need.sites) as f32 / need.sites as f32 }
+        Self { inventory, evidence, need, worth: cost_of_faults(need.words, need.sites) as f32 / need.sites as f32 }
     }
 
-    /// The best rules for `change` with neighbours alone, and with a trigger on either side. Each
+    /// The best rules with neighbours alone, and with a trigger on either side. Each
     /// comes with about what it would save.
-    pub(super) fn rules(&self, change: Change) -> Vec<(SoundRule, Cost)> {
+    pub(super) fn rules(&self) -> Vec<(SoundRule, Cost)> {
+        let change = self.need.change;
+        let _t = crate::timer::t("rules");
         let plain = SoundRule::everywhere(change);
         let mut starts = Vec::from_iter((change.output != Output::Trigger).then(|| plain.clone()));
         if change.input.is_some() && !matches!(change.output, Output::Copy(_)) {
@@ -65,12 +68,12 @@ impl<'g> Grower<'g> {
             (observations, rule) = (self.observe(&wider), wider);
             contexts::improve(self.inventory, &mut rule, &observations, CAUTION);
         }
-        self.fill_skipped_places(&mut rule, &observations);
+        if rule.trigger.is_some_and(|it| it.sounds == SoundSet::ALL && it.boundaries == SoundSet::ALL) && rule.changes[0].output != Output::Trigger {
+            return None;
+        }
+        self.narrow(&mut rule, &observations);
         if let Some(trigger) = &mut rule.trigger {
             let is_echo = rule.changes[0].output == Output::Trigger;
-            if trigger.sounds == SoundSet::ALL && trigger.boundaries == SoundSet::ALL && !is_echo {
-                return None;
-            }
             let possible = if is_echo { trigger.tier } else { trigger.tier.union(Sound::EDGE.into()) };
             trigger.sounds = Some(trigger.sounds.intersection(possible)).filter(|it| !it.is_empty())?;
         }
@@ -82,21 +85,21 @@ impl<'g> Grower<'g> {
         let (context, mut wider, own) = (Context::of(rule), rule.clone(), rule.changes[0].output);
         let output = |site: &Site| match own {
             Output::Copy(_) | Output::Trigger => own,
-            Output::Nothing | Output::Sound(_) => site.new.map_or(Output::Nothing, Output::Sound),
+            Output::Nothing | Output::Sound(_) => self.wanted(site).map_or(Output::Nothing, Output::Sound),
         };
         for input in self.evidence.wrong_sounds.without(rule.inputs()).iter().filter(|_| !rule.inserts()) {
             let sites = self.evidence.sites(Some(input));
             let within = |site: &Site| self.look(rule, site).filter(|it| context.failures(it) == 0);
             let mut served = BTreeMap::<Output, f32>::new();
-            for site in sites.iter().filter(|it| it.old != it.new) {
-                if within(site).is_some_and(|sounds| self.written(output(site), site, &sounds) == site.new) {
+            for site in sites.iter().filter(|it| it.old != self.wanted(it)) {
+                if within(site).is_some_and(|sounds| self.written(output(site), site, &sounds) == self.wanted(site)) {
                     *served.entry(output(site)).or_default() += 1.0;
                 }
             }
             served.retain(|&output, _| is_welcome(Change { input: Some(input), output }));
             let Some((output, served)) = served.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
             let is_spoilt = |site: &&Site| {
-                site.old == site.new && within(site).is_some_and(|it| self.written(output, site, &it) != site.old)
+                site.old == self.wanted(site) && within(site).is_some_and(|it| self.written(output, site, &it) != site.old)
             };
             if (served - CAUTION * sites.iter().filter(is_spoilt).count() as f32) * self.worth > (2 * cost::SYMBOL) as f32 {
                 wider.changes.push(Change { input: Some(input), output });
@@ -142,17 +145,37 @@ impl<'g> Grower<'g> {
         suspects.iter().map(without).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(saving, rule)| (rule, saving))
     }
 
-    /// Says what stands at each place that the rule reads past, if that is a boundary, a vowel or a
-    /// consonant wherever it is needed.
-    fn fill_skipped_places(&self, rule: &mut SoundRule, observations: &[Observation]) {
+    /// Narrows the rule to where it is needed in ways that cost little and that new words could only
+    /// gain by: to the parts of a word that it changes, and to a boundary that is always beside it.
+    /// Also says what stands at each place that it reads past.
+    fn narrow(&self, rule: &mut SoundRule, observations: &[Observation]) {
         let context = Context::of(rule);
         let served = Vec::from_iter(observations.iter().filter(|it| it.gain > 0.0 && context.failures(&it.sounds) == 0));
-        for place in Vec::from_iter(rule.places().filter(|&it| !rule.asks(it))) {
-            let seen: SoundSet = served.iter().map(|it| Sound(it.sounds[place].into())).collect();
-            let kinds = self.inventory.classes[1..].iter().take(2).map(|class| class.members);
-            let mut sets = [seen.intersection(SoundSet::BOUNDARIES)].into_iter().chain(kinds);
-            rule.context[place] = sets.find(|&it| !it.is_empty() && seen.without(it).is_empty()).unwrap_or(SoundSet::ALL);
+        let seen = |test: usize| served.iter().map(|it| Sound(it.sounds[test].into())).collect::<SoundSet>();
+        let boundaries = |test: usize| Some(seen(test)).filter(|it| !it.is_empty() && it.without(SoundSet::BOUNDARIES).is_empty());
+        let places = rule.places();
+        for place in Vec::from_iter(places.clone().filter(|&it| !rule.asks(it))) {
+            let mut kinds = self.inventory.classes[1..].iter().take(2).map(|class| class.members);
+            let kind = || kinds.find(|&it| seen(place).without(it).is_empty());
+            rule.context[place] = boundaries(place).or_else(kind).unwrap_or(SoundSet::ALL);
         }
+        let is_anchored = places.clone().any(|it| rule.context[it].without(SoundSet::BOUNDARIES).is_empty());
+        if let Some(trigger) = &mut rule.trigger {
+            let stem = if trigger.side == Side::Left { Sound::PREFIX_BOUNDARY } else { Sound::SUFFIX_BOUNDARY };
+            trigger.boundaries = boundaries(BOUNDARY).filter(|it| !it.contains(stem)).unwrap_or(trigger.boundaries);
+        } else if !is_anchored {
+            let beside = places.start.checked_sub(1).into_iter().chain((places.end < TRIGGER).then_some(places.end));
+            let anchor = beside.filter_map(|place| Some((place, boundaries(place)?))).find(|it| it.1 != Sound::EDGE.into());
+            anchor.into_iter().for_each(|(place, set)| rule.context[place] = set);
+        }
+    }
+
+    /// How many words the rule puts right somewhere.
+    pub(super) fn support(&self, rule: &SoundRule) -> usize {
+        let context = Context::of(rule);
+        let sites = rule.changes.iter().flat_map(|it| self.evidence.sites(it.input));
+        let is_served = |site: &&Site| site.old != self.wanted(site) && self.look(rule, site).is_some_and(|it| context.failures(&it) == 0);
+        BTreeSet::from_iter(sites.filter(is_served).map(|site| site.word)).len()
     }
 
     /// About what the rule saves. Faults that words share are cheap, so it must leave few behind.
@@ -161,17 +184,12 @@ impl<'g> Grower<'g> {
         let of_change = |&Change { input, output }: &Change| {
             // The words and the sites that need the change, that would still do so, and that it would spoil.
             let mut extents = [(0, None, 0); 3];
-            let mut is_served = false;
             for site in self.evidence.sites(input) {
                 let sounds = self.look(rule, site);
                 let new = self.written(output, site, &sounds.unwrap_or_default());
-                let applies = std::mem::take(&mut is_served) || sounds.is_some_and(|it| context.failures(&it) == 0);
-                if site.has_twin {
-                    is_served = applies;
-                    continue;
-                }
-                let is_needed = new != site.old && new == site.new;
-                let kinds = [is_needed, is_needed && !applies, applies && new != site.old && site.old == site.new];
+                let applies = sounds.is_some_and(|it| context.failures(&it) == 0);
+                let is_needed = new != site.old && new == self.wanted(site);
+                let kinds = [is_needed, is_needed && !applies, applies && new != site.old && site.old == self.wanted(site)];
                 for ((words, last, sites), _) in extents.iter_mut().zip(kinds).filter(|it| it.1) {
                     (*words, *sites) = (*words + usize::from(last.replace(site.word) != Some(site.word)), *sites + 1);
                 }
@@ -189,8 +207,8 @@ impl<'g> Grower<'g> {
             for site in self.evidence.sites(*input) {
                 let Some(sounds) = self.look(rule, site) else { continue };
                 let new = self.written(*output, site, &sounds);
-                if new != site.old && (new == site.new || site.old == site.new) {
-                    counts.entry(sounds).or_default()[usize::from(new != site.new)] += self.worth;
+                if new != site.old && (new == self.wanted(site) || site.old == self.wanted(site)) {
+                    counts.entry(sounds).or_default()[usize::from(new != self.wanted(site))] += self.worth;
                 }
             }
         }
@@ -209,6 +227,11 @@ impl<'g> Grower<'g> {
             sounds[if side == Side::Left { 0..BEFORE } else { BEFORE..TRIGGER }].fill(0);
         }
         rule.twin.is_none_or(|it| Some(site.neighbour(it)) == site.old).then_some(sounds)
+    }
+
+    #[inline]
+    fn wanted(&self, site: &Site) -> Option<Sound> {
+        site.wanted(self.need.deletes_first)
     }
 
     #[inline]

@@ -62,12 +62,16 @@ impl Word {
 
 /// At most `count` cells, sorted, between which the words differ most at the edges of their stems.
 pub(super) fn telling_cells(words: &[Word], count: usize) -> Vec<usize> {
-    let mut joins = FxHashMap::<usize, Vec<Option<&[Sound]>>>::default();
+    let mut joins = FxHashMap::<usize, Vec<Option<(&[Sound], usize)>>>::default();
+    let mut lengths = FxHashMap::default();
     for (index, Word { root, forms }) in words.iter().enumerate() {
         for Form { cell, sounds } in forms {
             let start = find(sounds, root).unwrap_or(0);
             let join = &sounds[start.saturating_sub(1)..sounds.len().min(start + root.len() + 2)];
-            joins.entry(*cell).or_insert_with(|| vec![None; words.len()])[index] = Some(join);
+            // How much longer its affixes are than those of the first word in that cell.
+            let added = sounds.len().wrapping_sub(root.len());
+            let growth = added.wrapping_sub(*lengths.entry(*cell).or_insert(added));
+            joins.entry(*cell).or_insert_with(|| vec![None; words.len()])[index] = Some((join, growth));
         }
     }
     // Each cell with the number of words in which it is unlike the nearest cell chosen.

@@ -18,7 +18,7 @@ mod search;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 pub use self::analyser::{Analyser, Analysis};
 pub use self::lexemes::Lexeme;
@@ -29,11 +29,16 @@ use self::patterns::{Counts, Patterned};
 use self::search::{Breadth, Measured, Search};
 use crate::{Inventory, Phonology};
 
-/// Rules are sought in this many cells, or in as many more as keep to [`FEW_FORMS`].
-const LEAST_CELLS: usize = 14;
+/// Rules are sought in as many cells of each word as keep to about this many forms.
+const MOST_FORMS: usize = 1_500;
+const LEAST_CELLS: usize = 12;
+const MOST_CELLS: usize = 32;
 
 /// Up to this many forms, the search is wide and starts several times.
 const FEW_FORMS: usize = 600;
+
+/// After steps over this many forms in all, one way alone is followed, and not for long.
+const EFFORT: usize = 12_000;
 
 const MOST_STEPS: usize = 24;
 
@@ -61,7 +66,7 @@ impl Learner {
         let inventory = Arc::new(Inventory::of(&forms));
         let mut whole = Vec::from_iter(lexemes.iter().map(|it| Word::read(&inventory, it)));
         whole.retain(|word| !word.root.is_empty() && !word.forms.is_empty());
-        let count = LEAST_CELLS.max(FEW_FORMS / whole.len().max(1));
+        let count = (MOST_FORMS / whole.len().max(1)).clamp(LEAST_CELLS, MOST_CELLS);
         let chosen = telling_cells(&whole, count * 3 / 4);
         let words = Vec::from_iter(whole.iter().map(|word| word.within(&chosen, count, word.root.iter().map(|it| it.index()).sum())));
         let phonology = Phonology { inventory, patterns: Arc::new([]), rules: Vec::new() };
@@ -91,39 +96,63 @@ impl Learner {
 
     /// Whether the sample is so small that it is searched widely, and quickly judged.
     pub fn is_small(&self) -> bool {
-        self.words.iter().map(|word| word.forms.len()).sum::<usize>() <= FEW_FORMS
+        self.forms() <= FEW_FORMS
+    }
+
+    /// Whether `proposal` leaves nothing for a rule to explain.
+    pub fn is_complete(&self, Proposal(model): &Proposal) -> bool {
+        model.faults(&self.words).iter().all(|it| model::count(it) == 0)
+    }
+
+    fn forms(&self) -> usize {
+        self.words.iter().map(|word| word.forms.len()).sum()
     }
 
     /// Ways to rules, each a series of proposals that are better than the one before.
     pub fn rules(&self) -> Vec<Vec<Proposal>> {
-        let forms: usize = self.words.iter().map(|word| word.forms.len()).sum();
-        let (starts, breadth) = match forms <= FEW_FORMS {
-            true => ((2 * FEW_FORMS / forms.max(1)).min(6), Breadth { readings: 3, changes: 12, trials: 48, finalists: 6, tires: false }),
-            false => (0, Breadth { readings: 2, changes: 24, trials: 16, finalists: 2, tires: true }),
+        let (forms, cells) = (self.forms().max(1), self.words.iter().map(|it| it.forms.len()).max().unwrap_or(0));
+        let g = |n: &str, d: usize| std::env::var(n).map_or(d, |it| it.parse().unwrap());
+        let is_wide = forms <= MOST_FORMS && self.words.len() <= 64 && self.words.len() * 2 >= cells;
+        let support = if cells <= 6 { g("SUP", 1) } else { 2 + usize::from(!is_wide) };
+        let (width, breadth) = match is_wide {
+            true => ((g("W", 4) * FEW_FORMS / forms).clamp(1, g("MW", 8)), Breadth { readings: g("R", 4), changes: 12, trials: g("T", 48), finalists: g("F", 6), support, tires: false }),
+            false => (1, Breadth { readings: 3, changes: 24, trials: 16, finalists: 2, support, tires: true }),
         };
-        let mut starts = if starts > 0 { founding::with_one_class(&self.phonology, &self.words, &self.groups, starts) } else { Vec::new() };
-        let with_classes = founding::with_classes(&self.phonology, &self.words, &self.groups);
-        let several = (starts.is_empty() || with_classes.classes.len() > 1).then(|| self.path(with_classes, breadth));
-        let paths: Vec<_> = starts.par_drain(..).map(|start| self.path(start, breadth)).collect();
-        let best = paths.into_iter().min_by_key(|path| path.last().map(|it| it.cost));
+        let with_one = if is_wide { founding::with_one_class(&self.phonology, &self.words, &self.groups, width) } else { Vec::new() };
+        let several = Some(founding::with_classes(&self.phonology, &self.words, &self.groups));
+        let several = Vec::from_iter(several.filter(|it| with_one.is_empty() || it.classes.len() > 1));
+        let paths = [(with_one, width), (several, 1)].into_iter().flat_map(|(starts, width)| self.beam(starts, width, breadth));
         let proposals = |path: Vec<Measured>| path.into_iter().map(|it| it.model).filter(|it| !it.phonology.rules.is_empty()).map(Proposal).collect();
-        best.into_iter().chain(several).inspect(|it| self.trace(it)).map(proposals).collect()
+        paths.inspect(|it| self.trace(it)).map(proposals).collect()
     }
 
-    fn path(&self, start: Model, breadth: Breadth) -> Vec<Measured> {
+    /// The best way on from any of `starts`, with `width` ways followed at a time.
+    fn beam(&self, starts: Vec<Model>, width: usize, breadth: Breadth) -> Option<Vec<Measured>> {
         let mut search = Search::new(&self.words, breadth);
-        let mut path = vec![search.measure(start)];
-        while let Some(mut next) = path.last().filter(|_| path.len() <= MOST_STEPS).and_then(|it| search.step(it)) {
-            // A rule may have made twins of classes that were too far apart.
-            if next.model.classes.len() > 1 {
-                let model = founding::with_classes(&next.model.phonology, &self.words, &self.groups);
-                if model.classes.len() < next.model.classes.len() {
-                    next = search.measure(model);
-                }
+        let mut open = Vec::from_iter(starts.into_iter().map(|start| vec![search.measure(start)]));
+        let (mut best, mut seen) = (None::<Vec<Measured>>, FxHashSet::default());
+        let cost = |path: &Vec<Measured>| path.last().map(|it| it.cost);
+        let (mut effort, is_beam) = (0, width > 1);
+        while !open.is_empty() {
+            effort += open.len() * self.forms();
+            let width = if effort > EFFORT { 1 } else { width };
+            let mut longer = Vec::new();
+            for path in open {
+                let steps = path.last().filter(|_| path.len() <= MOST_STEPS).map(|it| search.step(it, breadth.tires || effort <= 3 * EFFORT / 2)).unwrap_or_default();
+                longer.extend(steps.into_iter().take(width).map(|next| [&path[..], &[self.refounded(&search, next)]].concat()));
+                best = best.into_iter().chain([path]).min_by_key(|it| if is_beam { cost(it) } else { Some(-(it.len() as i64)) });
             }
-            path.push(next);
+            longer.sort_by_key(cost);
+            // Models that cost the same are nearly always the same but for an idle order.
+            open = longer.into_iter().filter(|it| seen.insert(cost(it))).take(width).collect();
         }
-        path
+        best
+    }
+
+    /// A rule may have made twins of classes that were too far apart.
+    fn refounded(&self, search: &Search, old: Measured) -> Measured {
+        let new = (old.model.classes.len() > 1).then(|| founding::with_classes(&old.model.phonology, &self.words, &self.groups));
+        new.filter(|it| it.classes.len() < old.model.classes.len()).map_or(old, |it| search.measure(it))
     }
 
     fn trace(&self, best: &[Measured]) {
@@ -142,6 +171,7 @@ impl Learner {
 
     /// `proposal`, made ready for all cells and for any lexeme.
     pub fn analyser(&self, Proposal(model): &Proposal) -> Analyser {
+        let _t = crate::timer::t("analyser");
         let mut model = model.clone();
         model.fit_exponents(&self.whole);
         model.generalise(&self.words);

@@ -71,6 +71,17 @@ impl Phonology {
         faults::mend([&exponent.prefix, &self.stem(exponent.pattern, root), &exponent.suffix], faults, grows)
     }
 
+    /// The affixes that `form` has instead of those `expected`: as it shows them, if that is as short
+    /// and gives it, and else with the `faults` put right.
+    pub(super) fn own_exponent(&self, expected: &Exponent, root: &Morph, form: &Form, faults: &[Fault]) -> Exponent {
+        let [prefix, _, suffix] = self.mended(expected, root, faults, false);
+        let mended = Exponent { prefix, suffix, ..*expected };
+        let shown = Exponent { pattern: expected.pattern, ..self.deep(&self.cut(&self.stem(expected.pattern, root), form)) };
+        let length = |it: &Exponent| it.prefix.len() + it.suffix.len();
+        let is_better = || length(&shown) < length(&mended) || !self.faults(&mended, root, form).is_empty();
+        if shown != mended && is_better() && self.faults(&shown, root, form).is_empty() { shown } else { mended }
+    }
+
     /// What stands round `root` in `form`, or round what is most like it.
     pub(super) fn cut(&self, root: &Morph, form: &Form) -> Exponent {
         let [prefix, _, suffix] = match find(&form.sounds, root) {

@@ -12,7 +12,7 @@ use super::lexemes::{Form, Word, find};
 use super::model::{Class, Exponent};
 use crate::cost::{self, Cost};
 use crate::sound_set::Morph;
-use crate::{Inventory, Phonology, StemPattern};
+use crate::{Inventory, Phonology, StemPattern, edits};
 
 /// How many words propose patterns, and how many patterns are then tried on all.
 const MOST_PROPOSERS: usize = 100;
@@ -32,6 +32,7 @@ pub(super) struct Patterned {
 /// The patterns that several words need, if there are any. They are sought in some forms of the
 /// `words`, and then counted in the `whole` of them.
 pub(super) fn find_all(plain: &Phonology, [words, whole]: [&[Word]; 2], cells: usize) -> Option<Patterned> {
+        let _t = crate::timer::t("find_all");
     let mut phonology = Phonology { patterns: proposals(&plain.inventory, words).into(), ..plain.clone() };
     let least = (words.len() / 50).max(2);
     loop {
@@ -116,6 +117,8 @@ impl Phonology {
     /// The root, and what each pattern makes of it.
     pub(super) fn stems(&self, root: &Morph) -> Vec<(Option<usize>, Morph)> {
         let stem = |(index, pattern): (usize, &StemPattern)| {
+            let has_vowel = || root.iter().any(|&it| self.inventory.vowels().contains(it));
+            let pattern = Some(pattern).filter(|it| !it.takes_radicals || !has_vowel())?;
             Some((Some(index), self.inventory.composed(&pattern.apply(&self.inventory, root)?)))
         };
         [(None, root.clone())].into_iter().chain(self.patterns.iter().enumerate().filter_map(stem)).collect()
@@ -155,6 +158,7 @@ impl Word {
             roots.extend([start, 0].into_iter().flat_map(|start| ends.map(|end| Morph::from_slice(&form[start..end]))));
         }
         roots.extend(Vec::from_iter(roots.iter().map(|root| inventory.toneless(root))));
+        roots.extend(Some(edits::radicals(inventory, self.forms.iter().map(|it| &it.sounds[..]))).filter(|it| it.len() > 1));
         let mut seen = BTreeSet::new();
         roots.retain(|root| !root.is_empty() && seen.insert(root.clone()));
         roots

@@ -12,14 +12,15 @@ use super::model::{Exponent, Model, WordFaults};
 use crate::segments::Part;
 
 impl Model {
-    /// Up to `count` models, in each of which the roots are as they show in one cell.
-    pub(super) fn with_roots_of_cells(&self, words: &[Word], faults: &[WordFaults], count: usize) -> Vec<Self> {
+    /// Up to `count` models, in each of which the roots are as they show in one cell. They take
+    /// what stands between them and an affix if they `grow`.
+    pub(super) fn with_roots_of_cells(&self, words: &[Word], faults: &[WordFaults], (count, grow): (usize, bool)) -> Vec<Self> {
         let mut changes = BTreeMap::<usize, Vec<_>>::new();
         for (index, (entry, (word, faults))) in self.entries.iter().zip(words.iter().zip(faults)).enumerate() {
             for (form, faults) in word.forms.iter().zip(faults).filter(|(_, it)| !it.is_empty()) {
                 let exponent = self.classes[entry.class][form.cell].as_ref();
                 let Some(exponent) = exponent.filter(|it| it.pattern.is_none()) else { continue };
-                let [_, root, _] = self.phonology.mended(exponent, &entry.root, faults, true);
+                let [_, root, _] = self.phonology.mended(exponent, &entry.root, faults, grow);
                 if root != entry.root && !root.is_empty() {
                     changes.entry(form.cell).or_default().push((index, root));
                 }
@@ -51,8 +52,7 @@ impl Model {
             let wrong = word.forms.iter().zip(faults).filter(|(_, it)| it.iter().any(is_in_affix));
             let own = Vec::from_iter(wrong.filter_map(|(form, faults)| {
                 let exponent = self.classes[entry.class][form.cell].as_ref()?;
-                let [prefix, _, suffix] = self.phonology.mended(exponent, &entry.root, faults, false);
-                Some((form.cell, Exponent { prefix, suffix, ..*exponent }))
+                Some((form.cell, self.phonology.own_exponent(exponent, &entry.root, form, faults)))
             }));
             if !own.is_empty() {
                 *kinds.entry((entry.class, own)).or_default() += 1;

@@ -21,6 +21,9 @@ impl Phonology {
             return Some((expected.clone(), root.clone()));
         }
         let mut morphs = self.mended(expected, root, &faults, false);
+        if faults.iter().all(|it| it.part != Part::Stem) {
+            Exponent { prefix: morphs[0], suffix: morphs[2], .. } = self.own_exponent(expected, root, form, &faults);
+        }
         for _ in 0..MOST_REPAIRS {
             faults = self.faults_of_morphs(&morphs, form);
             morphs = faults::mend(morphs.each_ref().map(|it| &it[..]), &faults, false);

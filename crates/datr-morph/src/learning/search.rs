@@ -32,6 +32,8 @@ pub(super) struct Breadth {
     pub(super) trials: usize,
     /// Those of them for which roots and affixes are chosen afresh.
     pub(super) finalists: usize,
+    /// How many words a new rule must serve.
+    pub(super) support: usize,
     /// Whether it spares itself the unlikelier steps, and those that failed before.
     pub(super) tires: bool,
 }
@@ -63,17 +65,19 @@ impl<'s> Search<'s> {
         Self { words, breadth, spent: FxHashSet::default() }
     }
 
-    /// A model that is better than `current` by one move, if there is one.
-    pub(super) fn step(&mut self, current: &Measured) -> Option<Measured> {
-        self.add(current).or_else(|| self.revise(current))
+    /// Some models that are better than `current` by one move, the best first.
+    pub(super) fn step(&mut self, current: &Measured, may_add: bool) -> Vec<Measured> {
+        may_add.then(|| self.add(current)).filter(|it| !it.is_empty()).unwrap_or_else(|| self.revise(current))
     }
 }
 
 impl Search<'_> {
-    /// The best model with a new rule or a wider one, if that is better than `current`.
-    fn add(&mut self, current: &Measured) -> Option<Measured> {
+    /// The best models with a new rule or a wider one.
+    fn add(&mut self, current: &Measured) -> Vec<Measured> {
         let (Measured { model, faults, .. }, breadth) = (current, self.breadth);
-        let mut readings = model.with_roots_of_cells(self.words, faults, breadth.readings);
+        let mut readings = model.with_roots_of_cells(self.words, faults, (breadth.readings, true));
+        let others = model.with_roots_of_cells(self.words, faults, (breadth.readings / 2 + 1, false));
+        readings.extend(Vec::from_iter(others.into_iter().filter(|new| readings.iter().all(|it| it.entries != new.entries))));
         readings.extend(model.with_affixes_of_words(self.words, faults, breadth.readings));
         let known = Evidence::at(model.phonology.rules.len(), model, self.words).needs(model.phonology.inventory());
         let additions = readings.par_iter().map(|it| (it, &known[..])).chain([(model, &[][..])]);
@@ -99,15 +103,16 @@ impl Search<'_> {
         self.best(current, tried)
     }
 
-    /// The best model that lacks one rule, has it elsewhere in the order or has grown it again.
-    fn revise(&self, current: &Measured) -> Option<Measured> {
+    /// The best models that lack one rule, have it elsewhere in the order or have grown it again.
+    fn revise(&self, current: &Measured) -> Vec<Measured> {
+        let _t = crate::timer::t("revise");
         let rules = (0..current.model.phonology.rules.len()).into_par_iter();
         let trials = rules.flat_map_iter(|it| self.revisions(&current.model, it));
         self.best(current, trials.map(|it| self.attempt(current, &it)).collect())
     }
 
-    /// The best of the models `tried` once it is refitted, if it is better than `current`.
-    fn best(&self, current: &Measured, mut tried: Vec<Measured>) -> Option<Measured> {
+    /// Those of the best models `tried` that are better than `current` once they are refitted.
+    fn best(&self, current: &Measured, mut tried: Vec<Measured>) -> Vec<Measured> {
         tried.sort_by_key(|it| it.cost);
         tried.dedup_by(|a, b| a.model.phonology.rules().eq(b.model.phonology.rules()));
         tried.truncate(self.breadth.finalists);
@@ -115,13 +120,15 @@ impl Search<'_> {
             let added = it.model.phonology.rules.len() as Cost - current.model.phonology.rules.len() as Cost;
             it.cost + added * (current.cost / MARGIN) - current.cost + current.cost / MARGIN / 4
         };
-        let refitted: Vec<_> = tried.into_par_iter().map(|it| self.refit(it)).collect();
-        refitted.into_iter().min_by_key(excess).filter(|it| excess(it) < 0)
+        let mut better: Vec<_> = tried.into_par_iter().map(|it| self.refit(it)).filter(|it| excess(it) < 0).collect();
+        better.sort_by_key(excess);
+        better
     }
 
     /// New rules at either end of the order, and more changes for the old ones; and the needs that
     /// were tried. A need that is `known` under another reading is left to that.
     fn additions<'t>(&self, reading: &'t Model, known: &[Need]) -> (Vec<Need>, Vec<Trial<'t>>) {
+        let _t = crate::timer::t("additions");
         let (inventory, rules) = (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
         let (mut tried, mut trials) = (Vec::new(), Vec::new());
         let has_early = !rules.is_empty() && !self.breadth.tires;
@@ -138,7 +145,11 @@ impl Search<'_> {
             }
             needs.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
             needs.retain(|need| !self.spent.contains(need));
-            let grow = |&need: &Need| Grower::new(inventory, &evidence, need).rules(need.change).into_iter().map(move |it| (need, it));
+            let grow = |&need: &Need| {
+                let grower = Grower::new(inventory, &evidence, need);
+                let is_supported = move |(rule, _): &(SoundRule, _)| grower.support(rule) >= self.breadth.support;
+                Grower::new(inventory, &evidence, need).rules().into_iter().filter(is_supported).map(move |it| (need, it))
+            };
             for (need, (rule, saving)) in needs.par_iter().flat_map_iter(grow).collect::<Vec<_>>() {
                 trials.push(Trial { reading, rules: spliced(&rules, level..level, rule), origin: Some((need, saving)) });
             }
@@ -151,10 +162,13 @@ impl Search<'_> {
         let (inventory, mut others) = (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
         let (old, mut without) = (others.remove(index), reading.clone());
         without.phonology.rules.remove(index);
-        let evidence = Evidence::at(index, &without, self.words);
-        let own = evidence.needs(inventory).into_iter().filter(|it| old.changes.contains(&it.change)).take(2);
-        let regrown = own.flat_map(|it| Grower::new(inventory, &evidence, it).rules(it.change));
-        let regrown = regrown.filter(|(it, _)| *it != old).map(|(it, _)| spliced(&others, index..index, it));
+        let regrow = |level: usize| {
+            let evidence = Evidence::at(level, &without, self.words);
+            let own = evidence.needs(inventory).into_iter().filter(|it| old.changes.contains(&it.change)).take(2);
+            let rules = own.flat_map(|it| Grower::new(inventory, &evidence, it).rules()).filter(|(it, _)| *it != old);
+            Vec::from_iter(rules.map(|(it, _)| spliced(&others, level..level, it)))
+        };
+        let regrown = (0..=others.len()).filter(|&it| it == index || !self.breadth.tires).flat_map(regrow);
         let places = BTreeSet::from([0, index.saturating_sub(1), others.len().min(index + 1), others.len()]);
         let moved = places.into_iter().filter(|&it| it != index).map(|it| spliced(&others, it..it, old.clone()));
         let all: IndexSet<_> = [others.clone()].into_iter().chain(regrown).chain(moved).collect();
@@ -163,6 +177,7 @@ impl Search<'_> {
 
     /// The trial's rules, with each root and affix as it is in the reading, or as it was if that is better.
     fn attempt(&self, current: &Measured, Trial { reading, rules, .. }: &Trial) -> Measured {
+        let _t = crate::timer::t("attempt");
         let mut model = Model::clone(reading);
         model.phonology.rules = rules.iter().cloned().map(Into::into).collect();
         let mut faults = model.faults(self.words);
@@ -181,6 +196,7 @@ impl Search<'_> {
     }
 
     fn refit(&self, tried: Measured) -> Measured {
+        let _t = crate::timer::t("refit");
         let mut model = tried.model.clone();
         model.settle(self.words);
         std::cmp::min_by_key(self.measure(model), tried, |it| it.cost)
