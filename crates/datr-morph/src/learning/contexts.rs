@@ -89,6 +89,20 @@ pub(super) fn improve(inventory: &Inventory, rule: &mut SoundRule, observations:
     }
 }
 
+/// Has `rule` ask for the nearest boundary that nearly all its gains have at one place. Sounds change
+/// where morphs meet, so other tests are best chosen once that is known.
+pub(super) fn anchor(rule: &mut SoundRule, observations: &[Observation]) {
+    let gain = |at: Option<(usize, Sound)>| {
+        let has = |it: &&Observation| at.is_none_or(|(place, sound)| usize::from(it.sounds[place]) == sound.index());
+        observations.iter().filter(has).map(|it| it.gain).sum::<f32>()
+    };
+    let places = open_tests(rule).into_iter().filter(|&test| test < TRIGGER && rule.trigger.is_none());
+    let mut anchors = places.flat_map(|place| [Sound::SUFFIX_BOUNDARY, Sound::PREFIX_BOUNDARY].map(|it| (place, it)));
+    if let Some((place, boundary)) = anchors.find(|&it| 4.0 * gain(Some(it)) >= 3.0 * gain(None)) {
+        rule.context[place] = boundary.into();
+    }
+}
+
 /// How well the trigger alone tells the gains among `observations` from the losses.
 pub(super) fn telling_of_trigger(inventory: &Inventory, observations: &[Observation]) -> f32 {
     let (scores, _) = scores(observations, &vec![0; observations.len()], lenience(observations));

@@ -50,6 +50,7 @@ impl<'g> Grower<'g> {
 
     fn grow(&self, mut rule: SoundRule) -> Option<SoundRule> {
         let mut observations = self.observe(&rule);
+        contexts::anchor(&mut rule, &observations);
         // At first a loss counts for little, so that a test is taken though it does not pay alone.
         let mut caution = contexts::lenience(&observations);
         while caution < CAUTION {

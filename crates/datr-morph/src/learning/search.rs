@@ -50,14 +50,15 @@ struct Trial<'t> {
     reading: &'t Model,
     rules: Vec<SoundRule>,
     /// The need from which a new rule was grown, with about what that would save.
-    origin: Option<(Need, Cost)>,
+    origin: Option<((bool, Need), Cost)>,
 }
 
 pub(super) struct Search<'s> {
     words: &'s [Word],
     breadth: Breadth,
-    /// The needs that led nowhere. They are not tried again while they stay as they are.
-    spent: FxHashSet<Need>,
+    /// The needs that led nowhere. They are not tried again while they stay as they are. Each comes
+    /// with whether it arose in the model itself, and not in another reading.
+    spent: FxHashSet<(bool, Need)>,
 }
 
 impl<'s> Search<'s> {
@@ -113,6 +114,13 @@ impl Search<'_> {
 
     /// Those of the best models `tried` that are better than `current` once they are refitted.
     fn best(&self, current: &Measured, mut tried: Vec<Measured>) -> Vec<Measured> {
+        if std::env::var("DEEP2").is_ok() {
+            eprintln!("-- from {}", current.cost / 10);
+            for m in &tried {
+                let new: Vec<_> = m.model.phonology.rules().enumerate().filter(|(_, r)| !current.model.phonology.rules().any(|o| o == *r)).map(|(i, r)| format!("{i}: {}", r.notation(m.model.phonology.inventory()))).collect();
+                eprintln!("     {:6} {}", (current.cost - m.cost) / 10, new.join(" ; "));
+            }
+        }
         tried.sort_by_key(|it| it.cost);
         tried.dedup_by(|a, b| a.model.phonology.rules().eq(b.model.phonology.rules()));
         tried.truncate(self.breadth.finalists);
@@ -127,7 +135,7 @@ impl Search<'_> {
 
     /// New rules at either end of the order, and more changes for the old ones; and the needs that
     /// were tried. A need that is `known` under another reading is left to that.
-    fn additions<'t>(&self, reading: &'t Model, known: &[Need]) -> (Vec<Need>, Vec<Trial<'t>>) {
+    fn additions<'t>(&self, reading: &'t Model, known: &[Need]) -> (Vec<(bool, Need)>, Vec<Trial<'t>>) {
         let _t = crate::timer::t("additions");
         let (inventory, rules) = (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
         let (mut tried, mut trials) = (Vec::new(), Vec::new());
@@ -144,16 +152,16 @@ impl Search<'_> {
                 trials.extend(wider.map(|it| Trial { reading, rules: spliced(&rules, index..index + 1, it), origin: None }));
             }
             needs.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
-            needs.retain(|need| !self.spent.contains(need));
+            needs.retain(|need| !self.spent.contains(&(known.is_empty(), *need)));
             let grow = |&need: &Need| {
                 let grower = Grower::new(inventory, &evidence, need);
                 let is_supported = move |(rule, _): &(SoundRule, _)| grower.support(rule) >= self.breadth.support;
                 Grower::new(inventory, &evidence, need).rules().into_iter().filter(is_supported).map(move |it| (need, it))
             };
             for (need, (rule, saving)) in needs.par_iter().flat_map_iter(grow).collect::<Vec<_>>() {
-                trials.push(Trial { reading, rules: spliced(&rules, level..level, rule), origin: Some((need, saving)) });
+                trials.push(Trial { reading, rules: spliced(&rules, level..level, rule), origin: Some(((known.is_empty(), need), saving)) });
             }
-            tried.extend(needs);
+            tried.extend(needs.into_iter().map(|need| (known.is_empty(), need)));
         }
         (tried, trials)
     }
