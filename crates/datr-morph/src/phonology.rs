@@ -6,9 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::cost::Cost;
 use crate::segments::{self, Segments};
-use crate::sound_set::Morph;
 use crate::transducer::Transducer;
-use crate::{Inventory, SoundRule, StemPattern};
+use crate::{Inventory, SoundRule, SoundSet, StemPattern};
 
 /// The stem patterns and the ordered sound rules of a language.
 #[derive(Clone, Debug)]
@@ -60,20 +59,35 @@ impl Phonology {
         others
     }
 
-    /// The form in NFC, unless the stem is too short for its pattern, or a letter looks like a boundary.
-    pub fn spell(&self, form: Underlying<&str>) -> Option<String> {
-        let [prefix, mut stem, suffix] = [form.prefix, form.stem, form.suffix].map(|it| self.inventory.read(it));
-        if [&prefix, &stem, &suffix].into_iter().flatten().any(|sound| sound.is_boundary()) {
-            return None;
+    /// Whether `form` comes out as `surface`, which is in NFC. It does not if its stem is too short for
+    /// its pattern, or if one of its letters looks like a boundary.
+    pub fn gives(&self, form: Underlying<&str>, surface: &str) -> bool {
+        if form.pattern.is_none() && self.differ_in_stable_letters([form.prefix, form.stem, form.suffix], surface) {
+            return false;
         }
-        if let Some(pattern) = form.pattern {
-            stem = self.patterns.get(pattern)?.apply(&self.inventory, &stem)?;
+        let [prefix, stem, suffix] = [form.prefix, form.stem, form.suffix].map(|it| self.inventory.read(it));
+        if [&prefix, &stem, &suffix].iter().any(|it| it.iter().any(|sound| sound.is_boundary())) {
+            return false;
         }
-        let mut word = segments::join([&prefix, &stem, &suffix]);
+        let reshape = |pattern: usize| self.patterns.get(pattern)?.apply(&self.inventory, &stem);
+        let mut word = match form.pattern.map(reshape) {
+            None => segments::join([&prefix, &stem, &suffix]),
+            Some(Some(stem)) => segments::join([&prefix, &stem, &suffix]),
+            Some(None) => return false,
+        };
         self.apply(&mut word, ..);
-        let sounds = Morph::from_iter(word.iter().map(|it| it.sound).filter(|it| !it.is_boundary()));
-        let text = self.inventory.write(&sounds);
-        Some(if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() })
+        let sounds = || word.iter().map(|it| it.sound).filter(|it| !it.is_boundary());
+        let letters = || sounds().map(|it| self.inventory.letter(it));
+        letters().eq(surface.chars()) || sounds().any(|it| self.inventory.marks.contains(it)) && letters().nfc().eq(surface.chars())
+    }
+
+    /// Most forms that a search tries are wrong in a letter that no rule reads or writes.
+    #[inline]
+    fn differ_in_stable_letters(&self, parts: [&str; 3], surface: &str) -> bool {
+        let unstable = self.rules.iter().fold(SoundSet::default(), |all, rule| all.union(rule.unstable));
+        let is_stable = |letter: &char| !unstable.contains(self.inventory.sound(*letter));
+        let underlying = parts.iter().rev().flat_map(|part| part.chars().rev());
+        unstable.intersection(self.inventory.marks).is_empty() && underlying.filter(is_stable).ne(surface.chars().rev().filter(is_stable))
     }
 
     /// Applies some of the rules.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::segments::{Segment, Segments};
 use crate::sound_rule::BEFORE;
-use crate::{Output, Place, Side, Sound, SoundRule, SoundSet, Trigger};
+use crate::{Change, Output, Place, Side, Sound, SoundRule, SoundSet, Trigger};
 
 /// A rule with what need not be worked out again for each word.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub(crate) struct Transducer {
     pub(crate) rule: SoundRule,
     places: Range<Place>,
     inputs: SoundSet,
+    /// The sounds that it may take away or put in.
+    pub(crate) unstable: SoundSet,
     /// The sounds by which a place to apply is most quickly found, and how far into the rule's
     /// window they stand.
     clue: (SoundSet, usize),
@@ -29,7 +31,15 @@ impl From<SoundRule> for Transducer {
         let (before, after) = (window.clone().take(BEFORE - places.start), window.skip(BEFORE - places.start));
         let window = before.chain((!rule.inserts()).then_some(inputs)).chain(after);
         let clue = window.zip(0..).min_by_key(|(set, _)| set.len()).unwrap_or((SoundSet::ALL, 0));
-        Self { places, inputs, clue, rule }
+        let written = |change: &Change| match change.output {
+            Output::Nothing => SoundSet::default(),
+            Output::Sound(sound) if sound >= Sound::NONE => SoundSet::ALL,
+            Output::Sound(sound) => sound.into(),
+            Output::Copy(place) => rule.context[place],
+            Output::Trigger => rule.trigger.map_or(SoundSet::ALL, |it| it.sounds),
+        };
+        let unstable = rule.changes.iter().map(written).fold(inputs, SoundSet::union);
+        Self { places, inputs, unstable, clue, rule }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Judging the learner's proposals by the theories that they give for a sample.
 
-use datr_morph::{Analyser, Learner, Proposal};
+use datr_morph::{Analyser, Learner};
 use rayon::prelude::*;
 
 use super::Respelling;
@@ -10,47 +10,37 @@ use crate::cost::{self, Cost};
 use crate::search::search;
 use crate::{Options, write};
 
-/// How many forms the theories for one series of proposals may have between them, beyond two theories.
-const EFFORT: usize = 20_000;
-
 /// A grammar of up to this many sentences is short, and one of twice as many is long.
 const SHORT: Cost = 100;
 
 /// How many times its bits it costs a short grammar to leave a lexeme's class unexplained.
 const EXPLANATION: Cost = 6;
 
+/// How many of the proposals that a sample favours are tried on a larger one.
+const MOST_TRIED: usize = 3;
+
 struct Judge<'j, 'a> {
     sample: &'j Corpus<'a>,
     paradigms: Vec<Relatives<'a>>,
-    /// What the theory costs without patterns or rules.
+    /// The theory without patterns or rules.
     plain: Lengths,
 }
 
 impl Respelling {
     /// The underlying forms with which the theory of `corpus` is shortest, unless those are its own.
     pub(crate) fn best(corpus: &Corpus) -> Option<Self> {
-        if !corpus.notation.has_words() || corpus.inflected == 0 || std::env::var("PLAIN").is_ok() {
-            return None;
-        }
         let paradigms = sample::relatives(corpus);
-        let sample = sample::draw(corpus, &paradigms);
-        let judge = Judge { paradigms: sample::relatives(&sample), plain: Lengths::of(&sample), sample: &sample };
-        let limit = judge.cost(&judge.plain);
-        log(&format!("plain {} {}", limit / 10, judge.plain.sentences));
-        let plain = judge.learner();
-        let patterned = plain.with_patterns().filter(|_| std::env::var("NOPAT").is_err()).map(|learner| {
-            let proposal = learner.without_rules();
-            (judge.judge(&learner, &proposal), learner.is_complete(&proposal), learner)
-        });
-        let (by_patterns, patterned) = match patterned.filter(|((cost, _), ..)| *cost < limit) {
-            Some(((_, analyser), true, _)) => return Some(Self::new(corpus, &paradigms, &analyser)),
-            patterned => patterned.map(|(judged, _, learner)| (judged, learner)).unzip(),
-        };
-        // A pattern may only mimic a sound rule, so where there is time, rules are also sought without.
-        let learners = (patterned.is_none() || plain.is_small()).then_some(&plain).into_iter().chain(&patterned);
-        let by_rules = Vec::from_iter(learners.flat_map(|learner| judge.rules(learner)));
-        let (_, analyser) = by_rules.into_iter().chain(by_patterns).min_by_key(|it| it.0).filter(|it| it.0 < limit)?;
-        Some(Self::new(corpus, &paradigms, &analyser))
+        let sample = sample::varied(corpus, &paradigms);
+        let mut analysers = Judge::new(&sample).search();
+        if sample.lexemes.len() < corpus.lexemes.len() && !analysers.is_empty() {
+            // The last rules found are the likeliest to fit only the sample.
+            let stride = (analysers.len() - 1).div_ceil(MOST_TRIED - 1).max(1);
+            let (larger, tried) = (sample::fair(corpus), Vec::from_iter(analysers.into_iter().step_by(stride)));
+            let judge = Judge::new(&larger);
+            log(&format!("larger {}", judge.cost(&judge.plain) / 10));
+            analysers = judge.worthwhile(tried.into_par_iter().map(|it| (judge.judge(&it), it)).collect());
+        }
+        Some(Self::new(corpus, &paradigms, analysers.first()?))
     }
 }
 
@@ -59,7 +49,42 @@ fn log(s: &str) {
     if std::env::var("TRIAL").is_ok() { eprintln!("{:?} {s}", T.elapsed()) }
 }
 
-impl Judge<'_, '_> {
+impl<'j, 'a> Judge<'j, 'a> {
+    fn new(sample: &'j Corpus<'a>) -> Self {
+        Self { sample, paradigms: sample::relatives(sample), plain: Lengths::of(sample) }
+    }
+
+    /// The patterns and rules that pay, the best first.
+    fn search(&self) -> Vec<Analyser> {
+        let (plain, limit) = (self.learner(), self.cost(&self.plain));
+        log(&format!("plain {} {}", limit / 10, self.plain.sentences));
+        let rules = |learner: &Learner, limit: Cost| {
+            let proposals = learner.rules(|it| self.judge(&learner.analyser(it)), limit);
+            Vec::from_iter(proposals.into_iter().map(|(cost, it)| (cost, learner.analyser(&it))))
+        };
+        let mut found = Vec::new();
+        if let Some(learner) = plain.with_patterns() {
+            let analyser = learner.analyser(&learner.without_rules());
+            let cost = self.judge(&analyser);
+            if cost < limit && learner.is_complete() {
+                return self.worthwhile(vec![(cost, analyser)]);
+            } else if cost < limit {
+                found.extend(rules(&learner, cost).into_iter().chain([(cost, analyser)]));
+            }
+        }
+        // A pattern may only mimic a sound rule, so rules are always sought without.
+        found.extend(rules(&plain, limit));
+        self.worthwhile(found)
+    }
+
+    /// Those that save enough, the best first.
+    fn worthwhile(&self, mut judged: Vec<(Cost, Analyser)>) -> Vec<Analyser> {
+        let margin = (self.plain.sentences * cost::SENTENCE) as f64 * cost::MARGIN * self.length();
+        judged.retain(|(cost, _)| cost + (margin as Cost) < self.cost(&self.plain));
+        judged.sort_by_key(|(cost, _)| *cost);
+        judged.into_iter().map(|(_, analyser)| analyser).collect()
+    }
+
     fn learner(&self) -> Learner {
         let mut roots = Vec::from_iter(self.paradigms.iter().flatten());
         roots.sort_unstable();
@@ -67,31 +92,25 @@ impl Judge<'_, '_> {
         Learner::new(&lexemes, self.sample.paradigm_size())
     }
 
-    /// The last of each series of proposals, and as many before it as there is time for.
-    fn rules(&self, learner: &Learner) -> Vec<(Cost, Analyser)> {
-        let count = (EFFORT / self.sample.lexemes.iter().map(|it| it.forms.len()).sum::<usize>().max(1)).max(2);
-        let count = if std::env::var("ALL").is_ok() { 99 } else { count };
-        let series = learner.rules();
-        log("searched");
-        let proposals = series.iter().flat_map(|it| it.iter().rev().step_by(it.len().div_ceil(count).max(1)));
-        Vec::from_iter(proposals).into_par_iter().map(|proposal| self.judge(learner, proposal)).collect()
-    }
-
-    fn judge(&self, learner: &Learner, proposal: &Proposal) -> (Cost, Analyser) {
-        let analyser = learner.analyser(proposal);
-        let cost = self.cost(&Lengths::of(&Respelling::new(self.sample, &self.paradigms, &analyser).of(self.sample)));
-        log(&format!("{} rules {} {}", analyser.phonology().rules().len(), cost / 10, analyser.phonology().patterns().len()));
-        (cost, analyser)
+    fn judge(&self, analyser: &Analyser) -> Cost {
+        let respelling = Respelling::new(self.sample, &self.paradigms, analyser);
+        let cost = self.cost(&Lengths::of(&respelling.of(self.sample)));
+        let p = analyser.phonology();
+        log(&format!("{} rules {} {} {}", p.rules().len(), cost / 10, p.patterns().len(), p.rules().last().map_or(String::new(), |it| it.notation(p.inventory()))));
+        cost
     }
 
     /// A short grammar is the better for a rule that explains which word does what, though its
     /// transducer be longer than the classes that it replaces. In a long one, every equation counts.
     fn cost(&self, lengths: &Lengths) -> Cost {
-        let margin = if lengths.transducers > 0 { (self.plain.sentences * cost::SENTENCE) as f64 * cost::MARGIN } else { 0.0 };
-        let in_short = lengths.notation + EXPLANATION * lengths.choices;
-        let in_long = lengths.transducers + lengths.choices + margin as Cost;
-        let longness = (self.plain.sentences - SHORT).clamp(0, SHORT);
-        lengths.rest + (in_short * (SHORT - longness) + in_long * longness) / SHORT
+        let in_short = (lengths.notation + EXPLANATION * lengths.choices) as f64;
+        let in_long = (lengths.transducers + lengths.choices) as f64;
+        lengths.rest + (in_short + (in_long - in_short) * self.length()) as Cost
+    }
+
+    /// From 0 for a short grammar to 1 for a long one.
+    fn length(&self) -> f64 {
+        (self.plain.sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64
     }
 }
 

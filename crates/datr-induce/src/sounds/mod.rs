@@ -20,6 +20,9 @@ use crate::Rule;
 /// The private-use letters that stand for patterns.
 const MARKERS: std::ops::Range<u32> = 0x10_e000..0x10_f000;
 
+/// A table is sparse if it fills no more than one cell in this many.
+const SPARSE: usize = 4;
+
 /// What a respelt corpus has beside its lexemes.
 #[derive(Clone, Copy)]
 pub(crate) struct Sounds<'a> {
@@ -60,20 +63,25 @@ fn marker(pattern: usize) -> Option<char> {
 }
 
 impl Corpus<'_> {
+    /// Whether patterns and sound rules are worth seeking. They show in the differences among words
+    /// in one cell and among the cells of one word, and a sparse table has few of those.
+    pub(crate) fn may_have_sounds(&self) -> bool {
+        let forms: usize = self.lexemes.iter().map(|lexeme| lexeme.forms.len()).sum();
+        std::env::var("PLAIN").is_err() && self.notation.has_words() && self.inflected > 0 && self.lexemes.len() > 1 && SPARSE * forms > self.lexemes.len() * self.paradigm_size()
+    }
+
     /// Whether `pattern` gives just `variants` with these stems of `lexeme`, after any patterns and sound rules.
     #[inline]
     pub(crate) fn gives(&self, lexeme: &Lexeme, stems: &Stems, pattern: &[Affixes], variants: &[&str]) -> bool {
         let Some(sounds) = self.sounds else { return stems.give(pattern, variants) };
         let phonology = lexeme.exemption().map_or(sounds.phonology, |rule| &sounds.for_exceptions[rule]);
-        let spell = |affixes: &Affixes| {
-            let Some(grade) = affixes.grade else { return Some(affixes.prefix.to_owned()) };
+        let gives = |affixes: &Affixes, form: &str| {
+            let Some(grade) = affixes.grade else { return affixes.prefix == form };
             let (prefix, marker) = split_prefix(affixes.prefix);
             let pattern = marker.chars().next().and_then(pattern_of);
-            phonology.spell(Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix })
+            phonology.gives(Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix }, form)
         };
-        let forms: Option<Vec<String>> = pattern.iter().map(spell).collect();
-        pattern.len() == variants.len()
-            && forms.is_some_and(|forms| variants.iter().all(|&it| forms.iter().any(|form| form == it)))
+        pattern.len() == variants.len() && variants.iter().all(|form| pattern.iter().any(|it| gives(it, form)))
     }
 
     /// Whether `pattern` gives the form of `lexeme` at `position`. Rules see where the boundaries are,

@@ -63,13 +63,13 @@ impl Text {
     fn new(corpus: &Corpus, phonology: &Phonology, analysis: Analysis, lexeme: &datr_morph::Lexeme) -> Self {
         let text = |(form, (_, surface)): (Option<Underlying<String>>, &(_, &str))| {
             let Underlying { prefix, pattern, stem, suffix } = form.filter(|_| corpus.is_divisible(surface))?;
-            let spelt = phonology.spell(Underlying { prefix: &prefix, pattern, stem: &stem, suffix: &suffix })?;
+            let is_right = phonology.gives(Underlying { prefix: &prefix, pattern, stem: &stem, suffix: &suffix }, surface);
             let mut text = CompactString::from(prefix);
             text.extend(pattern.and_then(marker));
             let cut = (text.len() as u16, suffix.len() as u16);
             text = text + &stem + &suffix;
             // A theory's atoms are read in NFC, so anything else would not come back as it is.
-            (spelt == *surface && datr_syntax::nfc(&text) == text.as_str()).then_some((text, cut))
+            (is_right && datr_syntax::nfc(&text) == text.as_str()).then_some((text, cut))
         };
         let forms = analysis.forms.into_iter().zip(&lexeme.forms).map(text).collect();
         Self { root: analysis.root.into(), is_regular: analysis.is_regular, exemption: analysis.exemption, forms }

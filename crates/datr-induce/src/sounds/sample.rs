@@ -1,16 +1,19 @@
 //! The lexemes in which patterns and rules are sought.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
 use crate::classes::{Paradigm, paradigms};
-use crate::corpus::{Corpus, Lexeme};
+use crate::corpus::Corpus;
 use crate::cost::magnitude;
 
-/// A sample has up to this many lexemes, and stops at about this many forms.
-const MOST_LEXEMES: usize = 256;
-const MOST_FORMS: usize = 15_000;
+/// How many lexemes patterns and rules are sought in, and about how many forms.
+const SOUGHT: (usize, usize) = (256, 15_000);
+
+/// The like for trying them on other words.
+const TRIED: (usize, usize) = (4_096, 40_000);
 
 /// The lexemes of one paradigm, each with what its forms share.
 pub(super) type Relatives<'a> = Vec<(usize, &'a str)>;
@@ -21,26 +24,31 @@ pub(super) fn relatives<'a>(corpus: &Corpus<'a>) -> Vec<Relatives<'a>> {
 }
 
 /// A sample in which a paradigm has about the square root of its members, since a rule shows in the
-/// differences among paradigms. Who is in it goes by content, so one more word changes one at most.
-pub(super) fn draw<'a>(corpus: &Corpus<'a>, paradigms: &[Relatives<'a>]) -> Corpus<'a> {
-    let mut lots = Vec::new();
-    for relatives in paradigms {
-        for &(index, _) in relatives {
-            let forms = &corpus.lexemes[index].forms;
-            let lot = FxBuildHasher.hash_one(forms.last().map(|it| &it.variants)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-            // A paradigm that no other word has may be a mistake, and one with gaps says less.
-            let odds = if relatives.len() == 1 { 4 } else { magnitude(relatives.len()).isqrt() };
-            lots.push((lot * (odds * corpus.paradigm_size()) as u64 / forms.len().max(1) as u64, index));
-        }
-    }
+/// differences among paradigms. One that no other word has may be a mistake, and counts for less.
+pub(super) fn varied<'a>(corpus: &Corpus<'a>, paradigms: &[Relatives<'a>]) -> Corpus<'a> {
+    let odds = |relatives: &Relatives| if relatives.len() == 1 { 4 } else { magnitude(relatives.len()).isqrt() };
+    draw(corpus, paradigms.iter().flat_map(|all| all.iter().map(move |it| (it.0, odds(all)))), SOUGHT)
+}
+
+/// A larger sample, in which all lexemes have the same chance.
+pub(super) fn fair<'a>(corpus: &Corpus<'a>) -> Corpus<'a> {
+    draw(corpus, (0..corpus.lexemes.len()).map(|lexeme| (lexeme, 1)), TRIED)
+}
+
+/// Each lexeme comes with the odds against it. Who is drawn goes by content, so one more word in the
+/// corpus changes one at most.
+fn draw<'a>(corpus: &Corpus<'a>, odds: impl Iterator<Item = (usize, usize)>, (lexemes, forms): (usize, usize)) -> Corpus<'a> {
+    let lot = |(index, odds): (usize, usize)| {
+        let hash = FxBuildHasher.hash_one(corpus.lexemes[index].forms.last().map(|it| &it.variants));
+        ((hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * odds as u64, index)
+    };
+    let mut lots = Vec::from_iter(odds.map(lot));
     lots.sort_unstable();
-    let drawn = lots.into_iter().take(MOST_LEXEMES).map(|(_, index)| &corpus.lexemes[index]);
-    let mut total = 0;
-    let lexemes = drawn.take_while(|lexeme| {
-        total += lexeme.forms.len();
-        total - lexeme.forms.len() < MOST_FORMS
+    let totals = lots.into_iter().take(lexemes).scan(0, |total, (_, index)| {
+        Some((std::mem::replace(total, *total + corpus.lexemes[index].forms.len()), index))
     });
-    corpus.with(lexemes.map(Lexeme::copied).collect(), None)
+    let drawn = BTreeSet::from_iter(totals.take_while(|it| it.0 < forms).map(|it| it.1));
+    corpus.with(drawn.into_iter().map(|index| corpus.lexemes[index].copied()).collect(), None)
 }
 
 /// A lexeme as the learner takes it.

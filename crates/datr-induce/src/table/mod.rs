@@ -30,7 +30,7 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let given = parts(table, &shown, gaps);
     let completed = filled.as_ref().map(|filled| parts(filled, &shown, gaps));
     let parts = completed.as_ref().unwrap_or(&given);
-    respellings = parts.par_iter().map(|part| Respelling::best(&part.corpus)).collect();
+    respellings = (parts.par_iter().zip(&given)).map(|(part, given)| given.corpus.may_have_sounds().then(|| Respelling::best(&part.corpus))?).collect();
     datr_morph::timer::show();
     let respelt: Vec<_> =
         parts.iter().zip(&respellings).map(|(part, it)| Some(it.as_ref()?.of(&part.corpus))).collect();

@@ -1,7 +1,5 @@
 //! Giving any lexeme of the language its underlying forms.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use super::lexemes::{Form, Lexeme, Word};
@@ -127,9 +125,8 @@ impl Analyser {
 }
 
 impl Analysis {
-    /// How many things must be said of the lexeme beside its root and its affixes.
+    /// How many things must be said of the lexeme beside its stems and its affixes.
     fn statements(&self) -> usize {
-        let stems = BTreeSet::from_iter(self.forms.iter().flatten().map(|it| &it.stem).filter(|&it| *it != self.root));
-        stems.len() + self.forms.iter().filter(|it| it.is_none()).count() + usize::from(self.exemption.is_some())
+        self.forms.iter().filter(|it| it.is_none()).count() + usize::from(self.exemption.is_some())
     }
 }

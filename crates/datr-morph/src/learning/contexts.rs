@@ -12,6 +12,9 @@ pub(super) const TRIGGER: usize = BEFORE + AFTER;
 pub(super) const BOUNDARY: usize = TRIGGER + 1;
 pub(super) const TESTS: usize = BOUNDARY + 1;
 
+/// Rounding could make two sets each seem better than the other for ever.
+const MOST_TURNS: usize = 2 * TESTS;
+
 /// The index of the sound that each test sees at a site.
 pub(super) type Surroundings = [u8; TESTS];
 
@@ -58,6 +61,7 @@ pub(super) fn improve(inventory: &Inventory, rule: &mut SoundRule, observations:
     };
     let mut prices: [f32; TESTS] = std::array::from_fn(|test| price(test, context.0[test]));
     let mut failures = Vec::from_iter(observations.iter().map(|it| context.failures(&it.sounds)));
+    let mut turns = 0..MOST_TURNS;
     loop {
         let (scores, passing) = scores(observations, &failures, caution);
         let mut best = (1.0, None);
@@ -75,7 +79,7 @@ pub(super) fn improve(inventory: &Inventory, rule: &mut SoundRule, observations:
                 }
             }
         }
-        let Some((test, set)) = best.1 else {
+        let Some((test, set)) = turns.next().and(best.1) else {
             rule.context.copy_from_slice(&context.0[..TRIGGER]);
             let [.., sounds, boundaries] = context.0;
             rule.trigger = rule.trigger.map(|it| Trigger { sounds, boundaries, ..it });

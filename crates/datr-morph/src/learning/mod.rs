@@ -15,10 +15,9 @@ mod patterns;
 mod readings;
 mod repair;
 mod search;
+mod strategies;
 
 use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
 
 pub use self::analyser::{Analyser, Analysis};
 pub use self::lexemes::Lexeme;
@@ -26,21 +25,14 @@ use self::lexemes::{Word, telling_cells};
 use self::founding::Group;
 use self::model::Model;
 use self::patterns::{Counts, Patterned};
-use self::search::{Breadth, Measured, Search};
+use self::strategies::Sample;
+use crate::cost::Cost;
 use crate::{Inventory, Phonology};
 
 /// Rules are sought in as many cells of each word as keep to about this many forms.
 const MOST_FORMS: usize = 1_500;
 const LEAST_CELLS: usize = 12;
 const MOST_CELLS: usize = 32;
-
-/// Up to this many forms, the search is wide and starts several times.
-const FEW_FORMS: usize = 600;
-
-/// After steps over this many forms in all, one way alone is followed, and not for long.
-const EFFORT: usize = 12_000;
-
-const MOST_STEPS: usize = 24;
 
 /// Proposes phonologies for a sample of lexemes. Whether they pay is for the caller to judge.
 #[derive(Clone)]
@@ -94,71 +86,23 @@ impl Learner {
         Proposal(founding::with_classes(&self.phonology, &self.words, &self.groups))
     }
 
-    /// Whether the sample is so small that it is searched widely, and quickly judged.
-    pub fn is_small(&self) -> bool {
-        self.forms() <= FEW_FORMS
+    /// Whether no rule is needed, as one class or a few give every form.
+    pub fn is_complete(&self) -> bool {
+        self.without_rules().0.faults(&self.words).iter().all(|it| model::count(it) == 0)
     }
 
-    /// Whether `proposal` leaves nothing for a rule to explain.
-    pub fn is_complete(&self, Proposal(model): &Proposal) -> bool {
-        model.faults(&self.words).iter().all(|it| model::count(it) == 0)
+    /// Ever better rules, each with the description length below `limit` that `judge` gives it.
+    pub fn rules(&self, judge: impl Fn(&Proposal) -> Cost + Sync, limit: Cost) -> Vec<(Cost, Proposal)> {
+        let sample = Sample { phonology: &self.phonology, words: &self.words, groups: &self.groups };
+        let judge = |model: &Model| judge(&Proposal(model.clone()));
+        let found = if sample.is_small() { Vec::from_iter(sample.widely(judge)) } else { sample.step_by_step(judge, limit) };
+        found.last().into_iter().for_each(|it| self.trace(&it.1));
+        found.into_iter().filter(|it| it.0 < limit).map(|(cost, model)| (cost, Proposal(model))).collect()
     }
 
-    fn forms(&self) -> usize {
-        self.words.iter().map(|word| word.forms.len()).sum()
-    }
-
-    /// Ways to rules, each a series of proposals that are better than the one before.
-    pub fn rules(&self) -> Vec<Vec<Proposal>> {
-        let (forms, cells) = (self.forms().max(1), self.words.iter().map(|it| it.forms.len()).max().unwrap_or(0));
-        let g = |n: &str, d: usize| std::env::var(n).map_or(d, |it| it.parse().unwrap());
-        let is_wide = forms <= MOST_FORMS && self.words.len() <= 64 && self.words.len() * 2 >= cells;
-        let support = if cells <= 6 { g("SUP", 1) } else { 2 + usize::from(!is_wide) };
-        let (width, breadth) = match is_wide {
-            true => ((g("W", 4) * FEW_FORMS / forms).clamp(1, g("MW", 8)), Breadth { readings: g("R", 4), changes: 12, trials: g("T", 48), finalists: g("F", 6), support, tires: false }),
-            false => (1, Breadth { readings: 3, changes: 24, trials: 16, finalists: 2, support, tires: true }),
-        };
-        let with_one = if is_wide { founding::with_one_class(&self.phonology, &self.words, &self.groups, width) } else { Vec::new() };
-        let several = Some(founding::with_classes(&self.phonology, &self.words, &self.groups));
-        let several = Vec::from_iter(several.filter(|it| with_one.is_empty() || it.classes.len() > 1));
-        let paths = [(with_one, width), (several, 1)].into_iter().flat_map(|(starts, width)| self.beam(starts, width, breadth));
-        let proposals = |path: Vec<Measured>| path.into_iter().map(|it| it.model).filter(|it| !it.phonology.rules.is_empty()).map(Proposal).collect();
-        paths.inspect(|it| self.trace(it)).map(proposals).collect()
-    }
-
-    /// The best way on from any of `starts`, with `width` ways followed at a time.
-    fn beam(&self, starts: Vec<Model>, width: usize, breadth: Breadth) -> Option<Vec<Measured>> {
-        let mut search = Search::new(&self.words, breadth);
-        let mut open = Vec::from_iter(starts.into_iter().map(|start| vec![search.measure(start)]));
-        let (mut best, mut seen) = (None::<Vec<Measured>>, FxHashSet::default());
-        let cost = |path: &Vec<Measured>| path.last().map(|it| it.cost);
-        let (mut effort, is_beam) = (0, width > 1);
-        while !open.is_empty() {
-            effort += open.len() * self.forms();
-            let width = if effort > EFFORT { 1 } else { width };
-            let mut longer = Vec::new();
-            for path in open {
-                let steps = path.last().filter(|_| path.len() <= MOST_STEPS).map(|it| search.step(it, breadth.tires || effort <= 3 * EFFORT / 2)).unwrap_or_default();
-                longer.extend(steps.into_iter().take(width).map(|next| [&path[..], &[self.refounded(&search, next)]].concat()));
-                best = best.into_iter().chain([path]).min_by_key(|it| if is_beam { cost(it) } else { Some(-(it.len() as i64)) });
-            }
-            longer.sort_by_key(cost);
-            // Models that cost the same are nearly always the same but for an idle order.
-            open = longer.into_iter().filter(|it| seen.insert(cost(it))).take(width).collect();
-        }
-        best
-    }
-
-    /// A rule may have made twins of classes that were too far apart.
-    fn refounded(&self, search: &Search, old: Measured) -> Measured {
-        let new = (old.model.classes.len() > 1).then(|| founding::with_classes(&old.model.phonology, &self.words, &self.groups));
-        new.filter(|it| it.classes.len() < old.model.classes.len()).map_or(old, |it| search.measure(it))
-    }
-
-    fn trace(&self, best: &[Measured]) {
-        if std::env::var("TRIAL").is_ok() && let Some(m) = best.last() {
-            let (inventory, m) = (&self.phonology.inventory, &m.model);
-            eprintln!("costs {:?}", best.iter().map(|it| (it.model.phonology.rules.len(), it.cost / 10)).collect::<Vec<_>>());
+    fn trace(&self, m: &Model) {
+        if std::env::var("TRIAL").is_ok() {
+            let (inventory, m) = (&self.phonology.inventory, m);
             for (i, c) in m.classes.iter().enumerate() {
                 eprintln!("  class {} {}", m.entries.iter().filter(|e| e.class == i).count(), c.iter().flatten().take(14).map(|e| format!("{}-{}{}", inventory.write(&e.prefix), e.pattern.map_or(String::new(), |p| format!("{p}-")), inventory.write(&e.suffix))).collect::<Vec<_>>().join(" "));
             }
@@ -176,12 +120,5 @@ impl Learner {
         model.fit_exponents(&self.whole);
         model.generalise(&self.words);
         Analyser::new(model, &self.whole, self.counts.clone())
-    }
-}
-
-impl Proposal {
-    /// Its patterns and rules.
-    pub fn phonology(&self) -> &Phonology {
-        &self.0.phonology
     }
 }

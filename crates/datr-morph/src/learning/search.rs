@@ -7,12 +7,13 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::evidence::{Evidence, Need};
 use super::growth::Grower;
 use super::lexemes::Word;
 use super::model::{self, Model, WordFaults};
-use crate::SoundRule;
+use crate::{Change, SoundRule};
 use crate::cost::{self, Cost};
 
 /// More rules than this would not be read.
@@ -59,11 +60,18 @@ pub(super) struct Search<'s> {
     /// The needs that led nowhere. They are not tried again while they stay as they are. Each comes
     /// with whether it arose in the model itself, and not in another reading.
     spent: FxHashSet<(bool, Need)>,
+    /// The changes of the rules that were turned down.
+    refused: Vec<SmallVec<[Change; 4]>>,
 }
 
 impl<'s> Search<'s> {
     pub(super) fn new(words: &'s [Word], breadth: Breadth) -> Self {
-        Self { words, breadth, spent: FxHashSet::default() }
+        Self { words, breadth, spent: FxHashSet::default(), refused: Vec::new() }
+    }
+
+    /// Proposes nothing more like what `refused` has and `current` lacks.
+    pub(super) fn refuse(&mut self, current: &Model, refused: &Model) {
+        self.refused.extend(refused.phonology.rules().filter(|&new| current.phonology.rules().all(|old| old != new)).map(|rule| rule.changes.clone()));
     }
 
     /// Some models that are better than `current` by one move, the best first.
@@ -86,6 +94,7 @@ impl Search<'_> {
 
         let mut trials = Vec::from_iter(trials.into_iter().rev().flatten());
         trials.sort_by_key(|it| Reverse(it.origin.map_or(cost::LINE, |it| it.1)));
+        trials.retain(|it| it.rules.iter().all(|rule| !self.refused.contains(&rule.changes) || model.phonology.rules().any(|old| old == rule)));
         let mut seen = FxHashSet::default();
         trials.retain(|it| seen.insert((std::ptr::from_ref(it.reading), it.rules.clone())));
         let untried = trials.split_off(breadth.trials.min(trials.len()));
@@ -94,13 +103,6 @@ impl Search<'_> {
         let useful = trials.iter().zip(&tried).filter(|(_, it)| it.cost < current.cost).map(|it| it.0);
         let alive = FxHashSet::from_iter(useful.chain(&untried).filter_map(|it| Some(it.origin?.0)));
         self.spent.extend(needs.into_iter().flatten().filter(|it| breadth.tires && !alive.contains(it)));
-        if std::env::var("DEEP").is_ok() {
-            eprintln!("-- from {}", current.cost / 10);
-            for (t, m) in trials.iter().zip(&tried) {
-                let new: Vec<_> = t.rules.iter().enumerate().filter(|(_, r)| !current.model.phonology.rules().any(|o| o == *r)).map(|(i, r)| format!("{i}: {}", r.notation(m.model.phonology.inventory()))).collect();
-                eprintln!("     {:6} {:6} {}", t.origin.map_or(0, |it| it.1) / 10, (current.cost - m.cost) / 10, new.join(" ; "));
-            }
-        }
         self.best(current, tried)
     }
 
@@ -114,13 +116,6 @@ impl Search<'_> {
 
     /// Those of the best models `tried` that are better than `current` once they are refitted.
     fn best(&self, current: &Measured, mut tried: Vec<Measured>) -> Vec<Measured> {
-        if std::env::var("DEEP2").is_ok() {
-            eprintln!("-- from {}", current.cost / 10);
-            for m in &tried {
-                let new: Vec<_> = m.model.phonology.rules().enumerate().filter(|(_, r)| !current.model.phonology.rules().any(|o| o == *r)).map(|(i, r)| format!("{i}: {}", r.notation(m.model.phonology.inventory()))).collect();
-                eprintln!("     {:6} {}", (current.cost - m.cost) / 10, new.join(" ; "));
-            }
-        }
         tried.sort_by_key(|it| it.cost);
         tried.dedup_by(|a, b| a.model.phonology.rules().eq(b.model.phonology.rules()));
         tried.truncate(self.breadth.finalists);
