@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lexemes::{Form, Lexeme, Word};
-use super::model::{Class, Entry, Model, count};
+use super::model::{Class, Entry, Exponent, Model, count};
 use super::patterns::Counts;
 use crate::sound_set::Morph;
 use crate::{Phonology, Underlying};
@@ -73,6 +73,7 @@ impl Analyser {
                 entry
             });
             let usual = self.analysis(&self.phonology, lexeme, &entry);
+            let usual = usual.has_other_stems().then(|| self.round_shared_root(lexeme, &word)).flatten().unwrap_or(usual);
             self.exceptional(lexeme, &word, entry, usual.statements()).unwrap_or(usual)
         };
         lexemes.iter().map(analyse).collect()
@@ -94,6 +95,19 @@ impl Analyser {
             .then_some(Entry { class: *class, root })
     }
 
+    /// The analysis in which all that alternates goes to the affixes, if the rules allow it. Harmony is
+    /// then undone there too, so that a class of such words has no twin.
+    fn round_shared_root(&self, lexeme: &Lexeme, word: &Word) -> Option<Analysis> {
+        let (phonology, root) = (&self.phonology, &word.root);
+        let underlying = |&(cell, text): &(usize, &str)| {
+            let form = Form::read(&phonology.inventory, cell, text)?;
+            let exponent = Some(phonology.deep(&phonology.cut(root, &form))).filter(|it| phonology.faults(it, root, &form).is_empty())?;
+            Some(Some(phonology.underlying(&exponent, root)))
+        };
+        let forms = lexeme.forms.iter().map(underlying).collect::<Option<_>>().filter(|_| phonology.patterns.is_empty())?;
+        Some(Analysis { root: lexeme.root.into(), is_regular: false, exemption: None, forms })
+    }
+
     /// The best analysis as an exception to one rule, if that takes fewer than so many `statements`.
     fn exceptional(&self, lexeme: &Lexeme, word: &Word, entry: Entry, statements: usize) -> Option<Analysis> {
         let faults = |phonology: &Phonology| count(&phonology.word_faults(&self.classes[entry.class], &entry.root, word));
@@ -108,23 +122,32 @@ impl Analyser {
 
     fn analysis(&self, phonology: &Phonology, lexeme: &Lexeme, Entry { class, root }: &Entry) -> Analysis {
         let (inventory, stems) = (&phonology.inventory, phonology.stems(root));
-        let (mut departures, mut has_other_stems) = (0, false);
+        let mut departures = 0;
         let underlying = |&(cell, text): &(usize, &str)| {
             let form = Form::read(inventory, cell, text)?;
             let expected = self.classes[*class][cell].clone().unwrap_or_else(|| phonology.cut(root, &form));
             let (exponent, stem) = phonology.repair(&expected, &stems, &form, &self.counts)?;
             departures += usize::from(exponent != expected);
-            has_other_stems |= stem != *root;
-            let [prefix, stem, suffix] = [&exponent.prefix, &stem, &exponent.suffix].map(|it| inventory.write(it));
-            Some(Underlying { prefix, pattern: exponent.pattern, stem, suffix })
+            Some(phonology.underlying(&exponent, &stem))
         };
         let forms: Vec<_> = lexeme.forms.iter().map(underlying).collect();
-        let is_regular = !has_other_stems && 2 * departures <= forms.len();
-        Analysis { root: inventory.write(root), is_regular, exemption: None, forms }
+        let analysis = Analysis { root: inventory.write(root), is_regular: false, exemption: None, forms };
+        Analysis { is_regular: !analysis.has_other_stems() && 2 * departures <= analysis.forms.len(), ..analysis }
+    }
+}
+
+impl Phonology {
+    fn underlying(&self, exponent: &Exponent, stem: &Morph) -> Underlying<String> {
+        let [prefix, stem, suffix] = [&exponent.prefix, stem, &exponent.suffix].map(|it| self.inventory.write(it));
+        Underlying { prefix, pattern: exponent.pattern, stem, suffix }
     }
 }
 
 impl Analysis {
+    fn has_other_stems(&self) -> bool {
+        self.forms.iter().flatten().any(|form| form.stem != self.root)
+    }
+
     /// How many things must be said of the lexeme beside its stems and its affixes.
     fn statements(&self) -> usize {
         self.forms.iter().filter(|it| it.is_none()).count() + usize::from(self.exemption.is_some())

@@ -1,0 +1,123 @@
+//! Two ways of taking steps, for few words and for many.
+//!
+//! A model's own cost is only an estimate, and quick. A *judge* gives the cost of the real grammar.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::founding::{self, Group};
+use super::lexemes::Word;
+use super::model::Model;
+use super::search::{Breadth, Measured, Search};
+use crate::Phonology;
+use crate::cost::Cost;
+
+/// The most words and forms that are searched widely.
+const FEW_WORDS: usize = 64;
+const FEW_FORMS: usize = 1_500;
+
+/// The beam has room for this many forms, and is no wider than this.
+const BEAM: (usize, usize) = (2_400, 8);
+
+/// After steps over this many forms in all, one way alone is followed, and not for long.
+const EFFORT: usize = 12_000;
+
+const MOST_STEPS: usize = 24;
+
+/// How many steps the judge may turn down.
+const PATIENCE: usize = 3;
+
+/// With no more cells than this, one word is evidence enough for a rule. With more, any accident of
+/// one word would pay.
+const FEW_CELLS: usize = 6;
+
+pub(super) struct Sample<'s> {
+    pub(super) phonology: &'s Phonology,
+    pub(super) words: &'s [Word],
+    pub(super) groups: &'s [Group],
+}
+
+impl Sample<'_> {
+    pub(super) fn is_small(&self) -> bool {
+        self.forms() <= FEW_FORMS && (self.cells().div_ceil(2)..=FEW_WORDS).contains(&self.words.len())
+    }
+
+    /// Follows several ways to their end, since rules may pay only together, and then has the judge
+    /// choose among the models on the best.
+    pub(super) fn widely(&self, judge: impl Fn(&Model) -> Cost + Sync) -> Option<(Cost, Model)> {
+        let support = 1 + usize::from(self.cells() > FEW_CELLS);
+        let breadth = Breadth { readings: 4, changes: 12, trials: 48, finalists: 6, support, tires: false };
+        let width = (BEAM.0 / self.forms().max(1)).clamp(1, BEAM.1);
+        let several = Some(self.with_classes(self.phonology)).filter(|it| it.classes.len() > 1);
+        let starts = [(founding::with_one_class(self.phonology, self.words, self.groups, width), width), (Vec::from_iter(several), 1)];
+        let paths = starts.into_iter().flat_map(|(starts, width)| self.beam(starts, width, breadth));
+        let models = Vec::from_iter(paths.flat_map(|path| path.into_iter().rev()).map(|it| it.model));
+        let judged = models.into_par_iter().filter(|it| !it.phonology.rules.is_empty()).map(|it| (judge(&it), it));
+        judged.collect::<Vec<_>>().into_iter().min_by_key(|it| it.0)
+    }
+
+    /// Takes each step that the judge finds shorter than the last, starting from the cost `limit`.
+    /// Among many words, much that the estimate favours is an accident.
+    pub(super) fn step_by_step(&self, judge: impl Fn(&Model) -> Cost + Sync, mut limit: Cost) -> Vec<(Cost, Model)> {
+        let breadth = Breadth { readings: 3, changes: 24, trials: 16, finalists: 2, support: 3, tires: true };
+        let mut search = Search::new(self.words, breadth);
+        let (mut current, mut patience) = (search.measure(self.with_classes(self.phonology)), PATIENCE);
+        let mut taken = Vec::new();
+        for _ in 0..MOST_STEPS {
+            let steps = search.step(&current, true).into_par_iter().map(|it| self.refounded(&search, it));
+            let steps: Vec<_> = steps.map(|it| (judge(&it.model), it)).collect();
+            for (_, refused) in steps.iter().filter(|it| it.0 >= limit) {
+                search.refuse(&current.model, &refused.model);
+            }
+            match steps.into_iter().min_by_key(|it| it.0) {
+                Some((cost, next)) if cost < limit => {
+                    taken.push((cost, next.model.clone()));
+                    (limit, current) = (cost, next);
+                }
+                Some(_) if patience > 1 => patience -= 1,
+                Some(_) | None => break,
+            }
+        }
+        taken
+    }
+
+    /// The best way on from any of `starts`, with `width` ways followed at a time.
+    fn beam(&self, starts: Vec<Model>, width: usize, breadth: Breadth) -> Option<Vec<Measured>> {
+        let mut search = Search::new(self.words, breadth);
+        let mut open = Vec::from_iter(starts.into_iter().map(|start| vec![search.measure(start)]));
+        let (mut best, mut seen, mut effort) = (None, FxHashSet::default(), 0);
+        let cost = |path: &Vec<Measured>| path.last().map(|it| it.cost);
+        while !open.is_empty() {
+            effort += open.len() * self.forms();
+            let (width, mut longer) = (if effort > EFFORT { 1 } else { width }, Vec::new());
+            for path in open {
+                let last = path.last().filter(|_| path.len() <= MOST_STEPS);
+                let steps = last.map(|it| search.step(it, 2 * effort <= 3 * EFFORT)).unwrap_or_default();
+                longer.extend(steps.into_iter().take(width).map(|it| [&path[..], &[self.refounded(&search, it)]].concat()));
+                best = best.into_iter().chain([path]).min_by_key(cost);
+            }
+            longer.sort_by_key(cost);
+            // Models that cost the same are nearly always the same but for an idle order.
+            open = longer.into_iter().filter(|it| seen.insert(cost(it))).take(width).collect();
+        }
+        best
+    }
+
+    /// A rule may have made twins of classes that were too far apart.
+    fn refounded(&self, search: &Search, old: Measured) -> Measured {
+        let new = (old.model.classes.len() > 1).then(|| self.with_classes(&old.model.phonology));
+        new.filter(|it| it.classes.len() < old.model.classes.len()).map_or(old, |it| search.measure(it))
+    }
+
+    fn with_classes(&self, phonology: &Phonology) -> Model {
+        founding::with_classes(phonology, self.words, self.groups)
+    }
+
+    fn forms(&self) -> usize {
+        self.words.iter().map(|word| word.forms.len()).sum()
+    }
+
+    fn cells(&self) -> usize {
+        self.words.iter().map(|word| word.forms.len()).max().unwrap_or(0)
+    }
+}
