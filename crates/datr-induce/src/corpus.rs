@@ -64,11 +64,27 @@ pub(crate) struct Form<'a> {
 
 impl Corpus<'_> {
     /// A corpus with the same cells, and other lexemes.
-    pub(crate) fn with<'a>(&self, lexemes: Vec<Lexeme<'a>>, sounds: Option<Sounds<'a>>) -> Corpus<'a> {
+    pub(crate) fn with<'a>(
+        &self,
+        lexemes: Vec<Lexeme<'a>>,
+        sounds: Option<Sounds<'a>>,
+    ) -> Corpus<'a> {
         let Self { notation, gaps, inflected, lemma, .. } = *self;
-        let (features, cells, root) = (self.features.clone(), self.cells.clone(), self.root.clone());
+        let (features, cells, root) =
+            (self.features.clone(), self.cells.clone(), self.root.clone());
         let particles = self.particles.clone();
-        Corpus { notation, gaps, features, cells, inflected, lemma, root, particles, sounds, lexemes }
+        Corpus {
+            notation,
+            gaps,
+            features,
+            cells,
+            inflected,
+            lemma,
+            root,
+            particles,
+            sounds,
+            lexemes,
+        }
     }
 
     /// The number of cells that classes speak of: the inflected ones and the lemma.
@@ -114,14 +130,20 @@ impl<'a> Lexeme<'a> {
         'a: 'b,
     {
         let copy = |forms: &[Form<'a>]| {
-            forms.iter().map(|it| Form { cell: it.cell, variants: it.variants.iter().copied().collect() }).collect()
+            forms
+                .iter()
+                .map(|it| Form { cell: it.cell, variants: it.variants.iter().copied().collect() })
+                .collect()
         };
         Lexeme {
             forms: copy(self.surface()),
             attributes: copy(&self.attributes),
             defective: self.defective.clone(),
             root: self.root,
-            particle: self.particle.as_ref().map(|it| Box::new(Particle { text: it.text, forms: copy(&it.forms) })),
+            particle: self
+                .particle
+                .as_ref()
+                .map(|it| Box::new(Particle { text: it.text, forms: copy(&it.forms) })),
             respelt: None,
         }
     }

@@ -66,7 +66,8 @@ impl<'d, 'a> Description<'d, 'a> {
     /// What the sound rules cost, and the patterns in use.
     pub(crate) fn cost_of_sounds(&self) -> Cost {
         self.corpus.sounds.map_or(0, |Sounds { phonology, .. }| {
-            phonology.cost() + self.patterns().keys().map(|&it| phonology.patterns()[it].cost()).sum::<Cost>()
+            phonology.cost()
+                + self.patterns().keys().map(|&it| phonology.patterns()[it].cost()).sum::<Cost>()
         })
     }
 
@@ -80,8 +81,13 @@ impl<'d, 'a> Description<'d, 'a> {
         for (lexeme, entry) in self.corpus.lexemes.iter().zip(&self.entries) {
             for Form { cell, variants } in &lexeme.forms {
                 for pattern in variants.iter().flat_map(|it| it.chars()).filter_map(pattern_of) {
-                    let right = self.grammar.paths.of_slot(slot, *cell).map(|it| self.grammar.in_force(&entry.node, it));
-                    let spelt_out = if let Some(Right::Text(stem)) = right { Some(*stem) } else { None };
+                    let right = self
+                        .grammar
+                        .paths
+                        .of_slot(slot, *cell)
+                        .map(|it| self.grammar.in_force(&entry.node, it));
+                    let spelt_out =
+                        if let Some(Right::Text(stem)) = right { Some(*stem) } else { None };
                     let stems = entry.stems.iter().flat_map(|it| it.0.iter().copied());
                     patterns.entry(pattern).or_default().extend(stems.chain(spelt_out));
                 }
@@ -101,12 +107,9 @@ impl<'d, 'a> Description<'d, 'a> {
     /// Has a member that adds nothing but its root stand in for each class, so that the others
     /// inherit from that lexeme. It saves a sentence a class.
     pub(crate) fn use_exemplars(&mut self) {
-        for (lexeme, entry) in self
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.size() == 0 && entry.particle.is_none() && entry.exemption.is_none())
-        {
+        for (lexeme, entry) in self.entries.iter().enumerate().filter(|(_, entry)| {
+            entry.size() == 0 && entry.particle.is_none() && entry.exemption.is_none()
+        }) {
             entry
                 .node
                 .parent

@@ -34,21 +34,25 @@ pub(crate) fn between(inventory: &Inventory, old: &[Sound], new: &[Sound]) -> Ed
         rest[i * width + new.len()] = (old.len() - i) as u16 * gap;
         for j in (0..new.len()).rev() {
             let here = i * width + j;
-            rest[here] = (rest[here + width + 1] + replacing(i, j)).min(rest[here + width].min(rest[here + 1]) + gap);
+            rest[here] = (rest[here + width + 1] + replacing(i, j))
+                .min(rest[here + width].min(rest[here + 1]) + gap);
         }
     }
 
     let (mut edits, mut i, mut j) = (Edits::new(), 0, 0);
     while i < old.len() || j < new.len() {
         let here = i * width + j;
-        let (takes_old, takes_new) =
-            if i < old.len() && j < new.len() && rest[here] == rest[here + width + 1] + replacing(i, j) {
-                (true, true)
-            } else {
-                let deletes = i < old.len() && rest[here] == rest[here + width] + gap;
-                (deletes, !deletes)
-            };
-        let edit = Edit { at: start + i, old: takes_old.then(|| old[i]), new: takes_new.then(|| new[j]) };
+        let (takes_old, takes_new) = if i < old.len()
+            && j < new.len()
+            && rest[here] == rest[here + width + 1] + replacing(i, j)
+        {
+            (true, true)
+        } else {
+            let deletes = i < old.len() && rest[here] == rest[here + width] + gap;
+            (deletes, !deletes)
+        };
+        let edit =
+            Edit { at: start + i, old: takes_old.then(|| old[i]), new: takes_new.then(|| new[j]) };
         edits.extend((edit.old != edit.new).then_some(edit));
         (i, j) = (i + usize::from(takes_old), j + usize::from(takes_new));
     }
@@ -56,8 +60,13 @@ pub(crate) fn between(inventory: &Inventory, old: &[Sound], new: &[Sound]) -> Ed
 }
 
 /// The consonants that all the `forms` have, in order: the radicals, if templates made them.
-pub(crate) fn radicals<'f>(inventory: &Inventory, forms: impl Iterator<Item = &'f [Sound]>) -> Morph {
-    let consonants = |form: &[Sound]| Morph::from_iter(form.iter().copied().filter(|&it| !inventory.vowels().contains(it)));
+pub(crate) fn radicals<'f>(
+    inventory: &Inventory,
+    forms: impl Iterator<Item = &'f [Sound]>,
+) -> Morph {
+    let consonants = |form: &[Sound]| {
+        Morph::from_iter(form.iter().copied().filter(|&it| !inventory.vowels().contains(it)))
+    };
     let shared = forms.map(consonants).reduce(|shared, other| {
         let edits = between(inventory, &shared, &other);
         let is_kept = |at: usize| !edits.iter().any(|edit| edit.at == at && edit.old.is_some());

@@ -43,15 +43,21 @@ impl Inventory {
     /// The commonest letters of `words`.
     pub fn of(words: &[&str]) -> Self {
         let mut counts = BTreeMap::<char, usize>::new();
-        words.iter().flat_map(|word| word.chars()).for_each(|it| *counts.entry(it).or_default() += 1);
+        words
+            .iter()
+            .flat_map(|word| word.chars())
+            .for_each(|it| *counts.entry(it).or_default() += 1);
         let free = |symbols: &str| symbols.chars().find(|it| !counts.contains_key(it));
         let symbols = SYMBOLS.map(|it| free(it).or(it.chars().next()).unwrap_or_default());
         for basic in BASIC_LETTERS {
-            if 4 * basic.chars().filter(|it| counts.contains_key(it)).count() > basic.chars().count() {
+            if 4 * basic.chars().filter(|it| counts.contains_key(it)).count()
+                > basic.chars().count()
+            {
                 basic.chars().for_each(|letter| _ = counts.entry(letter).or_default());
             }
         }
-        let mut common: Vec<char> = counts.keys().copied().filter(|it| !symbols.contains(it)).collect();
+        let mut common: Vec<char> =
+            counts.keys().copied().filter(|it| !symbols.contains(it)).collect();
         common.sort_by_key(|letter| Reverse(counts[letter]));
         common.truncate((Sound::NONE.0 - Sound::FIRST_LETTER) as usize);
         common.sort_unstable();
@@ -63,11 +69,19 @@ impl Inventory {
         let mut features = vec![Features::default(); symbols.len()];
         features.extend(common.iter().map(|&letter| {
             let units = alphabet.read(&letter.to_lowercase().to_string());
-            Features::of(letter, if matches!(letter, 'y' | 'Y') { y_is_vowel } else { alternating.has(units[0]) })
+            Features::of(
+                letter,
+                if matches!(letter, 'y' | 'Y') { y_is_vowel } else { alternating.has(units[0]) },
+            )
         }));
         let letters = [&symbols[..], &common].concat();
         let among = |is_member: &dyn Fn(&char) -> bool| {
-            (0..).map(Sound).zip(&letters).filter(|(_, it)| is_member(it)).map(|it| it.0).collect::<SoundSet>()
+            (0..)
+                .map(Sound)
+                .zip(&letters)
+                .filter(|(_, it)| is_member(it))
+                .map(|it| it.0)
+                .collect::<SoundSet>()
         };
         let mut sounds = vec![u8::MAX; letters.iter().max().map_or(0, |&last| last as usize + 1)];
         letters.iter().zip(0..).for_each(|(&letter, sound)| sounds[letter as usize] = sound);
@@ -151,7 +165,11 @@ impl Inventory {
     pub(crate) fn cost(&self, set: SoundSet) -> Cost {
         let letters = set.without(SoundSet::BOUNDARIES);
         let symbols = (1 + set.len() - letters.len()) as Cost * cost::SYMBOL;
-        if set == SoundSet::ALL { 0 } else { symbols + self.nearest_class(letters).cost_of(letters) }
+        if set == SoundSet::ALL {
+            0
+        } else {
+            symbols + self.nearest_class(letters).cost_of(letters)
+        }
     }
 }
 

@@ -16,7 +16,6 @@ mod sound_set;
 mod stem_pattern;
 mod stems;
 mod stretches;
-pub mod timer;
 mod transducer;
 mod underlying;
 mod vowels;

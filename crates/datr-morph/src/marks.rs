@@ -14,12 +14,16 @@ impl Inventory {
     /// The one letter for `letter` with `mark`, if there is one.
     #[inline]
     pub(crate) fn compose(&self, letter: Sound, mark: Sound) -> Option<Sound> {
-        self.marks.contains(mark).then(|| Some(self.sound(compose(self.letter(letter), self.letter(mark))?)))?
+        self.marks
+            .contains(mark)
+            .then(|| Some(self.sound(compose(self.letter(letter), self.letter(mark))?)))?
     }
 
     pub(crate) fn decomposed(&self, sounds: &[Sound]) -> Morph {
         let mut parts = Morph::new();
-        sounds.iter().for_each(|&it| decompose_canonical(self.letter(it), |part| parts.push(self.sound(part))));
+        sounds.iter().for_each(|&it| {
+            decompose_canonical(self.letter(it), |part| parts.push(self.sound(part)))
+        });
         parts
     }
 
@@ -38,7 +42,9 @@ impl Inventory {
     pub(crate) fn toneless(&self, sounds: &[Sound]) -> Morph {
         let prosody = Features::named(&["accented", "long"]);
         let mut parts = self.decomposed(sounds);
-        parts.retain(|&mut it| !(self.is_mark(it) && Features::of(self.letter(it), false).meets(prosody)));
+        parts.retain(|&mut it| {
+            !(self.is_mark(it) && Features::of(self.letter(it), false).meets(prosody))
+        });
         self.composed(&parts)
     }
 

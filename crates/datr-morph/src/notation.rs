@@ -56,8 +56,14 @@ impl SoundRule {
         };
         let (mut places, mut context) = (self.places(), Vec::<String>::new());
         let is_idle = |place| self.context[place] == SoundSet::ALL && !is_copied(place);
-        places.start += usize::from(self.inserts() && places.start == BEFORE - 1 && is_idle(places.start));
-        context.extend((places.start..BEFORE).map(place).chain(["_".into()]).chain((BEFORE..places.end).map(place)));
+        places.start +=
+            usize::from(self.inserts() && places.start == BEFORE - 1 && is_idle(places.start));
+        context.extend(
+            (places.start..BEFORE)
+                .map(place)
+                .chain(["_".into()])
+                .chain((BEFORE..places.end).map(place)),
+        );
         if let Some(Trigger { side, sounds, .. }) = self.trigger {
             let is_copied = self.changes.iter().any(|it| it.output == Output::Trigger);
             let trigger = inventory.show_set(sounds) + if is_copied { "₁" } else { "" };
@@ -90,8 +96,10 @@ impl Trigger {
             Side::Right => [Sound::PREFIX_BOUNDARY, Sound::SUFFIX_BOUNDARY, Sound::EDGE],
         };
         let parts = parts.into_iter().zip(["prefixes", "stems", "suffixes"]);
-        let parts = Vec::from_iter(parts.filter(|it| self.boundaries.contains(it.0)).map(|it| it.1));
-        let mut remarks = if parts.len() < 3 { format!(", in {}", parts.join(" and ")) } else { String::new() };
+        let parts =
+            Vec::from_iter(parts.filter(|it| self.boundaries.contains(it.0)).map(|it| it.1));
+        let mut remarks =
+            if parts.len() < 3 { format!(", in {}", parts.join(" and ")) } else { String::new() };
         let transparent = inventory.vowels().without(self.tier);
         if transparent == inventory.vowels() || !self.tier.without(inventory.vowels()).is_empty() {
             remarks += &format!(", across all but {}", inventory.show_set(self.tier));
@@ -108,19 +116,26 @@ impl StemPattern {
         let count = |piece| self.pieces.iter().filter(|&&it| it == piece).count();
         let is_own = |piece: &Piece| matches!(piece, Piece::Sound(_));
         let spell = |piece: &Piece| match *piece {
-            Piece::Sound(sound) if inventory.is_mark(sound) => {
-                MARKS.iter().find(|it| it.0 == inventory.letter(sound)).map_or("mark", |it| it.1).into()
+            Piece::Sound(sound) if inventory.is_mark(sound) => MARKS
+                .iter()
+                .find(|it| it.0 == inventory.letter(sound))
+                .map_or("mark", |it| it.1)
+                .into(),
+            Piece::Sound(sound) => {
+                inventory.letter(sound).to_lowercase().filter(|it| it.is_alphanumeric()).collect()
             }
-            Piece::Sound(sound) => inventory.letter(sound).to_lowercase().filter(|it| it.is_alphanumeric()).collect(),
             Piece::Chunk(_) | Piece::Rest => String::new(),
         };
         let mut pieces = self.pieces.to_vec();
         if self.side == Side::Right {
             pieces.reverse();
         }
-        let runs = pieces.chunk_by(|a, b| is_own(a) && is_own(b)).map(|run| run.iter().map(spell).collect::<String>());
+        let runs = pieces
+            .chunk_by(|a, b| is_own(a) && is_own(b))
+            .map(|run| run.iter().map(spell).collect::<String>());
         let is_copied = |chunk| count(Piece::Chunk(chunk)) > 1;
-        let has_letters = pieces.iter().any(|it| matches!(it, Piece::Sound(it) if !inventory.is_mark(*it)));
+        let has_letters =
+            pieces.iter().any(|it| matches!(it, Piece::Sound(it) if !inventory.is_mark(*it)));
         let kind = if self.takes_radicals {
             "template"
         } else if count(Piece::Rest) > 1 || is_copied(0) && is_copied(1) {
@@ -139,7 +154,11 @@ impl StemPattern {
 
     /// Such as `C₁ V₁ … → C₁ um V₁ …`, where a C is a cluster, which may be empty.
     pub fn notation(&self, inventory: &Inventory) -> String {
-        let taken: Vec<Piece> = (0..self.width).step_by(1 + usize::from(self.takes_radicals)).map(Piece::Chunk).chain([Piece::Rest]).collect();
+        let taken: Vec<Piece> = (0..self.width)
+            .step_by(1 + usize::from(self.takes_radicals))
+            .map(Piece::Chunk)
+            .chain([Piece::Rest])
+            .collect();
         let show = |pieces: &[Piece]| {
             let mut pieces = pieces.to_vec();
             if self.side == Side::Right {
@@ -176,7 +195,8 @@ impl Inventory {
 
     fn show_set(&self, set: SoundSet) -> String {
         let list = |set: SoundSet| Vec::from_iter(set.iter().map(|it| self.show(it)));
-        let (letters, boundaries) = (set.without(SoundSet::BOUNDARIES), set.intersection(SoundSet::BOUNDARIES));
+        let (letters, boundaries) =
+            (set.without(SoundSet::BOUNDARIES), set.intersection(SoundSet::BOUNDARIES));
         let (class, attested) = (self.nearest_class(letters), letters.intersection(self.attested));
         let mut items = match class.name.as_str() {
             "vowel" if class.members == letters => vec!["V".into()],
@@ -187,7 +207,11 @@ impl Inventory {
                     _ => format!("[{name}]"),
                 };
                 let lacking = list(class.members.without(letters));
-                let name = if lacking.is_empty() { name } else { format!("{name}−({})", lacking.join(" ")) };
+                let name = if lacking.is_empty() {
+                    name
+                } else {
+                    format!("{name}−({})", lacking.join(" "))
+                };
                 [vec![name], list(letters.without(class.members))].concat()
             }
             _ => list(if attested.is_empty() { letters } else { attested }),

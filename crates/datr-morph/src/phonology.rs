@@ -62,10 +62,13 @@ impl Phonology {
     /// Whether `form` comes out as `surface`, which is in NFC. It does not if its stem is too short for
     /// its pattern, or if one of its letters looks like a boundary.
     pub fn gives(&self, form: Underlying<&str>, surface: &str) -> bool {
-        if form.pattern.is_none() && self.differ_in_stable_letters([form.prefix, form.stem, form.suffix], surface) {
+        if form.pattern.is_none()
+            && self.differ_in_stable_letters([form.prefix, form.stem, form.suffix], surface)
+        {
             return false;
         }
-        let [prefix, stem, suffix] = [form.prefix, form.stem, form.suffix].map(|it| self.inventory.read(it));
+        let [prefix, stem, suffix] =
+            [form.prefix, form.stem, form.suffix].map(|it| self.inventory.read(it));
         if [&prefix, &stem, &suffix].iter().any(|it| it.iter().any(|sound| sound.is_boundary())) {
             return false;
         }
@@ -78,16 +81,20 @@ impl Phonology {
         self.apply(&mut word, ..);
         let sounds = || word.iter().map(|it| it.sound).filter(|it| !it.is_boundary());
         let letters = || sounds().map(|it| self.inventory.letter(it));
-        letters().eq(surface.chars()) || sounds().any(|it| self.inventory.marks.contains(it)) && letters().nfc().eq(surface.chars())
+        letters().eq(surface.chars())
+            || sounds().any(|it| self.inventory.marks.contains(it))
+                && letters().nfc().eq(surface.chars())
     }
 
     /// Most forms that a search tries are wrong in a letter that no rule reads or writes.
     #[inline]
     fn differ_in_stable_letters(&self, parts: [&str; 3], surface: &str) -> bool {
-        let unstable = self.rules.iter().fold(SoundSet::default(), |all, rule| all.union(rule.unstable));
+        let unstable =
+            self.rules.iter().fold(SoundSet::default(), |all, rule| all.union(rule.unstable));
         let is_stable = |letter: &char| !unstable.contains(self.inventory.sound(*letter));
         let underlying = parts.iter().rev().flat_map(|part| part.chars().rev());
-        unstable.intersection(self.inventory.marks).is_empty() && underlying.filter(is_stable).ne(surface.chars().rev().filter(is_stable))
+        unstable.intersection(self.inventory.marks).is_empty()
+            && underlying.filter(is_stable).ne(surface.chars().rev().filter(is_stable))
     }
 
     /// Applies some of the rules.

@@ -40,7 +40,9 @@ pub(crate) fn join([prefix, stem, suffix]: [&[Sound]; 3]) -> Segments {
     let mut word = Segments::from_elem(edge, prefix.len() + stem.len() + suffix.len() + 4);
     let mut places = word.iter_mut().enumerate();
     let mut add = |sounds: &[Sound], part: Part| {
-        sounds.iter().zip(places.by_ref()).for_each(|(&sound, (index, place))| *place = Segment { sound, origin: (2 * index + 1) as u16, part });
+        sounds.iter().zip(places.by_ref()).for_each(|(&sound, (index, place))| {
+            *place = Segment { sound, origin: (2 * index + 1) as u16, part }
+        });
     };
     add(&[Sound::EDGE], Part::Prefix);
     add(prefix, Part::Prefix);

@@ -76,10 +76,13 @@ pub enum Side {
 impl Change {
     /// Whether the two are one process: they treat two vowels or two consonants alike.
     pub(crate) fn is_like(self, other: Self, inventory: &Inventory) -> bool {
-        let features = |sound: Option<Sound>| sound.map(|it| inventory.features(it)).unwrap_or_default();
+        let features =
+            |sound: Option<Sound>| sound.map(|it| inventory.features(it)).unwrap_or_default();
         let shift = |change: Self| match change.output {
             Output::Sound(sound) => Some([change.input, Some(sound)].map(features)),
-            Output::Nothing if inventory.is_mark(change.input?) => Some([change.input, None].map(features)),
+            Output::Nothing if inventory.is_mark(change.input?) => {
+                Some([change.input, None].map(features))
+            }
             Output::Nothing | Output::Copy(_) | Output::Trigger => None,
         };
         let is_parallel = shift(self).zip(shift(other)).is_some_and(|([a, b], [c, d])| {
@@ -132,11 +135,11 @@ impl SoundRule {
             cost::DISTANCE + tier + inventory.cost(sounds)
         });
         let is_unlike = |(index, change): &(usize, &Change)| {
-            *index > 0 && !self.changes[..*index].iter().any(|other| change.is_like(*other, inventory))
+            *index > 0
+                && !self.changes[..*index].iter().any(|other| change.is_like(*other, inventory))
         };
-        let is_skipped = |&place: &Place| {
-            !self.asks(place) && !(self.inserts() && place == self.places().start)
-        };
+        let is_skipped =
+            |&place: &Place| !self.asks(place) && !(self.inserts() && place == self.places().start);
         cost::LINE
             + self.changes.iter().enumerate().filter(is_unlike).count() as Cost * cost::UNLIKE
             + self.places().filter(is_skipped).count() as Cost * cost::SKIPPED

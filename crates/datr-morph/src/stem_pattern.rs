@@ -36,7 +36,11 @@ pub enum Piece {
 }
 
 /// Where each chunk of `root` starts, and where the last one ends.
-pub(crate) fn chunks(inventory: &Inventory, root: &[Sound], as_radicals: bool) -> SmallVec<[usize; 16]> {
+pub(crate) fn chunks(
+    inventory: &Inventory,
+    root: &[Sound],
+    as_radicals: bool,
+) -> SmallVec<[usize; 16]> {
     if as_radicals {
         return (0..2 * root.len()).map(|chunk| chunk.div_ceil(2)).collect();
     }
@@ -65,7 +69,9 @@ impl StemPattern {
         let mut stem = Morph::new();
         for piece in &self.pieces {
             match *piece {
-                Piece::Chunk(chunk) => stem.extend_from_slice(&root[starts[chunk]..starts[chunk + 1]]),
+                Piece::Chunk(chunk) => {
+                    stem.extend_from_slice(&root[starts[chunk]..starts[chunk + 1]])
+                }
                 Piece::Sound(sound) => stem.push(sound),
                 Piece::Rest => stem.extend_from_slice(rest),
             }
@@ -75,7 +81,8 @@ impl StemPattern {
 
     /// The length of each chunk that it takes off `root`, unless that is too short.
     pub fn shape(&self, inventory: &Inventory, root: &str) -> Option<Vec<usize>> {
-        let starts = chunks(inventory, &seen_from(self.side, &inventory.read(root)), self.takes_radicals);
+        let starts =
+            chunks(inventory, &seen_from(self.side, &inventory.read(root)), self.takes_radicals);
         Some(starts.get(..=self.width)?.windows(2).map(|ends| ends[1] - ends[0]).collect())
     }
 

@@ -28,7 +28,8 @@ impl From<SoundRule> for Transducer {
     fn from(rule: SoundRule) -> Self {
         let (places, inputs) = (rule.places(), rule.inputs());
         let window = places.clone().map(|place| rule.context[place]);
-        let (before, after) = (window.clone().take(BEFORE - places.start), window.skip(BEFORE - places.start));
+        let (before, after) =
+            (window.clone().take(BEFORE - places.start), window.skip(BEFORE - places.start));
         let window = before.chain((!rule.inserts()).then_some(inputs)).chain(after);
         let clue = window.zip(0..).min_by_key(|(set, _)| set.len()).unwrap_or((SoundSet::ALL, 0));
         let written = |change: &Change| match change.output {
@@ -54,7 +55,8 @@ impl Transducer {
     }
 
     fn apply_locally(&self, word: &mut Segments) -> bool {
-        let (inserts, reach, (clue, offset)) = (self.rule.inserts(), BEFORE - self.places.start, self.clue);
+        let (inserts, reach, (clue, offset)) =
+            (self.rule.inserts(), BEFORE - self.places.start, self.clue);
         let (segments, width) = (&word[..], self.places.len() + usize::from(!inserts));
         let mut changes = SmallVec::<[(usize, Option<Sound>); 4]>::new();
         let mut start = 0;
@@ -112,12 +114,16 @@ impl Transducer {
         let input = (!inserts).then_some(word[at].sound);
         let change = rule.changes.iter().find(|change| change.input == input)?;
         let neighbour = |place| SoundRule::neighbour(word, at, place, inserts);
-        let fits = |place| Some(neighbour(place)).is_some_and(|it| it != Sound::NONE && rule.context[place].contains(it));
-        (self.places.clone().all(fits) && rule.twin.is_none_or(|it| Some(neighbour(it)) == input)).then(|| match change.output {
-            Output::Nothing => None,
-            Output::Sound(sound) => Some(sound),
-            Output::Copy(place) => Some(neighbour(place)),
-            Output::Trigger => Some(trigger),
-        })
+        let fits = |place| {
+            Some(neighbour(place))
+                .is_some_and(|it| it != Sound::NONE && rule.context[place].contains(it))
+        };
+        (self.places.clone().all(fits) && rule.twin.is_none_or(|it| Some(neighbour(it)) == input))
+            .then(|| match change.output {
+                Output::Nothing => None,
+                Output::Sound(sound) => Some(sound),
+                Output::Copy(place) => Some(neighbour(place)),
+                Output::Trigger => Some(trigger),
+            })
     }
 }

@@ -70,7 +70,9 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
         let mut others = Vec::from_iter(others.iter().copied().filter(|&it| it != reference));
         others.sort_unstable();
         others.dedup();
-        let mut forms = Vec::from_iter(others.iter().copied().step_by(others.len().div_ceil(MOST_FORMS).max(1)));
+        let mut forms = Vec::from_iter(
+            others.iter().copied().step_by(others.len().div_ceil(MOST_FORMS).max(1)),
+        );
         let guess = shared_root(cuts, reference, &forms).unwrap_or(reference);
         forms.insert(0, reference);
         forms.iter_mut().for_each(|form| *form = &form[..form.floor_char_boundary(MOST_BYTES)]);
@@ -89,7 +91,9 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
     pub fn run(&self, mut faults: impl FnMut(&str, usize) -> usize) -> (String, usize) {
         let inventory = self.inventory;
         let variants = |root: &Morph| self.variants(root);
-        let faults = |root: &Morph, limit| if root.is_empty() { limit } else { faults(&inventory.write(root), limit) };
+        let faults = |root: &Morph, limit| {
+            if root.is_empty() { limit } else { faults(&inventory.write(root), limit) }
+        };
         let start = inventory.read(&self.guess[..self.guess.floor_char_boundary(MOST_BYTES)]);
         let (root, faults) = climb(inventory, start, variants, faults);
         (inventory.write(&root), faults)
@@ -102,12 +106,19 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
         for (before, after) in [(0, 0), (0, 1), (1, 0), (0, 2), (1, 1), (2, 0)] {
             variants.extend(self.forms.iter().filter_map(|form| {
                 let stem = stem_within(self.cuts, &text, form)?;
-                let start = form[..stem.start].char_indices().rev().take(before).last().map_or(stem.start, |it| it.0);
-                let end = stem.end + form[stem.end..].chars().take(after).map(char::len_utf8).sum::<usize>();
+                let start = form[..stem.start]
+                    .char_indices()
+                    .rev()
+                    .take(before)
+                    .last()
+                    .map_or(stem.start, |it| it.0);
+                let end = stem.end
+                    + form[stem.end..].chars().take(after).map(char::len_utf8).sum::<usize>();
                 Some(self.inventory.read(&form[start..end]))
             }));
         }
-        let shorter = root.split_last().into_iter().chain(root.split_first()).map(|(_, rest)| rest.into());
+        let shorter =
+            root.split_last().into_iter().chain(root.split_first()).map(|(_, rest)| rest.into());
         variants.extend(shorter.chain([self.inventory.read(self.forms[0])]));
         variants
     }
@@ -115,6 +126,10 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
     /// How many sounds must be replaced, deleted or inserted to make one form into the other.
     pub fn distance(&self, old: &str, new: &str) -> usize {
         let read = |text: &str| self.inventory.read(&text[..text.floor_char_boundary(MOST_BYTES)]);
-        if old == new { 0 } else { edits::between(self.inventory, &read(old), &read(new)).len().max(1) }
+        if old == new {
+            0
+        } else {
+            edits::between(self.inventory, &read(old), &read(new)).len().max(1)
+        }
     }
 }

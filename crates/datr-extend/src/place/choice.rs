@@ -8,9 +8,9 @@ use super::catalogue::Catalogue;
 use super::fit::{Fit, rank};
 use super::goal::Goal;
 use super::model::Model;
-use super::roots;
 use super::repair::{Draft, Repair, length};
 use super::repertoire::Repertoire;
+use super::roots;
 use super::workbench::Workbench;
 use crate::request::Cell;
 
@@ -32,7 +32,9 @@ pub(super) fn choose(
     fits.retain(|fit| forms.iter().any(|cell| !fit.wrong.contains(cell)));
     let repair = Repair { bench, repertoire, goal, fits: &fits };
 
-    let size = |best: &Option<(Cost, Draft)>| best.as_ref().map_or(usize::MAX, |(_, best)| best.equations.len());
+    let size = |best: &Option<(Cost, Draft)>| {
+        best.as_ref().map_or(usize::MAX, |(_, best)| best.equations.len())
+    };
     let attempt = |best: Option<(Cost, Draft)>, model: &Model, equations: Vec<Equation>| {
         let root = model.root().map_or(&catalogue.root, |root| &root.left);
         let draft = repair.run(equations, root.clone(), size(&best) - 1).ok();
@@ -40,7 +42,8 @@ pub(super) fn choose(
         best.into_iter().chain(priced).min_by_key(|(cost, _)| *cost)
     };
     let ruled = roots::drafts(bench, catalogue, inventory, goal).into_iter();
-    let (mut best, mut repairs) = (ruled.fold(None, |best, (model, draft)| attempt(best, model, draft)), 0);
+    let (mut best, mut repairs) =
+        (ruled.fold(None, |best, (model, draft)| attempt(best, model, draft)), 0);
     for fit in &fits {
         if repairs < MOST_REPAIRS && could_beat(fit, size(&best)) {
             repairs += 1;

@@ -196,11 +196,17 @@ impl<'a> Example<'a> {
         };
         let forms = || outcomes.iter().filter_map(Outcome::value).flatten();
         let holders = forms().filter(|form| place(form).is_some()).count();
-        let is_stem = if self.bench.explodes { holders > 1 } else { text.chars().count() > 2 && 2 * holders >= forms().count().max(1) };
+        let is_stem = if self.bench.explodes {
+            holders > 1
+        } else {
+            text.chars().count() > 2 && 2 * holders >= forms().count().max(1)
+        };
         for outcome in outcomes.iter_mut().filter(|_| is_stem) {
             if let Outcome::Value(value) = outcome {
                 for form in value {
-                    place(form).into_iter().for_each(|it| form.replace_range(it, &hole_letter(run).to_string()));
+                    place(form)
+                        .into_iter()
+                        .for_each(|it| form.replace_range(it, &hole_letter(run).to_string()));
                 }
             }
         }

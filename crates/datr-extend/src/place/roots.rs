@@ -20,20 +20,33 @@ const MOST_CELLS: usize = 8;
 const GIVEN: usize = 1 << 10;
 
 /// The models whose root is all that rules read, each with the root that suits `goal` best.
-pub(super) fn drafts<'c>(bench: &Workbench, catalogue: &'c Catalogue, inventory: &Inventory, goal: &Goal) -> Vec<(&'c Model, Vec<Equation>)> {
-    let has_one_stem = |model: &&Model| model.is_ruled && model.holes.iter().skip(1).all(|it| it.cells.len() == 1);
+pub(super) fn drafts<'c>(
+    bench: &Workbench,
+    catalogue: &'c Catalogue,
+    inventory: &Inventory,
+    goal: &Goal,
+) -> Vec<(&'c Model, Vec<Equation>)> {
+    let has_one_stem =
+        |model: &&Model| model.is_ruled && model.holes.iter().skip(1).all(|it| it.cells.len() == 1);
     let models = Vec::from_iter(catalogue.models().filter(has_one_stem).take(MOST_MODELS));
     let is_form = |&cell: &Cell| models.iter().any(|it| it.holes[0].cells.contains(&cell));
-    let cells = Vec::from_iter((0..goal.wants.len()).filter(|&it| goal.wants[it].value().is_some()).filter(is_form));
-    let forms = cells.iter().filter_map(|&cell| goal.wants[cell].value()).flatten().chain([&goal.lemma]);
+    let cells = Vec::from_iter(
+        (0..goal.wants.len()).filter(|&it| goal.wants[it].value().is_some()).filter(is_form),
+    );
+    let forms =
+        cells.iter().filter_map(|&cell| goal.wants[cell].value()).flatten().chain([&goal.lemma]);
     let forms = Vec::from_iter(forms.map(|it| it.as_str()));
-    let Some(search) = RootSearch::new(inventory, bench.request.notation, &forms) else { return Vec::new() };
+    let Some(search) = RootSearch::new(inventory, bench.request.notation, &forms) else {
+        return Vec::new();
+    };
 
     let draft = |model: &Model, root: &str| {
         let mut fillers = vec![None; model.hole_count()];
         for hole in &model.holes[1..] {
             fillers[hole.index] = goal.wants[hole.cells[0]].value().and_then(|value| {
-                model.patterns[hole.cells[0]].solve(value, hole.index, &fillers, bench.request.notation).pop()
+                model.patterns[hole.cells[0]]
+                    .solve(value, hole.index, &fillers, bench.request.notation)
+                    .pop()
             });
         }
         fillers[model.holes[0].index] = Some(root);
@@ -44,7 +57,8 @@ pub(super) fn drafts<'c>(bench: &Workbench, catalogue: &'c Catalogue, inventory:
         let mut trial = trials.get(0);
         let add = |sum: usize, &cell: &Cell| {
             let (want, outcome) = (&goal.wants[cell], trial.ask(cell));
-            let [wanted, given] = [want.value(), outcome.value()].map(|it| it.map(|it| it.join(" ")).unwrap_or_default());
+            let [wanted, given] = [want.value(), outcome.value()]
+                .map(|it| it.map(|it| it.join(" ")).unwrap_or_default());
             let weight = if matches!(want, Want::Value(_)) { GIVEN } else { 1 };
             Some(sum + weight * search.distance(&given, &wanted)).filter(|&it| it < limit)
         };
@@ -52,11 +66,15 @@ pub(super) fn drafts<'c>(bench: &Workbench, catalogue: &'c Catalogue, inventory:
     };
     let all = Vec::from_iter((0..goal.wants.len()).filter(|&it| goal.wants[it].value().is_some()));
     let few = Vec::from_iter(all.iter().copied().step_by(all.len().div_ceil(MOST_CELLS).max(1)));
-    let mut ranked = Vec::from_iter(models.iter().map(|&it| (faults(it, search.guess(), &few, usize::MAX), it)));
+    let mut ranked =
+        Vec::from_iter(models.iter().map(|&it| (faults(it, search.guess(), &few, usize::MAX), it)));
     ranked.sort_by_key(|(faults, _)| *faults);
     // The first guess may be far from a root that patterns hide, so the commonest class has its turn.
     let commonest = models.iter().copied().rev().max_by_key(|it| it.members);
-    let others = ranked.into_iter().map(|it| it.1).filter(|&it| !commonest.is_some_and(|commonest| std::ptr::eq(it, commonest)));
+    let others = ranked
+        .into_iter()
+        .map(|it| it.1)
+        .filter(|&it| !commonest.is_some_and(|commonest| std::ptr::eq(it, commonest)));
     let mut found = Vec::new();
     for model in commonest.into_iter().chain(others.take(MOST_SEARCHES)) {
         let (root, faults) = search.run(|root, limit| faults(model, root, &all, limit));

@@ -26,10 +26,15 @@ pub(crate) struct Analysis<'a> {
 impl<'a> Analysis<'a> {
     /// The analysis that the lexeme's own forms suggest.
     pub(crate) fn alone(corpus: &Corpus, lexeme: &Lexeme<'a>) -> Self {
-        let own = || Self::round(corpus, lexeme, lexeme.root.unwrap_or_else(|| own_root(corpus, lexeme)));
+        let own =
+            || Self::round(corpus, lexeme, lexeme.root.unwrap_or_else(|| own_root(corpus, lexeme)));
         let Some(respelt) = &lexeme.respelt else { return own() };
         let underlying = Self::round(corpus, lexeme, respelt.root);
-        if respelt.is_regular { underlying } else { std::cmp::min_by_key(own(), underlying, |it| it.cost) }
+        if respelt.is_regular {
+            underlying
+        } else {
+            std::cmp::min_by_key(own(), underlying, |it| it.cost)
+        }
     }
 
     fn round(corpus: &Corpus, lexeme: &Lexeme<'a>, root: &'a str) -> Self {
@@ -58,7 +63,10 @@ impl<'a> Analysis<'a> {
             .iter()
             .map(|form| sorted(form.variants.iter().map(|it| cut(it))))
             .collect();
-        let miscuts = patterns.iter().enumerate().map(|(position, it)| corpus.miscut(lexeme, position, &stems, it));
+        let miscuts = patterns
+            .iter()
+            .enumerate()
+            .map(|(position, it)| corpus.miscut(lexeme, position, &stems, it));
         Self { cost: stems.cost() + miscuts.sum::<Cost>(), stems, patterns }
     }
 

@@ -23,10 +23,15 @@ impl<'a> Paradigm<'a> {
     /// The root of each member, cut like that of the first.
     pub(crate) fn roots(&self, corpus: &Corpus<'a>) -> impl Iterator<Item = &'a str> {
         let mut patterns = self.alone.patterns.iter().enumerate();
-        let with_root = patterns.find_map(|(form, it)| Some((form, Affixes::of(it).filter(|it| it.1 == 0)?.0)));
+        let with_root =
+            patterns.find_map(|(form, it)| Some((form, Affixes::of(it).filter(|it| it.1 == 0)?.0)));
         self.members.iter().map(move |&member| {
             let root = with_root.and_then(|(form, it)| {
-                without_affixes(corpus.lexemes[member].forms.get(form)?.single()?, it.prefix, it.suffix)
+                without_affixes(
+                    corpus.lexemes[member].forms.get(form)?.single()?,
+                    it.prefix,
+                    it.suffix,
+                )
             });
             root.unwrap_or_else(|| Analysis::alone(corpus, &corpus.lexemes[member]).stems.root())
         })

@@ -11,11 +11,17 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
     let slot = template.at(Position::Stem).next();
     for class in 0..grammar.nodes.len() {
         let (node, paths) = (&grammar.nodes[class], &grammar.paths);
-        let is_about_stems = |it: &Sentence| slot.is_some() && paths.tier(&it.left) == slot && it.left.len() > 1;
-        let chooses_stem = |it: &Sentence| is_about_stems(it) && matches!(it.right, Right::Stem(_) | Right::Parent);
-        let Some(parent) = node.parent.filter(|_| node.sentences.iter().all(chooses_stem)) else { continue };
+        let is_about_stems =
+            |it: &Sentence| slot.is_some() && paths.tier(&it.left) == slot && it.left.len() > 1;
+        let chooses_stem = |it: &Sentence| {
+            is_about_stems(it) && matches!(it.right, Right::Stem(_) | Right::Parent)
+        };
+        let Some(parent) = node.parent.filter(|_| node.sentences.iter().all(chooses_stem)) else {
+            continue;
+        };
         let stem_paths = paths.under(&Vec::from_iter(slot.map(|it| paths.slot_atom(it))));
-        let has_one_stem = stem_paths.into_iter().all(|path| *grammar.offer(Some(parent), path) == Right::Stem(0));
+        let has_one_stem =
+            stem_paths.into_iter().all(|path| *grammar.offer(Some(parent), path) == Right::Stem(0));
         if !has_one_stem || grammar.nodes[parent].sentences.iter().any(is_about_stems) {
             continue;
         }
@@ -23,17 +29,27 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
         let stands_in_the_way = |entry: &Entry| {
             let has_stems = entry.stems.iter().any(|it| it.others().next().is_some());
             entry.node.lenders().any(|it| it == class)
-                || has_stems && entry.node.parent != Some(class) && entry.node.donors().any(|it| is_under[it])
+                || has_stems
+                    && entry.node.parent != Some(class)
+                    && entry.node.donors().any(|it| is_under[it])
         };
         let is_named = grammar.nodes.iter().any(|it| it.donors().any(|it| it == class));
-        if is_named || entries.iter().all(|it| it.node.parent != Some(class)) || entries.iter().any(stands_in_the_way) {
+        if is_named
+            || entries.iter().all(|it| it.node.parent != Some(class))
+            || entries.iter().any(stands_in_the_way)
+        {
             continue;
         }
         let moved = std::mem::take(&mut grammar.nodes[class].sentences).into_iter();
         let sentences = &mut grammar.nodes[parent].sentences;
-        sentences.extend(moved.map(|it| if it.right == Right::Parent { Sentence { right: Right::Stem(0), ..it } } else { it }));
+        sentences.extend(moved.map(|it| {
+            if it.right == Right::Parent { Sentence { right: Right::Stem(0), ..it } } else { it }
+        }));
         sentences.sort_unstable();
-        entries.iter_mut().filter(|it| it.node.parent == Some(class)).for_each(|it| it.node.parent = Some(parent));
+        entries
+            .iter_mut()
+            .filter(|it| it.node.parent == Some(class))
+            .for_each(|it| it.node.parent = Some(parent));
     }
 }
 

@@ -50,7 +50,9 @@ impl<'a> Template<'a> {
     pub(crate) fn promising_cuts(&self, corpus: &Corpus, main: usize) -> Vec<Cut> {
         let mut cuts = Vec::new();
         for (index, slot) in self.slots.iter().enumerate() {
-            if matches!(slot.position, Position::Pattern | Position::Stem) || self.at(slot.position).len() == MOST_SLOTS {
+            if matches!(slot.position, Position::Pattern | Position::Stem)
+                || self.at(slot.position).len() == MOST_SLOTS
+            {
                 continue;
             }
             let mut features = slot.order.clone();

@@ -96,7 +96,11 @@ impl<'a> Template<'a> {
             class.members == 1 || class.cells[..corpus.inflected].iter().flatten().any(has_prefix)
         };
         let prefix = classes.iter().any(has_prefixes).then_some(Position::Prefix);
-        let pattern = corpus.sounds.as_ref().filter(|it| !it.phonology.patterns().is_empty()).map(|_| Position::Pattern);
+        let pattern = corpus
+            .sounds
+            .as_ref()
+            .filter(|it| !it.phonology.patterns().is_empty())
+            .map(|_| Position::Pattern);
         let positions = prefix.into_iter().chain(pattern).chain([Position::Stem, Position::Suffix]);
         let slots = positions.filter(|_| !cells.is_empty()).map(slot).collect();
         Self { slots, cells, constant }

@@ -35,18 +35,14 @@ impl Respelling {
         if sample.lexemes.len() < corpus.lexemes.len() && !analysers.is_empty() {
             // The last rules found are the likeliest to fit only the sample.
             let stride = (analysers.len() - 1).div_ceil(MOST_TRIED - 1).max(1);
-            let (larger, tried) = (sample::fair(corpus), Vec::from_iter(analysers.into_iter().step_by(stride)));
+            let (larger, tried) =
+                (sample::fair(corpus), Vec::from_iter(analysers.into_iter().step_by(stride)));
             let judge = Judge::new(&larger);
-            log(&format!("larger {}", judge.cost(&judge.plain) / 10));
-            analysers = judge.worthwhile(tried.into_par_iter().map(|it| (judge.judge(&it), it)).collect());
+            analysers =
+                judge.worthwhile(tried.into_par_iter().map(|it| (judge.judge(&it), it)).collect());
         }
         Some(Self::new(corpus, &paradigms, analysers.first()?))
     }
-}
-
-fn log(s: &str) {
-    static T: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
-    if std::env::var("TRIAL").is_ok() { eprintln!("{:?} {s}", T.elapsed()) }
 }
 
 impl<'j, 'a> Judge<'j, 'a> {
@@ -57,7 +53,6 @@ impl<'j, 'a> Judge<'j, 'a> {
     /// The patterns and rules that pay, the best first.
     fn search(&self) -> Vec<Analyser> {
         let (plain, limit) = (self.learner(), self.cost(&self.plain));
-        log(&format!("plain {} {}", limit / 10, self.plain.sentences));
         let rules = |learner: &Learner, limit: Cost| {
             let proposals = learner.rules(|it| self.judge(&learner.analyser(it)), limit);
             Vec::from_iter(proposals.into_iter().map(|(cost, it)| (cost, learner.analyser(&it))))
@@ -88,16 +83,15 @@ impl<'j, 'a> Judge<'j, 'a> {
     fn learner(&self) -> Learner {
         let mut roots = Vec::from_iter(self.paradigms.iter().flatten());
         roots.sort_unstable();
-        let lexemes = Vec::from_iter(roots.into_iter().map(|&(index, root)| sample::lexeme(self.sample, index, root)));
+        let lexemes = Vec::from_iter(
+            roots.into_iter().map(|&(index, root)| sample::lexeme(self.sample, index, root)),
+        );
         Learner::new(&lexemes, self.sample.paradigm_size())
     }
 
     fn judge(&self, analyser: &Analyser) -> Cost {
         let respelling = Respelling::new(self.sample, &self.paradigms, analyser);
-        let cost = self.cost(&Lengths::of(&respelling.of(self.sample)));
-        let p = analyser.phonology();
-        log(&format!("{} rules {} {} {}", p.rules().len(), cost / 10, p.patterns().len(), p.rules().last().map_or(String::new(), |it| it.notation(p.inventory()))));
-        cost
+        self.cost(&Lengths::of(&respelling.of(self.sample)))
     }
 
     /// A short grammar is the better for a rule that explains which word does what, though its
@@ -129,11 +123,13 @@ struct Lengths {
 
 impl Lengths {
     fn of(corpus: &Corpus) -> Self {
-        let _t = datr_morph::timer::t("lengths");
         let solution = search(corpus, &Options::default());
         let description = solution.description();
         let (rest, transducers) = write::equations(&description);
-        let length = |nodes: &[Vec<_>]| nodes.len() as Cost * cost::NODE + nodes.iter().flatten().map(cost::equation).sum::<Cost>();
+        let length = |nodes: &[Vec<_>]| {
+            nodes.len() as Cost * cost::NODE
+                + nodes.iter().flatten().map(cost::equation).sum::<Cost>()
+        };
         let attributes: usize = corpus.lexemes.iter().map(|it| 2 + it.attributes.len()).sum();
         Self {
             notation: description.cost_of_sounds(),

@@ -12,10 +12,10 @@ use std::borrow::Cow;
 use datr_morph::{Phonology, Underlying};
 
 pub(crate) use self::respelling::Respelling;
+use crate::Rule;
 use crate::classes::{Affixes, Stems};
 use crate::corpus::{Corpus, Form, Lexeme};
 use crate::cost::{self, Cost};
-use crate::Rule;
 
 /// The private-use letters that stand for patterns.
 const MARKERS: std::ops::Range<u32> = 0x10_e000..0x10_f000;
@@ -67,30 +67,51 @@ impl Corpus<'_> {
     /// in one cell and among the cells of one word, and a sparse table has few of those.
     pub(crate) fn may_have_sounds(&self) -> bool {
         let forms: usize = self.lexemes.iter().map(|lexeme| lexeme.forms.len()).sum();
-        std::env::var("PLAIN").is_err() && self.notation.has_words() && self.inflected > 0 && self.lexemes.len() > 1 && SPARSE * forms > self.lexemes.len() * self.paradigm_size()
+        self.notation.has_words()
+            && self.inflected > 0
+            && self.lexemes.len() > 1
+            && SPARSE * forms > self.lexemes.len() * self.paradigm_size()
     }
 
     /// Whether `pattern` gives just `variants` with these stems of `lexeme`, after any patterns and sound rules.
     #[inline]
-    pub(crate) fn gives(&self, lexeme: &Lexeme, stems: &Stems, pattern: &[Affixes], variants: &[&str]) -> bool {
+    pub(crate) fn gives(
+        &self,
+        lexeme: &Lexeme,
+        stems: &Stems,
+        pattern: &[Affixes],
+        variants: &[&str],
+    ) -> bool {
         let Some(sounds) = self.sounds else { return stems.give(pattern, variants) };
-        let phonology = lexeme.exemption().map_or(sounds.phonology, |rule| &sounds.for_exceptions[rule]);
+        let phonology =
+            lexeme.exemption().map_or(sounds.phonology, |rule| &sounds.for_exceptions[rule]);
         let gives = |affixes: &Affixes, form: &str| {
             let Some(grade) = affixes.grade else { return affixes.prefix == form };
             let (prefix, marker) = split_prefix(affixes.prefix);
             let pattern = marker.chars().next().and_then(pattern_of);
-            phonology.gives(Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix }, form)
+            phonology.gives(
+                Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix },
+                form,
+            )
         };
-        pattern.len() == variants.len() && variants.iter().all(|form| pattern.iter().any(|it| gives(it, form)))
+        pattern.len() == variants.len()
+            && variants.iter().all(|form| pattern.iter().any(|it| gives(it, form)))
     }
 
     /// Whether `pattern` gives the form of `lexeme` at `position`. Rules see where the boundaries are,
     /// and may make one form of several underlying ones.
     #[inline]
-    pub(crate) fn gives_form(&self, lexeme: &Lexeme, position: usize, stems: &Stems, pattern: &[Affixes]) -> bool {
+    pub(crate) fn gives_form(
+        &self,
+        lexeme: &Lexeme,
+        position: usize,
+        stems: &Stems,
+        pattern: &[Affixes],
+    ) -> bool {
         let is_same = stems.give(pattern, &lexeme.forms[position].variants);
         let Some(respelt) = &lexeme.respelt else { return is_same };
-        let cut = Affixes::of(pattern).map(|(it, _)| (it.prefix.len() as u16, it.suffix.len() as u16));
+        let cut =
+            Affixes::of(pattern).map(|(it, _)| (it.prefix.len() as u16, it.suffix.len() as u16));
         is_same && cut.is_some() && cut == respelt.cuts[position]
             || self.gives(lexeme, stems, pattern, &respelt.surface[position].variants)
     }
@@ -104,7 +125,13 @@ impl Corpus<'_> {
 
     /// What it costs to state the form at `position` whole, if it would come out wrong with this cut.
     #[inline]
-    pub(crate) fn miscut(&self, lexeme: &Lexeme, position: usize, stems: &Stems, pattern: &[Affixes]) -> Cost {
+    pub(crate) fn miscut(
+        &self,
+        lexeme: &Lexeme,
+        position: usize,
+        stems: &Stems,
+        pattern: &[Affixes],
+    ) -> Cost {
         let is_wrong = self.sounds.is_some() && !self.gives_form(lexeme, position, stems, pattern);
         Cost::from(is_wrong) * (cost::SENTENCE + cost::letters(stems.root()))
     }
@@ -121,7 +148,15 @@ impl Sounds<'_> {
     /// Each pattern and rule as a move, with its cost.
     pub(crate) fn moves(&self) -> impl Iterator<Item = (Rule, Cost)> {
         let inventory = self.phonology.inventory();
-        let patterns = self.phonology.patterns().iter().map(|it| (Rule::StemPattern(it.notation(inventory)), it.cost()));
-        patterns.chain(self.phonology.rules().map(|it| (Rule::SoundRule(it.notation(inventory)), it.cost(inventory))))
+        let patterns = self
+            .phonology
+            .patterns()
+            .iter()
+            .map(|it| (Rule::StemPattern(it.notation(inventory)), it.cost()));
+        patterns.chain(
+            self.phonology
+                .rules()
+                .map(|it| (Rule::SoundRule(it.notation(inventory)), it.cost(inventory))),
+        )
     }
 }

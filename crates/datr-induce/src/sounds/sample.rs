@@ -19,15 +19,23 @@ const TRIED: (usize, usize) = (4_096, 40_000);
 pub(super) type Relatives<'a> = Vec<(usize, &'a str)>;
 
 pub(super) fn relatives<'a>(corpus: &Corpus<'a>) -> Vec<Relatives<'a>> {
-    let relatives = |paradigm: &Paradigm<'a>| paradigm.members.iter().copied().zip(paradigm.roots(corpus)).collect();
+    let relatives = |paradigm: &Paradigm<'a>| {
+        paradigm.members.iter().copied().zip(paradigm.roots(corpus)).collect()
+    };
     paradigms(corpus, &[]).iter().map(relatives).collect()
 }
 
 /// A sample in which a paradigm has about the square root of its members, since a rule shows in the
 /// differences among paradigms. One that no other word has may be a mistake, and counts for less.
 pub(super) fn varied<'a>(corpus: &Corpus<'a>, paradigms: &[Relatives<'a>]) -> Corpus<'a> {
-    let odds = |relatives: &Relatives| if relatives.len() == 1 { 4 } else { magnitude(relatives.len()).isqrt() };
-    draw(corpus, paradigms.iter().flat_map(|all| all.iter().map(move |it| (it.0, odds(all)))), SOUGHT)
+    let odds = |relatives: &Relatives| {
+        if relatives.len() == 1 { 4 } else { magnitude(relatives.len()).isqrt() }
+    };
+    draw(
+        corpus,
+        paradigms.iter().flat_map(|all| all.iter().map(move |it| (it.0, odds(all)))),
+        SOUGHT,
+    )
 }
 
 /// A larger sample, in which all lexemes have the same chance.
@@ -37,9 +45,14 @@ pub(super) fn fair<'a>(corpus: &Corpus<'a>) -> Corpus<'a> {
 
 /// Each lexeme comes with the odds against it. Who is drawn goes by content, so one more word in the
 /// corpus changes one at most.
-fn draw<'a>(corpus: &Corpus<'a>, odds: impl Iterator<Item = (usize, usize)>, (lexemes, forms): (usize, usize)) -> Corpus<'a> {
+fn draw<'a>(
+    corpus: &Corpus<'a>,
+    odds: impl Iterator<Item = (usize, usize)>,
+    (lexemes, forms): (usize, usize),
+) -> Corpus<'a> {
     let lot = |(index, odds): (usize, usize)| {
-        let hash = FxBuildHasher.hash_one(corpus.lexemes[index].forms.last().map(|it| &it.variants));
+        let hash =
+            FxBuildHasher.hash_one(corpus.lexemes[index].forms.last().map(|it| &it.variants));
         ((hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * odds as u64, index)
     };
     let mut lots = Vec::from_iter(odds.map(lot));
@@ -52,7 +65,14 @@ fn draw<'a>(corpus: &Corpus<'a>, odds: impl Iterator<Item = (usize, usize)>, (le
 }
 
 /// A lexeme as the learner takes it.
-pub(super) fn lexeme<'a>(corpus: &Corpus<'a>, index: usize, root: &'a str) -> datr_morph::Lexeme<'a> {
-    let forms = corpus.lexemes[index].forms.iter().flat_map(|form| form.variants.iter().map(|&it| (form.cell, it)));
+pub(super) fn lexeme<'a>(
+    corpus: &Corpus<'a>,
+    index: usize,
+    root: &'a str,
+) -> datr_morph::Lexeme<'a> {
+    let forms = corpus.lexemes[index]
+        .forms
+        .iter()
+        .flat_map(|form| form.variants.iter().map(|&it| (form.cell, it)));
     datr_morph::Lexeme { root, forms: forms.collect() }
 }

@@ -30,10 +30,16 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let given = parts(table, &shown, gaps);
     let completed = filled.as_ref().map(|filled| parts(filled, &shown, gaps));
     let parts = completed.as_ref().unwrap_or(&given);
-    respellings = (parts.par_iter().zip(&given)).map(|(part, given)| given.corpus.may_have_sounds().then(|| Respelling::best(&part.corpus))?).collect();
-    datr_morph::timer::show();
-    let respelt: Vec<_> =
-        parts.iter().zip(&respellings).map(|(part, it)| Some(it.as_ref()?.of(&part.corpus))).collect();
+    respellings = (parts.par_iter().zip(&given))
+        .map(|(part, given)| {
+            given.corpus.may_have_sounds().then(|| Respelling::best(&part.corpus))?
+        })
+        .collect();
+    let respelt: Vec<_> = parts
+        .iter()
+        .zip(&respellings)
+        .map(|(part, it)| Some(it.as_ref()?.of(&part.corpus)))
+        .collect();
     let solutions: Vec<Solution> = (parts.par_iter().zip(&respelt))
         .map(|(part, respelt)| search(respelt.as_ref().unwrap_or(&part.corpus), options))
         .collect();

@@ -9,11 +9,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Word;
 use crate::corpus::Corpus;
-use crate::sounds::pattern_of;
 use crate::description::Description;
 use crate::entries::Alternation;
 use crate::features::Tag;
 use crate::grammar::{NodeId, Right, TOP};
+use crate::sounds::pattern_of;
 
 const EXAMPLES: usize = 3;
 
@@ -225,7 +225,11 @@ fn details(
         own.iter().zip(&top).position(|(own, top)| own != top).unwrap_or(own.len());
     let before: FxHashSet<_> = top[..first_difference].iter().filter(|it| !it.is_empty()).collect();
     let stated = class.sentences.iter().filter_map(|it| {
-        if let Right::Text(text) = it.right { Some(marking_name(&description.corpus, text)) } else { None }
+        if let Right::Text(text) = it.right {
+            Some(marking_name(&description.corpus, text))
+        } else {
+            None
+        }
     });
     (before.len() > 1 && class.sentences.len() < MOST_AFFIXES)
         .then(|| stated.filter(|it| !it.is_empty()).take(1).collect())

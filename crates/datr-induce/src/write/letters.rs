@@ -35,9 +35,15 @@ impl<'l> Letters<'l> {
         }
         let everything = self.inventory.all().union(SoundSet::BOUNDARIES);
         let listed = if set.is_open() { everything.without(set) } else { set };
-        let texts = Vec::from_iter(listed.iter().map(|it| self.inventory.letter(it).to_compact_string()));
+        let texts =
+            Vec::from_iter(listed.iter().map(|it| self.inventory.letter(it).to_compact_string()));
         let name = self.name(set);
-        self.variables.named(&name, &Vec::from_iter(texts.iter().map(CompactString::as_str)), set.is_open(), used)
+        self.variables.named(
+            &name,
+            &Vec::from_iter(texts.iter().map(CompactString::as_str)),
+            set.is_open(),
+            used,
+        )
     }
 
     /// What matches any of `names`, if there are any.
@@ -52,19 +58,31 @@ impl<'l> Letters<'l> {
     /// Such as `voiced_stop`, `k_g_x` or `consonant_or_edge`.
     fn name(&self, set: SoundSet) -> String {
         let letters = set.without(SoundSet::BOUNDARIES);
-        let spell = |sound| name_part(&self.inventory.letter(sound).to_compact_string()).to_lowercase().to_string();
+        let spell = |sound| {
+            name_part(&self.inventory.letter(sound).to_compact_string()).to_lowercase().to_string()
+        };
         let mut parts = match self.inventory.name(letters) {
             Some(name) => vec![name.replace(' ', "_")],
             None if letters == self.inventory.nonvowels() => vec!["consonant".into()],
             None if letters.is_open() => vec!["other".into()],
             None if letters.is_empty() => Vec::new(),
             None if letters.len() > MOST_NAMED => {
-                vec![if letters.without(self.inventory.vowels()).is_empty() { "vowels" } else { "letters" }.into()]
+                vec![
+                    if letters.without(self.inventory.vowels()).is_empty() {
+                        "vowels"
+                    } else {
+                        "letters"
+                    }
+                    .into(),
+                ]
             }
             None => vec![Vec::from_iter(letters.iter().map(spell)).join("_")],
         };
         let boundaries = set.intersection(SoundSet::BOUNDARIES);
-        parts.extend((!boundaries.is_empty()).then(|| if boundaries == Sound::EDGE.into() { "edge" } else { "boundary" }.into()));
+        parts
+            .extend((!boundaries.is_empty()).then(|| {
+                if boundaries == Sound::EDGE.into() { "edge" } else { "boundary" }.into()
+            }));
         parts.join("_or_")
     }
 }

@@ -125,13 +125,17 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
     ));
 
     let mentions = |name: &str| {
-        let is_whole =
-            |part: &String, at: usize| part[at + name.len()..].starts_with([' ', '>', '\n', '.', ':']);
+        let is_whole = |part: &String, at: usize| {
+            part[at + name.len()..].starts_with([' ', '>', '\n', '.', ':'])
+        };
         parts.iter().any(|part| part.match_indices(name).any(|(at, _)| is_whole(part, at)))
     };
     // Sussex DATR knows `UNDEF` only as a library node.
-    let library = LIBRARY.into_iter().filter(|_| sections.iter().any(|it| it.description.corpus.sounds.is_some()));
-    let used = Vec::from_iter(library.chain([UNDEFINED_NODE]).filter(|it| mentions(it)).map(Name::bare));
+    let library = LIBRARY
+        .into_iter()
+        .filter(|_| sections.iter().any(|it| it.description.corpus.sounds.is_some()));
+    let used =
+        Vec::from_iter(library.chain([UNDEFINED_NODE]).filter(|it| mentions(it)).map(Name::bare));
     let uses = (!used.is_empty()).then_some(Directive::Uses(used));
     let preamble: Vec<Item> =
         uses.into_iter().chain(variables.directives(mentions)).map(Item::from).collect();
@@ -154,7 +158,8 @@ pub(crate) fn equations(description: &Description) -> (Vec<Vec<Equation>>, Vec<V
             None => nodes.push(class),
         }
     }
-    let transducers = writer.spelling_nodes(&mut shared).into_iter().map(|it| it.0.equations).collect();
+    let transducers =
+        writer.spelling_nodes(&mut shared).into_iter().map(|it| it.0.equations).collect();
     let helpers = writer
         .slot_nodes()
         .chain(writer.condition_nodes())

@@ -107,7 +107,9 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             paths.tier(&it.left).is_none_or(|slot| self.slots[slot].node.is_none())
         };
         let mut equations = self.templates(variables);
-        equations.extend(self.particle("").into_iter().chain(self.blank_values()).chain(self.rule_features()));
+        equations.extend(
+            self.particle("").into_iter().chain(self.blank_values()).chain(self.rule_features()),
+        );
         equations.extend(self.equations(node, node.sentences.iter().filter(is_here)));
         for slot in self.slots.iter().filter(|slot| slot.is_overridden) {
             let link =
@@ -238,7 +240,9 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             Right::Forms(pattern) => {
                 let variant = |it: &Affixes| {
                     let Some(grade) = it.grade else { return self.affix(it.prefix) };
-                    let part = |position| it.at(position).map_or_else(|| vec![self.stem(grade)], |it| self.affix(it));
+                    let part = |position| {
+                        it.at(position).map_or_else(|| vec![self.stem(grade)], |it| self.affix(it))
+                    };
                     self.spell(Position::ALL.map(part))
                 };
                 pattern

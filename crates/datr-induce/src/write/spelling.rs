@@ -31,12 +31,18 @@ pub(super) struct Spelling {
 impl Spelling {
     pub(super) fn new(description: &Description, names: &mut Names) -> Self {
         let Some(sounds) = description.corpus.sounds else { return Self::default() };
-        let nodes = description.grammar.nodes.iter().chain(description.entries.iter().map(|it| &it.node));
+        let nodes =
+            description.grammar.nodes.iter().chain(description.entries.iter().map(|it| &it.node));
         let has_prefix = |right: &Right| matches!(right, Right::Forms(it) if it.iter().any(|it| it.grade.is_some() && it.has_prefix()));
         let mut features = BTreeMap::new();
         for rule in BTreeSet::from_iter(description.entries.iter().filter_map(|it| it.exemption)) {
-            let process = sounds.phonology.rules().nth(rule).map_or("", |it| it.process(sounds.phonology.inventory()));
-            let wishes = [process.into()].into_iter().chain((2..).map(|it| format!("{process}{it}")));
+            let process = sounds
+                .phonology
+                .rules()
+                .nth(rule)
+                .map_or("", |it| it.process(sounds.phonology.inventory()));
+            let wishes =
+                [process.into()].into_iter().chain((2..).map(|it| format!("{process}{it}")));
             let mut wishes = wishes.map(|it| description.corpus.free_atom(&it));
             let atom = wishes.find(|wish| !features.values().any(|it| it == wish));
             features.extend(atom.map(|atom| (rule, atom)));
@@ -54,22 +60,31 @@ impl Spelling {
 
 impl NodeWriter<'_, '_> {
     /// The right side for a form that has these parts at each [`Position`].
-    pub(super) fn spell(&self, [prefix, pattern, mut stem, suffix]: [Vec<Descriptor>; 4]) -> Vec<Descriptor> {
+    pub(super) fn spell(
+        &self,
+        [prefix, pattern, mut stem, suffix]: [Vec<Descriptor>; 4],
+    ) -> Vec<Descriptor> {
         let call = |node: &str, path| vec![Descriptor::node_path(node, Path::new(path))];
         if let Some(node) = self.spelling.pattern.as_ref().filter(|_| !pattern.is_empty()) {
             stem = call(node, [pattern, call("Explode", stem)].concat());
         }
-        let Some((node, sounds)) = self.spelling.rules.as_ref().zip(self.description.corpus.sounds) else {
+        let Some((node, sounds)) = self.spelling.rules.as_ref().zip(self.description.corpus.sounds)
+        else {
             return [prefix, stem, suffix].concat();
         };
-        let boundary = |sound| vec![Descriptor::atom(sounds.phonology.inventory().letter(sound).to_string())];
-        let before = if self.spelling.marks_prefix { boundary(Sound::PREFIX_BOUNDARY) } else { Vec::new() };
+        let boundary =
+            |sound| vec![Descriptor::atom(sounds.phonology.inventory().letter(sound).to_string())];
+        let before =
+            if self.spelling.marks_prefix { boundary(Sound::PREFIX_BOUNDARY) } else { Vec::new() };
         call(node, [prefix, before, stem, boundary(Sound::SUFFIX_BOUNDARY), suffix].concat())
     }
 
     /// The defaults by which a word is no exception to any rule.
     pub(super) fn rule_features(&self) -> impl Iterator<Item = Equation> {
-        self.spelling.features.values().map(|atom| Equation::new(Path::of_atoms([atom.clone()]), Vec::new()))
+        self.spelling
+            .features
+            .values()
+            .map(|atom| Equation::new(Path::of_atoms([atom.clone()]), Vec::new()))
     }
 
     /// The equation by which a word is an exception to `rule`.
@@ -80,12 +95,22 @@ impl NodeWriter<'_, '_> {
 
     /// The nodes for the patterns and the sound rules, with their comments.
     pub(super) fn spelling_nodes(&self, shared: &mut Shared) -> Vec<(Helper, Option<String>)> {
-        let (Spelling { pattern, rules, marks_prefix, features }, mut nodes) = (&self.spelling, Vec::new());
+        let (Spelling { pattern, rules, marks_prefix, features }, mut nodes) =
+            (&self.spelling, Vec::new());
         if let Some((name, sounds)) = pattern.clone().zip(self.description.corpus.sounds) {
-            nodes.extend(patterns::nodes(self.description, sounds, name, (&mut shared.names, &mut shared.variables)));
+            nodes.extend(patterns::nodes(
+                self.description,
+                sounds,
+                name,
+                (&mut shared.names, &mut shared.variables),
+            ));
         }
         if let Some((name, sounds)) = rules.clone().zip(self.description.corpus.sounds) {
-            nodes.extend(transducers::nodes(sounds.phonology, (name, *marks_prefix, features), shared));
+            nodes.extend(transducers::nodes(
+                sounds.phonology,
+                (name, *marks_prefix, features),
+                shared,
+            ));
         }
         nodes
     }

@@ -108,7 +108,9 @@ impl NodeWriter<'_, '_> {
             })
         };
         let [before, after] = self.round_particle(cells[0]);
-        let at = |position| template.at(position).filter_map(|slot| part((slot, &self.slots[slot]))).collect();
+        let at = |position| {
+            template.at(position).filter_map(|slot| part((slot, &self.slots[slot]))).collect()
+        };
         let parts = self.spell(Position::ALL.map(at));
         let right = before.into_iter().chain(parts).chain(after).chain(self.end.clone()).collect();
         Equation::new(left, right)

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use datr_lexicon::name_part;
-use datr_morph::{BEFORE, Change, Inventory, Output, Phonology, Side, Sound, SoundRule, SoundSet, Trigger};
+use datr_morph::{
+    BEFORE, Change, Inventory, Output, Phonology, Side, Sound, SoundRule, SoundSet, Trigger,
+};
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::{Helper, Shared};
@@ -17,20 +19,31 @@ pub(super) const EXEMPT: &str = "no";
 /// Whether rules would notice if words had no boundary before their stem, given that they have no
 /// prefixes.
 pub(super) fn mention_prefix_boundary(phonology: &Phonology) -> bool {
-    let marks_start = |set: &SoundSet| *set != SoundSet::ALL && (set.contains(Sound::EDGE) || set.contains(Sound::PREFIX_BOUNDARY));
+    let marks_start = |set: &SoundSet| {
+        *set != SoundSet::ALL && (set.contains(Sound::EDGE) || set.contains(Sound::PREFIX_BOUNDARY))
+    };
     phonology.rules().any(|rule| {
-        let has_boundary = |set: &SoundSet| *set != SoundSet::ALL && set.contains(Sound::PREFIX_BOUNDARY);
+        let has_boundary =
+            |set: &SoundSet| *set != SoundSet::ALL && set.contains(Sound::PREFIX_BOUNDARY);
         let places = rule.places();
         rule.context[..BEFORE].iter().any(marks_start)
             || rule.context[BEFORE..].iter().any(has_boundary)
-            || rule.trigger.is_some_and(|it| has_boundary(&it.boundaries) || it.side == Side::Left && marks_start(&it.boundaries))
-            || places.start < BEFORE && rule.context[places.start] == SoundSet::ALL && rule.twin != Some(places.start)
+            || rule.trigger.is_some_and(|it| {
+                has_boundary(&it.boundaries) || it.side == Side::Left && marks_start(&it.boundaries)
+            })
+            || places.start < BEFORE
+                && rule.context[places.start] == SoundSet::ALL
+                && rule.twin != Some(places.start)
     })
 }
 
 /// The node called `name` that applies all the rules, and a node for each. Any
 /// that another hierarchy has is shared. `features` has the path for the exceptions to a rule.
-pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix, features): (CompactString, bool, &BTreeMap<usize, CompactString>), shared: &mut Shared) -> Vec<(Helper, Option<String>)> {
+pub(super) fn nodes(
+    phonology: &Phonology,
+    (name, marks_prefix, features): (CompactString, bool, &BTreeMap<usize, CompactString>),
+    shared: &mut Shared,
+) -> Vec<(Helper, Option<String>)> {
     let (inventory, mut nodes) = (phonology.inventory(), Vec::new());
     let mut letters = Letters::new(inventory, &mut shared.variables);
     let mut define = |wish: CompactString, equations: Vec<Equation>, comment: String| {
@@ -42,9 +55,11 @@ pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix, features): (Comp
         });
         name.clone()
     };
-    let call = |node: &str, path: Vec<Descriptor>| Descriptor::node_path(node, Path::new(path).with_cut());
+    let call =
+        |node: &str, path: Vec<Descriptor>| Descriptor::node_path(node, Path::new(path).with_cut());
     let edge = letters.atom(Sound::EDGE);
-    let mut word = vec![edge.clone(), Descriptor::node_path("Explode", Path::default()), edge.clone()];
+    let mut word =
+        vec![edge.clone(), Descriptor::node_path("Explode", Path::default()), edge.clone()];
     for (index, rule) in phonology.rules().enumerate() {
         let equations = match rule.trigger {
             None => local(rule, &mut letters),
@@ -54,30 +69,53 @@ pub(super) fn nodes(phonology: &Phonology, (name, marks_prefix, features): (Comp
         let seen = rule.trigger.map_or(0, |it| 1 + usize::from(it.boundaries != SoundSet::ALL));
         let name = define(node_name(rule, inventory), equations, rule.notation(inventory));
         let is_backwards = rule.trigger.is_some_and(|it| it.side == Side::Right);
-        let turn = |word: Vec<Descriptor>| if is_backwards { vec![call("Reverse", word)] } else { word };
+        let turn =
+            |word: Vec<Descriptor>| if is_backwards { vec![call("Reverse", word)] } else { word };
         let apply = |word: Vec<Descriptor>| {
             let input = vec![edge.clone(); seen.saturating_sub(1)].into_iter().chain(turn(word));
-            turn(rule.trigger.map(|_| edge.clone()).into_iter().chain([call(&name, input.collect())]).collect())
+            turn(
+                rule.trigger
+                    .map(|_| edge.clone())
+                    .into_iter()
+                    .chain([call(&name, input.collect())])
+                    .collect(),
+            )
         };
         word = match features.get(&index) {
             None => apply(word),
             Some(feature) => {
                 let rest = || vec![Descriptor::node_path("Idem", Path::default())];
-                let equations = vec![equation(Vec::new(), apply(rest())), equation(vec![Descriptor::atom(EXEMPT)], rest())];
+                let equations = vec![
+                    equation(Vec::new(), apply(rest())),
+                    equation(vec![Descriptor::atom(EXEMPT)], rest()),
+                ];
                 let comment = format!("The rule, but for words whose <{feature}> is {EXEMPT}.");
                 let value = Descriptor::path(Path::of_atoms([feature.clone()]).with_cut()).global();
-                vec![call(&define(name.clone() + "_UNLESS", equations, comment), [vec![value], word].concat())]
+                vec![call(
+                    &define(name.clone() + "_UNLESS", equations, comment),
+                    [vec![value], word].concat(),
+                )]
             }
         };
     }
-    for boundary in SoundSet::BOUNDARIES.iter().filter(|&it| marks_prefix || it != Sound::PREFIX_BOUNDARY) {
+    for boundary in
+        SoundSet::BOUNDARIES.iter().filter(|&it| marks_prefix || it != Sound::PREFIX_BOUNDARY)
+    {
         let separator = Descriptor::atom("/");
-        word = vec![call("Sed", [vec![separator.clone(), letters.atom(boundary), separator.clone(), separator], word].concat())];
+        word = vec![call(
+            "Sed",
+            [vec![separator.clone(), letters.atom(boundary), separator.clone(), separator], word]
+                .concat(),
+        )];
     }
 
-    let [edge, prefix, suffix] = [Sound::EDGE, Sound::PREFIX_BOUNDARY, Sound::SUFFIX_BOUNDARY].map(|it| inventory.letter(it));
-    let prefix = if marks_prefix { format!("{prefix} stands before the stem, ") } else { String::new() };
-    let comment = format!("Applies the sound rules, the innermost first, and then takes the boundaries out.\n{prefix}{suffix} follows the stem, and {edge} is either end of the word.");
+    let [edge, prefix, suffix] = [Sound::EDGE, Sound::PREFIX_BOUNDARY, Sound::SUFFIX_BOUNDARY]
+        .map(|it| inventory.letter(it));
+    let prefix =
+        if marks_prefix { format!("{prefix} stands before the stem, ") } else { String::new() };
+    let comment = format!(
+        "Applies the sound rules, the innermost first, and then takes the boundaries out.\n{prefix}{suffix} follows the stem, and {edge} is either end of the word."
+    );
     let right = vec![call("Implode", word)];
     nodes.insert(0, (Helper { name, equations: vec![equation(Vec::new(), right)] }, Some(comment)));
     nodes
@@ -94,13 +132,17 @@ fn node_name(rule: &SoundRule, inventory: &Inventory) -> CompactString {
 /// The equations by which a node passes on whatever it does not change.
 fn copying() -> Vec<Equation> {
     let any = Descriptor::variable("$1");
-    vec![equation(Vec::new(), Vec::new()), equation(vec![any.clone()], vec![any, go_on(Vec::new())])]
+    vec![
+        equation(Vec::new(), Vec::new()),
+        equation(vec![any.clone()], vec![any, go_on(Vec::new())]),
+    ]
 }
 
 fn local(rule: &SoundRule, letters: &mut Letters) -> Vec<Equation> {
     let mut equations = copying();
     for (inputs, output) in groups(rule) {
-        let (mut used, first) = (Vec::from_iter(inputs.map(|it| letters.any_of(it, &[]))), rule.places().start);
+        let (mut used, first) =
+            (Vec::from_iter(inputs.map(|it| letters.any_of(it, &[]))), rule.places().start);
         let input = used.first().cloned();
         for place in rule.places() {
             let twin = input.clone().filter(|_| rule.twin == Some(place));
@@ -125,10 +167,15 @@ fn local(rule: &SoundRule, letters: &mut Letters) -> Vec<Equation> {
 fn spreading(rule: &SoundRule, trigger: Trigger, letters: &mut Letters) -> Vec<Equation> {
     let any = Descriptor::variable("$1");
     let minds_boundary = trigger.boundaries != SoundSet::ALL;
-    let state = |boundary: &Descriptor, last: &Descriptor| Vec::from_iter(minds_boundary.then(|| boundary.clone()).into_iter().chain([last.clone()]));
+    let state = |boundary: &Descriptor, last: &Descriptor| {
+        Vec::from_iter(minds_boundary.then(|| boundary.clone()).into_iter().chain([last.clone()]))
+    };
     let [passed, last] = UNRESTRICTED.map(Descriptor::variable);
     let step = |sound: &Descriptor, next: Vec<Descriptor>| {
-        equation([state(&passed, &last), vec![sound.clone()]].concat(), vec![sound.clone(), go_on(next)])
+        equation(
+            [state(&passed, &last), vec![sound.clone()]].concat(),
+            vec![sound.clone(), go_on(next)],
+        )
     };
     let member = letters.any_of(trigger.tier, &[]);
     let mut equations = vec![

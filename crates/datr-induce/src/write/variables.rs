@@ -35,15 +35,28 @@ impl Variables {
             && tags.iter().all(|tag| tag.bytes().all(|it| it.is_ascii_alphanumeric()));
         let listed = is_short.then(|| tags.join("_"));
         let wishes = [Some(stem.as_deref().unwrap_or("tag")), listed.as_deref()];
-        self.find(tags, used, (false, in_order)).unwrap_or_else(|| self.declare(wishes, tags, false))
+        self.find(tags, used, (false, in_order))
+            .unwrap_or_else(|| self.declare(wishes, tags, false))
     }
 
     /// The like for any `atoms`, or for all but those, with a name after `wish`.
-    pub(super) fn named(&mut self, wish: &str, atoms: &[&str], is_complement: bool, used: &[Descriptor]) -> Descriptor {
-        self.find(atoms, used, (is_complement, false)).unwrap_or_else(|| self.declare([Some(wish), None], atoms, is_complement))
+    pub(super) fn named(
+        &mut self,
+        wish: &str,
+        atoms: &[&str],
+        is_complement: bool,
+        used: &[Descriptor],
+    ) -> Descriptor {
+        self.find(atoms, used, (is_complement, false))
+            .unwrap_or_else(|| self.declare([Some(wish), None], atoms, is_complement))
     }
 
-    fn find(&self, atoms: &[&str], used: &[Descriptor], (is_complement, in_order): (bool, bool)) -> Option<Descriptor> {
+    fn find(
+        &self,
+        atoms: &[&str],
+        used: &[Descriptor],
+        (is_complement, in_order): (bool, bool),
+    ) -> Option<Descriptor> {
         let is_same = |members: &Members| {
             (members.is_complement, members.atoms.len()) == (is_complement, atoms.len())
                 && if in_order {
@@ -56,11 +69,22 @@ impl Variables {
         same.map(|(name, _)| Descriptor::variable(name.clone())).find(|it| !used.contains(it))
     }
 
-    fn declare(&mut self, wishes: [Option<&str>; 2], atoms: &[&str], is_complement: bool) -> Descriptor {
-        let numbered = (2..).map(|number| format_compact!("${}{number}", wishes[0].unwrap_or_default()));
+    fn declare(
+        &mut self,
+        wishes: [Option<&str>; 2],
+        atoms: &[&str],
+        is_complement: bool,
+    ) -> Descriptor {
+        let numbered =
+            (2..).map(|number| format_compact!("${}{number}", wishes[0].unwrap_or_default()));
         let mut names = wishes.iter().flatten().map(|it| format_compact!("${it}")).chain(numbered);
-        let name = names.find(|name| !self.0.contains_key(name) && !UNRESTRICTED.contains(&name.as_str())).unwrap_or_default();
-        self.0.insert(name.clone(), Members { atoms: atoms.iter().map(|&it| it.into()).collect(), is_complement });
+        let name = names
+            .find(|name| !self.0.contains_key(name) && !UNRESTRICTED.contains(&name.as_str()))
+            .unwrap_or_default();
+        self.0.insert(
+            name.clone(),
+            Members { atoms: atoms.iter().map(|&it| it.into()).collect(), is_complement },
+        );
         Descriptor::variable(name)
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lexemes::{Form, Lexeme, Word};
-use super::model::{Class, Entry, Exponent, Model, count};
+use super::model::{Class, Entry, Model, count};
 use super::patterns::Counts;
 use crate::sound_set::Morph;
 use crate::{Phonology, Underlying};
@@ -43,12 +43,17 @@ struct Precedent {
 
 impl Analyser {
     /// The analyser for `model`, which is that of `words`.
-    pub(super) fn new(Model { phonology, classes, entries }: Model, words: &[Word], counts: Counts) -> Self {
+    pub(super) fn new(
+        Model { phonology, classes, entries }: Model,
+        words: &[Word],
+        counts: Counts,
+    ) -> Self {
         let mut roots = FxHashMap::<_, Vec<_>>::default();
         for (word, entry) in words.iter().zip(entries) {
             roots.entry(word.root.clone()).or_default().push(entry.root);
         }
-        let for_exceptions = (0..phonology.rules.len()).map(|rule| phonology.without(rule)).collect();
+        let for_exceptions =
+            (0..phonology.rules.len()).map(|rule| phonology.without(rule)).collect();
         Self { phonology, for_exceptions, classes, counts, roots }
     }
 
@@ -59,21 +64,22 @@ impl Analyser {
 
     /// The analyses of `lexemes`. It is quickest if they inflect alike.
     pub fn analyse(&self, lexemes: &[Lexeme]) -> Vec<Analysis> {
-        let _t = crate::timer::t("analyse");
         let mut precedent = None;
         let analyse = |lexeme: &Lexeme| {
             let word = Word::read(&self.phonology.inventory, lexeme);
-            let entry = precedent.as_ref().and_then(|it| self.follow(it, &word)).unwrap_or_else(|| {
-                let (entry, faults) = self.phonology.fit(&self.classes, &word, &self.roots(&word));
-                let kept = word.root.iter().zip(&entry.root).take_while(|(a, b)| a == b).count();
-                let ending = (word.root.len() - kept, entry.root[kept..].into());
-                if precedent.as_ref().is_none_or(|it: &Precedent| faults <= it.faults) {
-                    precedent = Some(Precedent { class: entry.class, ending, faults });
-                }
-                entry
-            });
+            let entry =
+                precedent.as_ref().and_then(|it| self.follow(it, &word)).unwrap_or_else(|| {
+                    let (entry, faults) =
+                        self.phonology.fit(&self.classes, &word, &self.roots(&word));
+                    let kept =
+                        word.root.iter().zip(&entry.root).take_while(|(a, b)| a == b).count();
+                    let ending = (word.root.len() - kept, entry.root[kept..].into());
+                    if precedent.as_ref().is_none_or(|it: &Precedent| faults <= it.faults) {
+                        precedent = Some(Precedent { class: entry.class, ending, faults });
+                    }
+                    entry
+                });
             let usual = self.analysis(&self.phonology, lexeme, &entry);
-            let usual = usual.has_other_stems().then(|| self.round_shared_root(lexeme, &word)).flatten().unwrap_or(usual);
             self.exceptional(lexeme, &word, entry, usual.statements()).unwrap_or(usual)
         };
         lexemes.iter().map(analyse).collect()
@@ -88,29 +94,28 @@ impl Analyser {
         roots
     }
 
-    fn follow(&self, Precedent { class, ending, faults }: &Precedent, word: &Word) -> Option<Entry> {
+    fn follow(
+        &self,
+        Precedent { class, ending, faults }: &Precedent,
+        word: &Word,
+    ) -> Option<Entry> {
         let kept = word.root.len().checked_sub(ending.0).filter(|&it| it > 0)?;
         let root = Morph::from_iter(word.root[..kept].iter().chain(&ending.1).copied());
         (count(&self.phonology.word_faults(&self.classes[*class], &root, word)) <= *faults)
             .then_some(Entry { class: *class, root })
     }
 
-    /// The analysis in which all that alternates goes to the affixes, if the rules allow it. Harmony is
-    /// then undone there too, so that a class of such words has no twin.
-    fn round_shared_root(&self, lexeme: &Lexeme, word: &Word) -> Option<Analysis> {
-        let (phonology, root) = (&self.phonology, &word.root);
-        let underlying = |&(cell, text): &(usize, &str)| {
-            let form = Form::read(&phonology.inventory, cell, text)?;
-            let exponent = Some(phonology.deep(&phonology.cut(root, &form))).filter(|it| phonology.faults(it, root, &form).is_empty())?;
-            Some(Some(phonology.underlying(&exponent, root)))
-        };
-        let forms = lexeme.forms.iter().map(underlying).collect::<Option<_>>().filter(|_| phonology.patterns.is_empty())?;
-        Some(Analysis { root: lexeme.root.into(), is_regular: false, exemption: None, forms })
-    }
-
     /// The best analysis as an exception to one rule, if that takes fewer than so many `statements`.
-    fn exceptional(&self, lexeme: &Lexeme, word: &Word, entry: Entry, statements: usize) -> Option<Analysis> {
-        let faults = |phonology: &Phonology| count(&phonology.word_faults(&self.classes[entry.class], &entry.root, word));
+    fn exceptional(
+        &self,
+        lexeme: &Lexeme,
+        word: &Word,
+        entry: Entry,
+        statements: usize,
+    ) -> Option<Analysis> {
+        let faults = |phonology: &Phonology| {
+            count(&phonology.word_faults(&self.classes[entry.class], &entry.root, word))
+        };
         let usual = (statements > 1).then(|| faults(&self.phonology))?;
         let helpful = self.for_exceptions.iter().enumerate().filter(|(_, it)| faults(it) != usual);
         let analyses = helpful.map(|(rule, phonology)| {
@@ -120,34 +125,32 @@ impl Analyser {
         analyses.min_by_key(Analysis::statements).filter(|it| it.statements() < statements)
     }
 
-    fn analysis(&self, phonology: &Phonology, lexeme: &Lexeme, Entry { class, root }: &Entry) -> Analysis {
+    fn analysis(
+        &self,
+        phonology: &Phonology,
+        lexeme: &Lexeme,
+        Entry { class, root }: &Entry,
+    ) -> Analysis {
         let (inventory, stems) = (&phonology.inventory, phonology.stems(root));
-        let mut departures = 0;
+        let (mut departures, mut has_other_stems) = (0, false);
         let underlying = |&(cell, text): &(usize, &str)| {
             let form = Form::read(inventory, cell, text)?;
-            let expected = self.classes[*class][cell].clone().unwrap_or_else(|| phonology.cut(root, &form));
+            let expected =
+                self.classes[*class][cell].clone().unwrap_or_else(|| phonology.cut(root, &form));
             let (exponent, stem) = phonology.repair(&expected, &stems, &form, &self.counts)?;
             departures += usize::from(exponent != expected);
-            Some(phonology.underlying(&exponent, &stem))
+            has_other_stems |= stem != *root;
+            let [prefix, stem, suffix] =
+                [&exponent.prefix, &stem, &exponent.suffix].map(|it| inventory.write(it));
+            Some(Underlying { prefix, pattern: exponent.pattern, stem, suffix })
         };
         let forms: Vec<_> = lexeme.forms.iter().map(underlying).collect();
-        let analysis = Analysis { root: inventory.write(root), is_regular: false, exemption: None, forms };
-        Analysis { is_regular: !analysis.has_other_stems() && 2 * departures <= analysis.forms.len(), ..analysis }
-    }
-}
-
-impl Phonology {
-    fn underlying(&self, exponent: &Exponent, stem: &Morph) -> Underlying<String> {
-        let [prefix, stem, suffix] = [&exponent.prefix, stem, &exponent.suffix].map(|it| self.inventory.write(it));
-        Underlying { prefix, pattern: exponent.pattern, stem, suffix }
+        let is_regular = !has_other_stems && 2 * departures <= forms.len();
+        Analysis { root: inventory.write(root), is_regular, exemption: None, forms }
     }
 }
 
 impl Analysis {
-    fn has_other_stems(&self) -> bool {
-        self.forms.iter().flatten().any(|form| form.stem != self.root)
-    }
-
     /// How many things must be said of the lexeme beside its stems and its affixes.
     fn statements(&self) -> usize {
         self.forms.iter().filter(|it| it.is_none()).count() + usize::from(self.exemption.is_some())

@@ -53,7 +53,12 @@ impl Context {
 
 /// Gives `rule` the context that suits `observations`, with a loss counting `caution` times as much
 /// as a gain. Says what the rule then saves, less the cost of that context.
-pub(super) fn improve(inventory: &Inventory, rule: &mut SoundRule, observations: &[Observation], caution: f32) -> f32 {
+pub(super) fn improve(
+    inventory: &Inventory,
+    rule: &mut SoundRule,
+    observations: &[Observation],
+    caution: f32,
+) -> f32 {
     let (mut context, open) = (Context::of(rule), open_tests(rule));
     let price = |test: usize, set: SoundSet| match set {
         SoundSet::ALL => 0.0,
@@ -97,11 +102,15 @@ pub(super) fn improve(inventory: &Inventory, rule: &mut SoundRule, observations:
 /// where morphs meet, so other tests are best chosen once that is known.
 pub(super) fn anchor(rule: &mut SoundRule, observations: &[Observation]) {
     let gain = |at: Option<(usize, Sound)>| {
-        let has = |it: &&Observation| at.is_none_or(|(place, sound)| usize::from(it.sounds[place]) == sound.index());
+        let has = |it: &&Observation| {
+            at.is_none_or(|(place, sound)| usize::from(it.sounds[place]) == sound.index())
+        };
         observations.iter().filter(has).map(|it| it.gain).sum::<f32>()
     };
-    let places = open_tests(rule).into_iter().filter(|&test| test < TRIGGER && rule.trigger.is_none());
-    let mut anchors = places.flat_map(|place| [Sound::SUFFIX_BOUNDARY, Sound::PREFIX_BOUNDARY].map(|it| (place, it)));
+    let places =
+        open_tests(rule).into_iter().filter(|&test| test < TRIGGER && rule.trigger.is_none());
+    let mut anchors = places
+        .flat_map(|place| [Sound::SUFFIX_BOUNDARY, Sound::PREFIX_BOUNDARY].map(|it| (place, it)));
     if let Some((place, boundary)) = anchors.find(|&it| 4.0 * gain(Some(it)) >= 3.0 * gain(None)) {
         rule.context[place] = boundary.into();
     }
@@ -115,18 +124,26 @@ pub(super) fn telling_of_trigger(inventory: &Inventory, observations: &[Observat
 
 /// The caution at which changing every site would neither gain nor lose.
 pub(super) fn lenience(observations: &[Observation]) -> f32 {
-    let (gain, loss) = observations.iter().fold((0.0, 0.0), |(gain, loss), it| (gain + it.gain, loss + it.loss));
+    let (gain, loss) =
+        observations.iter().fold((0.0, 0.0), |(gain, loss), it| (gain + it.gain, loss + it.loss));
     (gain + 1.0) / (loss + 1.0)
 }
 
 /// For each test, what each sound would save there among the sites that pass the other tests; and
 /// what is saved where all pass.
-fn scores(observations: &[Observation], failures: &[u16], caution: f32) -> ([[f32; SoundSet::SIZE]; TESTS], f32) {
+fn scores(
+    observations: &[Observation],
+    failures: &[u16],
+    caution: f32,
+) -> ([[f32; SoundSet::SIZE]; TESTS], f32) {
     let (mut scores, mut passing) = ([[0.0; SoundSet::SIZE]; TESTS], 0.0);
     for (Observation { sounds, gain, loss }, failures) in observations.iter().zip(failures) {
         let score = gain - caution * loss;
         if *failures == 0 {
-            scores.iter_mut().zip(sounds).for_each(|(scores, &it)| scores[usize::from(it)] += score);
+            scores
+                .iter_mut()
+                .zip(sounds)
+                .for_each(|(scores, &it)| scores[usize::from(it)] += score);
             passing += score;
         } else if failures.is_power_of_two() {
             let test = failures.trailing_zeros() as usize;
@@ -180,11 +197,13 @@ fn best_set(inventory: &Inventory, scores: &[f32; SoundSet::SIZE]) -> (SoundSet,
         if ceiling - rival.cost as f32 <= most {
             break;
         }
-        let gain = rival.members.intersection(relevant).iter().map(|it| inside[it.index()]).sum::<f32>();
+        let gain =
+            rival.members.intersection(relevant).iter().map(|it| inside[it.index()]).sum::<f32>();
         if gain - rival.cost as f32 > most {
             (class, most) = (rival.members, gain - rival.cost as f32);
         }
     }
-    let listed = |sign: f32| seen().filter(|it| sign * it.1 > listing(it.0)).map(|it| it.0).collect();
+    let listed =
+        |sign: f32| seen().filter(|it| sign * it.1 > listing(it.0)).map(|it| it.0).collect();
     (class.union(listed(1.0)).without(listed(-1.0)), outside + most)
 }

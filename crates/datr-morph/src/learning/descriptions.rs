@@ -23,18 +23,32 @@ pub(super) fn all(inventory: &Inventory, root: &[Sound], form: &[Sound]) -> Vec<
     let takes_radicals = root.len() > 1 && !root.iter().any(|&it| inventory.vowels().contains(it));
     for side in [Side::Left, Side::Right].into_iter().take(if takes_radicals { 1 } else { 2 }) {
         // Marks are apart, so that a pattern can put the same one on any vowel.
-        let apart = |sounds: &[Sound]| seen_from(side, &inventory.decomposed(&seen_from(side, sounds)));
+        let apart =
+            |sounds: &[Sound]| seen_from(side, &inventory.decomposed(&seen_from(side, sounds)));
         let root = seen_from(side, root);
         let starts = chunks(inventory, &root, takes_radicals);
-        let chunks: Vec<Morph> = starts.windows(2).map(|ends| apart(&root[ends[0]..ends[1]])).collect();
+        let chunks: Vec<Morph> =
+            starts.windows(2).map(|ends| apart(&root[ends[0]..ends[1]])).collect();
         let form = apart(&seen_from(side, form));
-        for width in (0..chunks.len().min(MOST_CHUNKS + 1)).step_by(1 + usize::from(takes_radicals)) {
+        for width in (0..chunks.len().min(MOST_CHUNKS + 1)).step_by(1 + usize::from(takes_radicals))
+        {
             let rest = apart(&root[starts[width]..]);
-            let places = (0..form.len()).filter(|&at| !rest.is_empty() && form[at..].starts_with(&rest));
+            let places =
+                (0..form.len()).filter(|&at| !rest.is_empty() && form[at..].starts_with(&rest));
             for at in places {
                 let (pieces, after) = (SmallVec::new(), &form[at + rest.len()..]);
                 let whole = apart(&root);
-                let mut parser = Parser { inventory, side, takes_radicals, chunks: &chunks, whole: &whole, width, after, pieces, found: &mut found };
+                let mut parser = Parser {
+                    inventory,
+                    side,
+                    takes_radicals,
+                    chunks: &chunks,
+                    whole: &whole,
+                    width,
+                    after,
+                    pieces,
+                    found: &mut found,
+                };
                 parser.stem(&form[..at], width, MOST_SOUNDS, true);
             }
         }
@@ -62,14 +76,22 @@ struct Parser<'p> {
 impl Parser<'_> {
     /// Reads the first `count` chunks, of which vowels may be missing, and one may be `doubled`.
     fn stem(&mut self, text: &[Sound], count: usize, spare: usize, doubled: bool) {
-        if let Some(text) = self.chunks.get(count).filter(|it| doubled && count < self.width && !it.is_empty()).and_then(|it| text.strip_suffix(&it[..])) {
+        if let Some(text) = self
+            .chunks
+            .get(count)
+            .filter(|it| doubled && count < self.width && !it.is_empty())
+            .and_then(|it| text.strip_suffix(&it[..]))
+        {
             self.with(Piece::Chunk(count), |it| it.stem(text, count, spare, false));
         }
         let Some(chunk) = count.checked_sub(1) else {
             self.finish(text);
             return self.reduplicant(text, spare);
         };
-        if let Some(text) = text.strip_suffix(&self.chunks[chunk][..]).filter(|_| chunk % 2 == 0 || !self.takes_radicals) {
+        if let Some(text) = text
+            .strip_suffix(&self.chunks[chunk][..])
+            .filter(|_| chunk % 2 == 0 || !self.takes_radicals)
+        {
             self.with(Piece::Chunk(chunk), |it| it.stem(text, chunk, spare, doubled));
         }
         if chunk % 2 == 1 && !matches!(self.pieces.last(), Some(Piece::Sound(_))) {
@@ -85,7 +107,10 @@ impl Parser<'_> {
             self.with(Piece::Rest, |it| it.finish(text));
         }
         let has_onset = !self.chunks[0].is_empty() && !self.takes_radicals;
-        if let Some(text) = text.strip_suffix(&self.whole[self.chunks[0].len()..]).filter(|_| self.width == 0 && has_onset) {
+        if let Some(text) = text
+            .strip_suffix(&self.whole[self.chunks[0].len()..])
+            .filter(|_| self.width == 0 && has_onset)
+        {
             self.with(Piece::Rest, |it| it.infix(text, spare));
         }
         for count in (2..=MOST_COPIED.min(self.chunks.len())).filter(|_| has_onset) {
@@ -124,8 +149,10 @@ impl Parser<'_> {
 
     fn finish(&mut self, before: &[Sound]) {
         let mut pieces: SmallVec<[Piece; 8]> = self.pieces.iter().rev().copied().collect();
-        let chunk = |piece: &Piece| if let Piece::Chunk(chunk) = piece { Some(*chunk) } else { None };
-        let mut width = pieces.iter().filter_map(chunk).map(|it| it + 1).fold(self.width, usize::max);
+        let chunk =
+            |piece: &Piece| if let Piece::Chunk(chunk) = piece { Some(*chunk) } else { None };
+        let mut width =
+            pieces.iter().filter_map(chunk).map(|it| it + 1).fold(self.width, usize::max);
         pieces.extend((self.width..width).map(Piece::Chunk));
         // A chunk that only stays where it is belongs to the rest.
         while let Some((last, others)) = pieces.split_last()
@@ -139,21 +166,36 @@ impl Parser<'_> {
             width -= 1;
         }
         pieces.push(Piece::Rest);
-        let mut ends = [before, self.after].map(|it| self.inventory.composed(&seen_from(self.side, it)));
+        let mut ends =
+            [before, self.after].map(|it| self.inventory.composed(&seen_from(self.side, it)));
         if self.side == Side::Right {
             ends.reverse();
         }
         let [prefix, suffix] = ends;
-        let is_accent = |piece: &Piece| matches!(*piece, Piece::Sound(it) if self.inventory.is_accent(it));
+        let is_accent =
+            |piece: &Piece| matches!(*piece, Piece::Sound(it) if self.inventory.is_accent(it));
         let is_bare = |pair: &[Piece]| {
-            let (bearer, mark) = if self.side == Side::Left { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
-            is_accent(&mark) && (bearer == Piece::Rest || chunk(&bearer).is_some_and(|it| it % 2 == 0))
+            let (bearer, mark) =
+                if self.side == Side::Left { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
+            is_accent(&mark)
+                && (bearer == Piece::Rest || chunk(&bearer).is_some_and(|it| it % 2 == 0))
         };
-        let is_sound = !pieces.windows(2).any(is_bare) && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it));
+        let is_sound = !pieces.windows(2).any(is_bare)
+            && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it));
         // Where a root ends in a vowel, what happens to that is more simply an affix.
-        let is_plain = pieces.len() == 1 || self.takes_radicals && pieces.iter().map(chunk).take(pieces.len() - 1).eq((0..width).step_by(2).map(Some));
-        if is_sound && !is_plain && (pieces.iter().any(is_accent) || !self.chunks[0].is_empty() || width == 0) {
-            let pattern = StemPattern { side: self.side, pieces, width, takes_radicals: self.takes_radicals };
+        let is_plain = pieces.len() == 1
+            || self.takes_radicals
+                && pieces
+                    .iter()
+                    .map(chunk)
+                    .take(pieces.len() - 1)
+                    .eq((0..width).step_by(2).map(Some));
+        if is_sound
+            && !is_plain
+            && (pieces.iter().any(is_accent) || !self.chunks[0].is_empty() || width == 0)
+        {
+            let pattern =
+                StemPattern { side: self.side, pieces, width, takes_radicals: self.takes_radicals };
             self.found.push((prefix, pattern.composed(self.inventory), suffix));
         }
     }
@@ -162,15 +204,17 @@ impl Parser<'_> {
 impl StemPattern {
     /// The pattern with its own letters joined to their marks.
     fn composed(mut self, inventory: &Inventory) -> Self {
-        let sound = |piece: &Piece| if let Piece::Sound(sound) = piece { Some(*sound) } else { None };
+        let sound =
+            |piece: &Piece| if let Piece::Sound(sound) = piece { Some(*sound) } else { None };
         let runs = self.pieces.chunk_by(|a, b| sound(a).is_some() && sound(b).is_some());
-        let composed = runs.flat_map(|run| match run.iter().map(sound).collect::<Option<Morph>>() {
-            Some(sounds) => {
-                let sounds = inventory.composed(&seen_from(self.side, &sounds));
-                seen_from(self.side, &sounds).into_iter().map(Piece::Sound).collect()
-            }
-            None => run.to_vec(),
-        });
+        let composed =
+            runs.flat_map(|run| match run.iter().map(sound).collect::<Option<Morph>>() {
+                Some(sounds) => {
+                    let sounds = inventory.composed(&seen_from(self.side, &sounds));
+                    seen_from(self.side, &sounds).into_iter().map(Piece::Sound).collect()
+                }
+                None => run.to_vec(),
+            });
         self.pieces = composed.collect();
         self
     }

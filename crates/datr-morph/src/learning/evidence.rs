@@ -62,9 +62,12 @@ impl Site {
 impl Evidence {
     /// The evidence for a rule that would follow the first `level` rules.
     pub(super) fn at(level: usize, model: &Model, words: &[Word]) -> Self {
-        let _t = crate::timer::t("at");
         let phonology = &model.phonology;
-        let mut evidence = Self { corrected: Vec::new(), sites: vec![Vec::new(); SoundSet::SIZE + 1], wrong_sounds: SoundSet::default() };
+        let mut evidence = Self {
+            corrected: Vec::new(),
+            sites: vec![Vec::new(); SoundSet::SIZE + 1],
+            wrong_sounds: SoundSet::default(),
+        };
         for (index, (entry, word)) in model.entries.iter().zip(words).enumerate() {
             for form in &word.forms {
                 let Some(exponent) = &model.classes[entry.class][form.cell] else { continue };
@@ -82,26 +85,46 @@ impl Evidence {
     fn add(&mut self, word: u32, [early, late]: [&[Segment]; 2], faults: &[Fault]) {
         let form = self.corrected.len() as u32..(self.corrected.len() + early.len()) as u32;
         let fault = |at: usize, is_insertion: bool| {
-            faults.iter().find(|it| it.origin == early[at].origin && it.old.is_none() == is_insertion)
+            faults
+                .iter()
+                .find(|it| it.origin == early[at].origin && it.old.is_none() == is_insertion)
         };
-        let next_letter = |at: usize| (at + 1..early.len()).find(|&it| !early[it].sound.is_boundary());
+        let next_letter =
+            |at: usize| (at + 1..early.len()).find(|&it| !early[it].sound.is_boundary());
         let mut follows_twin = false;
         for (at, &Segment { sound, origin, .. }) in early.iter().enumerate() {
             let site = |old: Option<Sound>, new| {
-                let neighbours = std::array::from_fn(|it| SoundRule::neighbour(early, at, it, old.is_none()).index() as u8);
-                Site { word, form: form.clone(), at: at as u16, neighbours, old, new, is_twin: false }
+                let neighbours = std::array::from_fn(|it| {
+                    SoundRule::neighbour(early, at, it, old.is_none()).index() as u8
+                });
+                Site {
+                    word,
+                    form: form.clone(),
+                    at: at as u16,
+                    neighbours,
+                    old,
+                    new,
+                    is_twin: false,
+                }
             };
             let is_first = |at: usize| {
-                let next = next_letter(at).filter(|&it| !faults.is_empty() && early[it].sound == early[at].sound);
-                fault(at, false).is_none() && next.and_then(|it| fault(it, false)).is_some_and(|it| it.new.is_none())
+                let next = next_letter(at)
+                    .filter(|&it| !faults.is_empty() && early[it].sound == early[at].sound);
+                fault(at, false).is_none()
+                    && next.and_then(|it| fault(it, false)).is_some_and(|it| it.new.is_none())
             };
-            let is_twin = !sound.is_boundary() && (std::mem::take(&mut follows_twin) || is_first(at));
+            let is_twin =
+                !sound.is_boundary() && (std::mem::take(&mut follows_twin) || is_first(at));
             let new = fault(at, false).map_or(Some(sound), |it| it.new);
             follows_twin |= is_twin && new.is_some();
             self.corrected.push(new.unwrap_or(Sound::NONE));
-            if !sound.is_boundary() && (early.len() == late.len() || late.iter().any(|it| it.origin == origin)) {
+            if !sound.is_boundary()
+                && (early.len() == late.len() || late.iter().any(|it| it.origin == origin))
+            {
                 self.sites[sound.index()].push(Site { is_twin, ..site(Some(sound), new) });
-                self.wrong_sounds = self.wrong_sounds.union((new != Some(sound)).then_some(sound).into_iter().collect());
+                self.wrong_sounds = self
+                    .wrong_sounds
+                    .union((new != Some(sound)).then_some(sound).into_iter().collect());
             }
             let near = &early[at.saturating_sub(NEAR)..early.len().min(at + NEAR)];
             if at > 0 && near.iter().any(|it| it.sound.is_boundary()) {
@@ -120,24 +143,39 @@ impl Evidence {
         // With the last word counted, and the different sounds that it gives.
         let mut needs = BTreeMap::<Change, (Need, Option<u32>, SoundSet)>::new();
         let mut twins = SoundSet::default();
-        for site in self.sites.iter().flatten().filter(|it| it.old != it.new && it.old < Some(Sound::NONE)) {
+        for site in
+            self.sites.iter().flatten().filter(|it| it.old != it.new && it.old < Some(Sound::NONE))
+        {
             twins = twins.union(site.old.filter(|_| site.is_twin).into_iter().collect());
-            let copies = (BEFORE - 2..BEFORE + 2).filter(|&it| Some(site.neighbour(it)) == site.new);
+            let copies =
+                (BEFORE - 2..BEFORE + 2).filter(|&it| Some(site.neighbour(it)) == site.new);
             let is_echo = |side| Some(self.nearest(site, side, inventory.vowels())) == site.new;
-            let echo = (site.old.is_some() && (is_echo(Side::Left) || is_echo(Side::Right))).then_some(Output::Trigger);
+            let echo = (site.old.is_some() && (is_echo(Side::Left) || is_echo(Side::Right)))
+                .then_some(Output::Trigger);
             let literal = site.new.map_or(Output::Nothing, Output::Sound);
             for output in [literal].into_iter().chain(copies.map(Output::Copy)).chain(echo) {
                 let change = Change { input: site.old, output };
-                let (need, last, sounds) = needs.entry(change).or_insert((Need { change, words: 0, sites: 0, deletes_first: false }, None, SoundSet::default()));
+                let (need, last, sounds) = needs.entry(change).or_insert((
+                    Need { change, words: 0, sites: 0, deletes_first: false },
+                    None,
+                    SoundSet::default(),
+                ));
                 need.words += usize::from(last.replace(site.word) != Some(site.word));
                 need.sites += 1;
                 *sounds = sounds.union(site.new.into_iter().collect());
             }
         }
-        needs.retain(|change, it| matches!(change.output, Output::Nothing | Output::Sound(_)) || it.2.len() > 1);
+        needs.retain(|change, it| {
+            matches!(change.output, Output::Nothing | Output::Sound(_)) || it.2.len() > 1
+        });
         let mut needs = Vec::from_iter(needs.into_values().map(|it| it.0));
-        let has_twins = |it: &&Need| it.change.output == Output::Nothing && it.change.input.is_some_and(|it| twins.contains(it));
-        needs.extend(Vec::from_iter(needs.iter().filter(has_twins).map(|&it| Need { deletes_first: true, ..it })));
+        let has_twins = |it: &&Need| {
+            it.change.output == Output::Nothing
+                && it.change.input.is_some_and(|it| twins.contains(it))
+        };
+        needs.extend(Vec::from_iter(
+            needs.iter().filter(has_twins).map(|&it| Need { deletes_first: true, ..it }),
+        ));
         needs.sort_by_key(|need| std::cmp::Reverse(need.words));
         needs
     }

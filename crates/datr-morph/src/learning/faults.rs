@@ -25,9 +25,13 @@ pub(super) fn find(inventory: &Inventory, derived: &[Segment], real: &[Sound]) -
     if letters().eq(real.iter().copied()) {
         return Faults::new();
     }
-    let (mut letters, mut places) = (SmallVec::<[Sound; 40]>::new(), SmallVec::<[usize; 40]>::new());
+    let (mut letters, mut places) =
+        (SmallVec::<[Sound; 40]>::new(), SmallVec::<[usize; 40]>::new());
     for (place, segment) in derived.iter().enumerate().filter(|(_, it)| !it.sound.is_boundary()) {
-        match letters.last_mut().and_then(|last| Some((inventory.compose(*last, segment.sound)?, last))) {
+        match letters
+            .last_mut()
+            .and_then(|last| Some((inventory.compose(*last, segment.sound)?, last)))
+        {
             Some((composed, last)) => *last = composed,
             None => {
                 letters.push(segment.sound);
@@ -38,8 +42,10 @@ pub(super) fn find(inventory: &Inventory, derived: &[Segment], real: &[Sound]) -
     let fault = |edits::Edit { at, old, new }| {
         let next = places.get(at).copied().unwrap_or(derived.len() - 1);
         let between = at.checked_sub(1).map_or(0, |last| places[last])..next;
-        let find = |boundary| between.clone().find(|&it| old.is_none() && derived[it].sound == boundary);
-        let in_affix = find(Sound::SUFFIX_BOUNDARY).map(|it| it + 1).or_else(|| find(Sound::PREFIX_BOUNDARY));
+        let find =
+            |boundary| between.clone().find(|&it| old.is_none() && derived[it].sound == boundary);
+        let in_affix =
+            find(Sound::SUFFIX_BOUNDARY).map(|it| it + 1).or_else(|| find(Sound::PREFIX_BOUNDARY));
         let Segment { origin, part, .. } = derived[in_affix.unwrap_or(next)];
         Fault { part, old, new, origin, is_at_boundary: in_affix.is_some() }
     };
@@ -56,7 +62,8 @@ pub(super) fn mend(morphs: [&[Sound]; 3], faults: &[Fault], grows: bool) -> Morp
             mended[part as usize].extend(fault.new);
         }
         let fault = faults.iter().find(|it| it.old.is_some() && it.origin == origin);
-        mended[part as usize].extend(fault.map_or(Some(sound), |it| it.new).filter(|it| !it.is_boundary()));
+        mended[part as usize]
+            .extend(fault.map_or(Some(sound), |it| it.new).filter(|it| !it.is_boundary()));
     }
     mended
 }

@@ -31,19 +31,25 @@ pub(super) struct Group {
 pub(super) fn groups(own: &[Class]) -> Vec<Group> {
     let mut groups = IndexMap::<&Class, Vec<usize>>::new();
     own.iter().enumerate().for_each(|(word, class)| groups.entry(class).or_default().push(word));
-    let support = |class: &Class, members: &[usize]| Reverse(members.len() * class.iter().flatten().count());
+    let support =
+        |class: &Class, members: &[usize]| Reverse(members.len() * class.iter().flatten().count());
     groups.sort_by(|a, x, b, y| support(a, x).cmp(&support(b, y)).then_with(|| a.cmp(b)));
     groups.into_iter().map(|(class, members)| Group { exponents: class.clone(), members }).collect()
 }
 
 /// Up to `most` different models that have one class, the one with the fewest faults first.
-pub(super) fn with_one_class(phonology: &Phonology, words: &[Word], groups: &[Group], most: usize) -> Vec<Model> {
-        let _t = crate::timer::t("with_one_class");
+pub(super) fn with_one_class(
+    phonology: &Phonology,
+    words: &[Word],
+    groups: &[Group],
+    most: usize,
+) -> Vec<Model> {
     let founders = groups.iter().take(MOST_FOUNDERS).flat_map(|group| {
         [Some(group.exponents.clone()), with_longer_roots(&group.exponents)].into_iter().flatten()
     });
     let found = |class: Class| {
-        let entries = words.iter().map(|word| Entry { class: 0, root: word.root.clone() }).collect();
+        let entries =
+            words.iter().map(|word| Entry { class: 0, root: word.root.clone() }).collect();
         let mut model = Model { phonology: phonology.clone(), classes: vec![class], entries };
         model.settle(words);
         (model.faults(words).iter().map(|it| count(it)).sum::<usize>(), model)
@@ -51,13 +57,19 @@ pub(super) fn with_one_class(phonology: &Phonology, words: &[Word], groups: &[Gr
     let mut models: Vec<_> = Vec::from_iter(founders).into_par_iter().map(found).collect();
     models.sort_by_key(|(faults, _)| *faults);
     let mut seen = BTreeSet::new();
-    models.into_iter().map(|it| it.1).filter(|it| seen.insert(it.classes.clone())).take(most).collect()
+    models
+        .into_iter()
+        .map(|it| it.1)
+        .filter(|it| seen.insert(it.classes.clone()))
+        .take(most)
+        .collect()
 }
 
 /// The exponents that are left if a sound that alternates at the edge of the root belongs to it.
 fn with_longer_roots(class: &Class) -> Option<Class> {
     let all = || class.iter().flatten();
-    let (before, after) = (all().all(|it| !it.prefix.is_empty()), all().all(|it| !it.suffix.is_empty()));
+    let (before, after) =
+        (all().all(|it| !it.prefix.is_empty()), all().all(|it| !it.suffix.is_empty()));
     let shorter = |Exponent { prefix, pattern, suffix }: &Exponent| Exponent {
         prefix: prefix[..prefix.len() - usize::from(before)].into(),
         pattern: *pattern,
@@ -68,22 +80,28 @@ fn with_longer_roots(class: &Class) -> Option<Class> {
 
 /// The model in which each group of several words has a class, unless it is a twin of a larger one.
 pub(super) fn with_classes(phonology: &Phonology, words: &[Word], groups: &[Group]) -> Model {
-        let _t = crate::timer::t("with_classes");
     let entries = words.iter().map(|word| Entry { class: 0, root: word.root.clone() }).collect();
     let mut model = Model { phonology: phonology.clone(), classes: Vec::new(), entries };
     for Group { exponents, members } in groups {
         let word = &words[members[0]];
         let kinds = |class: &Class| {
             let (root, faults) = phonology.fit_root(class, word, word.root.clone());
-            let kinds = phonology.word_faults(class, &root, word).into_iter().flatten().map(|it| (it.old, it.new));
+            let kinds = phonology
+                .word_faults(class, &root, word)
+                .into_iter()
+                .flatten()
+                .map(|it| (it.old, it.new));
             (count_kinds(phonology, kinds.collect()), faults)
         };
-        let nearest = model.classes.par_iter().enumerate().map(|(index, class)| (kinds(class), index)).min();
+        let nearest =
+            model.classes.par_iter().enumerate().map(|(index, class)| (kinds(class), index)).min();
         let may_found = members.len() > 1 && model.classes.len() < MOST_CLASSES;
         let class = match nearest.filter(|((kinds, _), _)| *kinds <= FEW_KINDS || !may_found) {
             Some((_, class)) => class,
             None => {
-                model.classes.push(exponents.iter().map(|it| it.as_ref().map(|it| phonology.deep(it))).collect());
+                model.classes.push(
+                    exponents.iter().map(|it| it.as_ref().map(|it| phonology.deep(it))).collect(),
+                );
                 model.classes.len() - 1
             }
         };
@@ -95,7 +113,10 @@ pub(super) fn with_classes(phonology: &Phonology, words: &[Word], groups: &[Grou
 
 /// Harmony changes many vowels, but each in one way, so such changes count as one.
 fn count_kinds(phonology: &Phonology, kinds: BTreeSet<(Option<Sound>, Option<Sound>)>) -> usize {
-    let is_vowel = |sound: &Option<Sound>| sound.is_some_and(|it| phonology.inventory.vowels().contains(it));
-    let vowels = BTreeSet::from_iter(kinds.iter().filter(|(old, new)| is_vowel(old) && is_vowel(new)).map(|it| it.0));
+    let is_vowel =
+        |sound: &Option<Sound>| sound.is_some_and(|it| phonology.inventory.vowels().contains(it));
+    let vowels = BTreeSet::from_iter(
+        kinds.iter().filter(|(old, new)| is_vowel(old) && is_vowel(new)).map(|it| it.0),
+    );
     kinds.len() - vowels.len().saturating_sub(1)
 }

@@ -12,7 +12,11 @@ impl Model {
         for index in 0..self.phonology.rules.len() {
             let rule = &self.phonology.rules[index].rule;
             // New words bring new sounds only in their stems.
-            let analogues = if self.changes_stems(index, words) { analogues(self.phonology.inventory(), rule) } else { Vec::new() };
+            let analogues = if self.changes_stems(index, words) {
+                analogues(self.phonology.inventory(), rule)
+            } else {
+                Vec::new()
+            };
             for change in analogues {
                 let old = self.phonology.rules[index].clone();
                 let mut wider = old.rule.clone();
@@ -27,7 +31,9 @@ impl Model {
     }
 
     fn changes_stems(&self, rule: usize, words: &[Word]) -> bool {
-        let stem = |word: &[Segment]| Vec::from_iter(word.iter().filter(|it| it.part == Part::Stem).map(|it| it.sound));
+        let stem = |word: &[Segment]| {
+            Vec::from_iter(word.iter().filter(|it| it.part == Part::Stem).map(|it| it.sound))
+        };
         let changes = |Entry { class, root }: &Entry, form: &Form| {
             let Some(exponent) = &self.classes[*class][form.cell] else { return false };
             let mut word = self.phonology.join(exponent, root);
@@ -35,15 +41,27 @@ impl Model {
             let before = stem(&word);
             self.phonology.rules[rule].apply(&mut word) && stem(&word) != before
         };
-        self.entries.iter().zip(words).any(|(entry, word)| word.forms.iter().any(|form| changes(entry, form)))
+        self.entries
+            .iter()
+            .zip(words)
+            .any(|(entry, word)| word.forms.iter().any(|form| changes(entry, form)))
     }
 }
 
 /// The changes that would complete a natural class of inputs.
 fn analogues(inventory: &Inventory, rule: &SoundRule) -> Vec<Change> {
     let inputs = rule.inputs();
-    let classes = inventory.classes.iter().map(|class| class.members).filter(|&it| inputs.without(it).is_empty());
-    let class = classes.filter(|it| inputs.len() > 1 && it.intersection(inventory.attested).len() <= 2 * inputs.len()).min_by_key(|it| it.len()).unwrap_or_default();
+    let classes = inventory
+        .classes
+        .iter()
+        .map(|class| class.members)
+        .filter(|&it| inputs.without(it).is_empty());
+    let class = classes
+        .filter(|it| {
+            inputs.len() > 1 && it.intersection(inventory.attested).len() <= 2 * inputs.len()
+        })
+        .min_by_key(|it| it.len())
+        .unwrap_or_default();
     let shift = |input: Sound, output: Sound| {
         let [old, new] = [input, output].map(|it| inventory.features(it));
         (old.without(new), new.without(old))
@@ -51,13 +69,20 @@ fn analogues(inventory: &Inventory, rule: &SoundRule) -> Vec<Change> {
     let analogue = |input: Sound| {
         let parallels = inventory.attested.iter().filter(|&output| {
             rule.changes.iter().any(|it| match it.input.zip(Some(it.output)) {
-                Some((old, Output::Sound(new))) => output != input && shift(old, new) == shift(input, output) && shift(old, new) != Default::default(),
+                Some((old, Output::Sound(new))) => {
+                    output != input
+                        && shift(old, new) == shift(input, output)
+                        && shift(old, new) != Default::default()
+                }
                 _ => false,
             })
         });
         let is_uniform = rule.changes.iter().all(|it| it.output == rule.changes[0].output);
-        let uniform = Some(rule.changes[0].output).filter(|&it| is_uniform && it != Output::Sound(input));
-        let output = uniform.or_else(|| parallels.min_by_key(|&it| inventory.distance(input, it)).map(Output::Sound))?;
+        let uniform =
+            Some(rule.changes[0].output).filter(|&it| is_uniform && it != Output::Sound(input));
+        let output = uniform.or_else(|| {
+            parallels.min_by_key(|&it| inventory.distance(input, it)).map(Output::Sound)
+        })?;
         Some(Change { input: Some(input), output })
     };
     let others: SoundSet = class.intersection(inventory.attested).without(inputs);

@@ -28,24 +28,39 @@ pub(super) struct Grower<'g> {
 impl<'g> Grower<'g> {
     /// For rules that start from `need`.
     pub(super) fn new(inventory: &'g Inventory, evidence: &'g Evidence, need: Need) -> Self {
-        Self { inventory, evidence, need, worth: cost_of_faults(need.words, need.sites) as f32 / need.sites as f32 }
+        Self {
+            inventory,
+            evidence,
+            need,
+            worth: cost_of_faults(need.words, need.sites) as f32 / need.sites as f32,
+        }
     }
 
     /// The best rules with neighbours alone, and with a trigger on either side. Each
     /// comes with about what it would save.
     pub(super) fn rules(&self) -> Vec<(SoundRule, Cost)> {
         let change = self.need.change;
-        let _t = crate::timer::t("rules");
         let plain = SoundRule::everywhere(change);
         let mut starts = Vec::from_iter((change.output != Output::Trigger).then(|| plain.clone()));
         if change.input.is_some() && !matches!(change.output, Output::Copy(_)) {
-            let twins = [BEFORE - 1, BEFORE - 2].map(|place| SoundRule { twin: Some(place), ..plain.clone() });
+            let twins = [BEFORE - 1, BEFORE - 2]
+                .map(|place| SoundRule { twin: Some(place), ..plain.clone() });
             let is_evident = |rule: &SoundRule| self.observe(rule).iter().any(|it| it.gain > 0.0);
-            starts.extend(twins.into_iter().filter(|_| change.output != Output::Trigger).find(is_evident));
-            starts.extend([Side::Left, Side::Right].into_iter().filter_map(|side| self.with_trigger(&plain, side)));
+            starts.extend(
+                twins.into_iter().filter(|_| change.output != Output::Trigger).find(is_evident),
+            );
+            starts.extend(
+                [Side::Left, Side::Right]
+                    .into_iter()
+                    .filter_map(|side| self.with_trigger(&plain, side)),
+            );
         }
         let rules = starts.into_iter().filter_map(|start| self.grow(start));
-        rules.map(|rule| (self.saving(&rule), rule)).filter(|it| it.0 > -cost::LINE / 2).map(|(saving, rule)| (rule, saving)).collect()
+        rules
+            .map(|rule| (self.saving(&rule), rule))
+            .filter(|it| it.0 > -cost::LINE / 2)
+            .map(|(saving, rule)| (rule, saving))
+            .collect()
     }
 
     fn grow(&self, mut rule: SoundRule) -> Option<SoundRule> {
@@ -61,48 +76,74 @@ impl<'g> Grower<'g> {
         if saving <= 0.0 {
             return None;
         }
-        while let Some((other, more)) = self.with_transparent_vowel(&rule, &observations).filter(|it| it.1 > saving) {
+        while let Some((other, more)) =
+            self.with_transparent_vowel(&rule, &observations).filter(|it| it.1 > saving)
+        {
             (observations, rule, saving) = (self.observe(&other), other, more);
         }
         // Changes that one context was too narrow for may widen it, and so let in others.
-        while let Some(wider) = self.with_more_changes(&rule, |new| rule.has_like(new, self.inventory)) {
+        while let Some(wider) =
+            self.with_more_changes(&rule, |new| rule.has_like(new, self.inventory))
+        {
             (observations, rule) = (self.observe(&wider), wider);
             contexts::improve(self.inventory, &mut rule, &observations, CAUTION);
         }
-        if rule.trigger.is_some_and(|it| it.sounds == SoundSet::ALL && it.boundaries == SoundSet::ALL) && rule.changes[0].output != Output::Trigger {
+        if rule
+            .trigger
+            .is_some_and(|it| it.sounds == SoundSet::ALL && it.boundaries == SoundSet::ALL)
+            && rule.changes[0].output != Output::Trigger
+        {
             return None;
         }
         self.narrow(&mut rule, &observations);
         if let Some(trigger) = &mut rule.trigger {
             let is_echo = rule.changes[0].output == Output::Trigger;
-            let possible = if is_echo { trigger.tier } else { trigger.tier.union(Sound::EDGE.into()) };
-            trigger.sounds = Some(trigger.sounds.intersection(possible)).filter(|it| !it.is_empty())?;
+            let possible =
+                if is_echo { trigger.tier } else { trigger.tier.union(Sound::EDGE.into()) };
+            trigger.sounds =
+                Some(trigger.sounds.intersection(possible)).filter(|it| !it.is_empty())?;
         }
         Some(rule)
     }
 
     /// `rule` with every other change that `is_welcome` and pays in its context, if there is one.
-    pub(super) fn with_more_changes(&self, rule: &SoundRule, is_welcome: impl Fn(Change) -> bool) -> Option<SoundRule> {
+    pub(super) fn with_more_changes(
+        &self,
+        rule: &SoundRule,
+        is_welcome: impl Fn(Change) -> bool,
+    ) -> Option<SoundRule> {
         let (context, mut wider, own) = (Context::of(rule), rule.clone(), rule.changes[0].output);
         let output = |site: &Site| match own {
             Output::Copy(_) | Output::Trigger => own,
-            Output::Nothing | Output::Sound(_) => self.wanted(site).map_or(Output::Nothing, Output::Sound),
+            Output::Nothing | Output::Sound(_) => {
+                self.wanted(site).map_or(Output::Nothing, Output::Sound)
+            }
         };
-        for input in self.evidence.wrong_sounds.without(rule.inputs()).iter().filter(|_| !rule.inserts()) {
+        for input in
+            self.evidence.wrong_sounds.without(rule.inputs()).iter().filter(|_| !rule.inserts())
+        {
             let sites = self.evidence.sites(Some(input));
             let within = |site: &Site| self.look(rule, site).filter(|it| context.failures(it) == 0);
             let mut served = BTreeMap::<Output, f32>::new();
             for site in sites.iter().filter(|it| it.old != self.wanted(it)) {
-                if within(site).is_some_and(|sounds| self.written(output(site), site, &sounds) == self.wanted(site)) {
+                if within(site).is_some_and(|sounds| {
+                    self.written(output(site), site, &sounds) == self.wanted(site)
+                }) {
                     *served.entry(output(site)).or_default() += 1.0;
                 }
             }
             served.retain(|&output, _| is_welcome(Change { input: Some(input), output }));
-            let Some((output, served)) = served.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
-            let is_spoilt = |site: &&Site| {
-                site.old == self.wanted(site) && within(site).is_some_and(|it| self.written(output, site, &it) != site.old)
+            let Some((output, served)) = served.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))
+            else {
+                continue;
             };
-            if (served - CAUTION * sites.iter().filter(is_spoilt).count() as f32) * self.worth > (2 * cost::SYMBOL) as f32 {
+            let is_spoilt = |site: &&Site| {
+                site.old == self.wanted(site)
+                    && within(site).is_some_and(|it| self.written(output, site, &it) != site.old)
+            };
+            if (served - CAUTION * sites.iter().filter(is_spoilt).count() as f32) * self.worth
+                > (2 * cost::SYMBOL) as f32
+            {
                 wider.changes.push(Change { input: Some(input), output });
             }
         }
@@ -114,20 +155,34 @@ impl<'g> Grower<'g> {
     /// an accent, and other sounds only by their like.
     fn with_trigger(&self, rule: &SoundRule, side: Side) -> Option<SoundRule> {
         let (vowels, Change { input, output }) = (self.inventory.vowels(), rule.changes[0]);
-        let sounds: SoundSet = input.into_iter().chain(if let Output::Sound(it) = output { Some(it) } else { None }).collect();
+        let sounds: SoundSet = input
+            .into_iter()
+            .chain(if let Output::Sound(it) = output { Some(it) } else { None })
+            .collect();
         let others = TIERS.iter().map(|name| self.inventory.having(name));
         let tiers = others.filter(|_| output != Output::Trigger).chain([vowels]);
         let tiers = Vec::from_iter(tiers.filter(|tier| !tier.intersection(sounds).is_empty()));
         let with = |&tier: &SoundSet| {
             let trigger = Trigger { side, tier, sounds: SoundSet::ALL, boundaries: SoundSet::ALL };
             let rule = SoundRule { trigger: Some(trigger), ..rule.clone() };
-            (if tiers.len() > 1 { contexts::telling_of_trigger(self.inventory, &self.observe(&rule)) } else { 0.0 }, rule)
+            (
+                if tiers.len() > 1 {
+                    contexts::telling_of_trigger(self.inventory, &self.observe(&rule))
+                } else {
+                    0.0
+                },
+                rule,
+            )
         };
         tiers.iter().map(with).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
     }
 
     /// The best rule that looks past one more vowel for its trigger.
-    fn with_transparent_vowel(&self, rule: &SoundRule, observations: &[Observation]) -> Option<(SoundRule, f32)> {
+    fn with_transparent_vowel(
+        &self,
+        rule: &SoundRule,
+        observations: &[Observation],
+    ) -> Option<(SoundRule, f32)> {
         let trigger = rule.trigger.filter(|it| it.sounds != SoundSet::ALL)?;
         // Only a vowel at which the rule goes wrong could be the cause.
         let context = Context::of(rule);
@@ -135,7 +190,11 @@ impl<'g> Grower<'g> {
             0 => it.loss > 0.0,
             failures => failures == 1 << TRIGGER && it.gain > 0.0,
         };
-        let suspects: SoundSet = observations.iter().filter(is_wrong).map(|it| Sound(it.sounds[TRIGGER].into())).collect();
+        let suspects: SoundSet = observations
+            .iter()
+            .filter(is_wrong)
+            .map(|it| Sound(it.sounds[TRIGGER].into()))
+            .collect();
         let without = |vowel: Sound| {
             let trigger = Trigger { tier: trigger.tier.without(vowel.into()), ..trigger };
             let mut rule = SoundRule { trigger: Some(trigger), ..rule.clone() };
@@ -143,7 +202,11 @@ impl<'g> Grower<'g> {
             (contexts::improve(self.inventory, &mut rule, &observations, CAUTION), rule)
         };
         let suspects = suspects.intersection(trigger.tier).intersection(self.inventory.vowels());
-        suspects.iter().map(without).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(saving, rule)| (rule, saving))
+        suspects
+            .iter()
+            .map(without)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(saving, rule)| (rule, saving))
     }
 
     /// Narrows the rule to where it is needed in ways that cost little and that new words could only
@@ -151,22 +214,41 @@ impl<'g> Grower<'g> {
     /// Also says what stands at each place that it reads past.
     fn narrow(&self, rule: &mut SoundRule, observations: &[Observation]) {
         let context = Context::of(rule);
-        let served = Vec::from_iter(observations.iter().filter(|it| it.gain > 0.0 && context.failures(&it.sounds) == 0));
-        let seen = |test: usize| served.iter().map(|it| Sound(it.sounds[test].into())).collect::<SoundSet>();
-        let boundaries = |test: usize| Some(seen(test)).filter(|it| !it.is_empty() && it.without(SoundSet::BOUNDARIES).is_empty());
+        let served = Vec::from_iter(
+            observations.iter().filter(|it| it.gain > 0.0 && context.failures(&it.sounds) == 0),
+        );
+        let seen = |test: usize| {
+            served.iter().map(|it| Sound(it.sounds[test].into())).collect::<SoundSet>()
+        };
+        let boundaries = |test: usize| {
+            Some(seen(test))
+                .filter(|it| !it.is_empty() && it.without(SoundSet::BOUNDARIES).is_empty())
+        };
         let places = rule.places();
         for place in Vec::from_iter(places.clone().filter(|&it| !rule.asks(it))) {
             let mut kinds = self.inventory.classes[1..].iter().take(2).map(|class| class.members);
             let kind = || kinds.find(|&it| seen(place).without(it).is_empty());
             rule.context[place] = boundaries(place).or_else(kind).unwrap_or(SoundSet::ALL);
         }
-        let is_anchored = places.clone().any(|it| rule.context[it].without(SoundSet::BOUNDARIES).is_empty());
+        let is_anchored =
+            places.clone().any(|it| rule.context[it].without(SoundSet::BOUNDARIES).is_empty());
         if let Some(trigger) = &mut rule.trigger {
-            let stem = if trigger.side == Side::Left { Sound::PREFIX_BOUNDARY } else { Sound::SUFFIX_BOUNDARY };
-            trigger.boundaries = boundaries(BOUNDARY).filter(|it| !it.contains(stem)).unwrap_or(trigger.boundaries);
+            let stem = if trigger.side == Side::Left {
+                Sound::PREFIX_BOUNDARY
+            } else {
+                Sound::SUFFIX_BOUNDARY
+            };
+            trigger.boundaries =
+                boundaries(BOUNDARY).filter(|it| !it.contains(stem)).unwrap_or(trigger.boundaries);
         } else if !is_anchored {
-            let beside = places.start.checked_sub(1).into_iter().chain((places.end < TRIGGER).then_some(places.end));
-            let anchor = beside.filter_map(|place| Some((place, boundaries(place)?))).find(|it| it.1 != Sound::EDGE.into());
+            let beside = places
+                .start
+                .checked_sub(1)
+                .into_iter()
+                .chain((places.end < TRIGGER).then_some(places.end));
+            let anchor = beside
+                .filter_map(|place| Some((place, boundaries(place)?)))
+                .find(|it| it.1 != Sound::EDGE.into());
             anchor.into_iter().for_each(|(place, set)| rule.context[place] = set);
         }
     }
@@ -175,7 +257,10 @@ impl<'g> Grower<'g> {
     pub(super) fn support(&self, rule: &SoundRule) -> usize {
         let context = Context::of(rule);
         let sites = rule.changes.iter().flat_map(|it| self.evidence.sites(it.input));
-        let is_served = |site: &&Site| site.old != self.wanted(site) && self.look(rule, site).is_some_and(|it| context.failures(&it) == 0);
+        let is_served = |site: &&Site| {
+            site.old != self.wanted(site)
+                && self.look(rule, site).is_some_and(|it| context.failures(&it) == 0)
+        };
         BTreeSet::from_iter(sites.filter(is_served).map(|site| site.word)).len()
     }
 
@@ -190,12 +275,20 @@ impl<'g> Grower<'g> {
                 let new = self.written(output, site, &sounds.unwrap_or_default());
                 let applies = sounds.is_some_and(|it| context.failures(&it) == 0);
                 let is_needed = new != site.old && new == self.wanted(site);
-                let kinds = [is_needed, is_needed && !applies, applies && new != site.old && site.old == self.wanted(site)];
+                let kinds = [
+                    is_needed,
+                    is_needed && !applies,
+                    applies && new != site.old && site.old == self.wanted(site),
+                ];
                 for ((words, last, sites), _) in extents.iter_mut().zip(kinds).filter(|it| it.1) {
-                    (*words, *sites) = (*words + usize::from(last.replace(site.word) != Some(site.word)), *sites + 1);
+                    (*words, *sites) = (
+                        *words + usize::from(last.replace(site.word) != Some(site.word)),
+                        *sites + 1,
+                    );
                 }
             }
-            let [before, left, spoilt] = extents.map(|(words, _, sites)| cost_of_faults(words, sites));
+            let [before, left, spoilt] =
+                extents.map(|(words, _, sites)| cost_of_faults(words, sites));
             before - left - spoilt
         };
         rule.changes.iter().map(of_change).sum::<Cost>() - rule.cost(self.inventory)
@@ -209,11 +302,15 @@ impl<'g> Grower<'g> {
                 let Some(sounds) = self.look(rule, site) else { continue };
                 let new = self.written(*output, site, &sounds);
                 if new != site.old && (new == self.wanted(site) || site.old == self.wanted(site)) {
-                    counts.entry(sounds).or_default()[usize::from(new != self.wanted(site))] += self.worth;
+                    counts.entry(sounds).or_default()[usize::from(new != self.wanted(site))] +=
+                        self.worth;
                 }
             }
         }
-        counts.into_iter().map(|(sounds, [gain, loss])| Observation { sounds, gain, loss }).collect()
+        counts
+            .into_iter()
+            .map(|(sounds, [gain, loss])| Observation { sounds, gain, loss })
+            .collect()
     }
 
     /// What the tests of `rule` would see, unless it asks for a twin that is not there.
@@ -223,7 +320,8 @@ impl<'g> Grower<'g> {
         sounds[..TRIGGER].copy_from_slice(&site.neighbours);
         if let Some(Trigger { side, tier, .. }) = rule.trigger {
             sounds[TRIGGER] = self.evidence.nearest(site, side, tier).index() as u8;
-            sounds[BOUNDARY] = self.evidence.nearest(site, side, SoundSet::BOUNDARIES).index() as u8;
+            sounds[BOUNDARY] =
+                self.evidence.nearest(site, side, SoundSet::BOUNDARIES).index() as u8;
             // Places that the rule cannot ask would only keep like sites apart.
             sounds[if side == Side::Left { 0..BEFORE } else { BEFORE..TRIGGER }].fill(0);
         }

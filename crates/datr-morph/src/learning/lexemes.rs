@@ -33,7 +33,8 @@ pub(super) struct Form {
 impl Form {
     pub(super) fn read(inventory: &Inventory, cell: usize, text: &str) -> Option<Self> {
         let sounds = inventory.read(text);
-        (sounds.len() <= MOST_LETTERS && !sounds.iter().any(|it| it.is_boundary())).then_some(Self { cell, sounds })
+        (sounds.len() <= MOST_LETTERS && !sounds.iter().any(|it| it.is_boundary()))
+            .then_some(Self { cell, sounds })
     }
 }
 
@@ -52,7 +53,8 @@ impl Word {
     /// The word with its forms in `cells`, and with others up to `count` in all. Which others depends
     /// on its `turn`, so that between them the words keep a rule from spoiling any cell.
     pub(super) fn within(&self, cells: &[usize], count: usize, turn: usize) -> Self {
-        let (mut forms, others): (Vec<_>, Vec<_>) = self.forms.iter().partition(|it| cells.contains(&it.cell));
+        let (mut forms, others): (Vec<_>, Vec<_>) =
+            self.forms.iter().partition(|it| cells.contains(&it.cell));
         let stride = others.len().div_ceil(count.saturating_sub(forms.len()).max(1)).max(1);
         forms.extend(others.into_iter().skip(turn % stride).step_by(stride));
         forms.sort_by_key(|form| form.cell);
@@ -71,17 +73,22 @@ pub(super) fn telling_cells(words: &[Word], count: usize) -> Vec<usize> {
             // How much longer its affixes are than those of the first word in that cell.
             let added = sounds.len().wrapping_sub(root.len());
             let growth = added.wrapping_sub(*lengths.entry(*cell).or_insert(added));
-            joins.entry(*cell).or_insert_with(|| vec![None; words.len()])[index] = Some((join, growth));
+            joins.entry(*cell).or_insert_with(|| vec![None; words.len()])[index] =
+                Some((join, growth));
         }
     }
     // Each cell with the number of words in which it is unlike the nearest cell chosen.
-    let mut open = Vec::from_iter(joins.iter().map(|(&cell, it)| (cell, it.iter().flatten().count())));
+    let mut open =
+        Vec::from_iter(joins.iter().map(|(&cell, it)| (cell, it.iter().flatten().count())));
     let mut chosen = Vec::new();
-    while let Some(&(cell, _)) = open.iter().max_by_key(|it| (it.1, it.0)).filter(|_| chosen.len() < count) {
+    while let Some(&(cell, _)) =
+        open.iter().max_by_key(|it| (it.1, it.0)).filter(|_| chosen.len() < count)
+    {
         chosen.push(cell);
         open.retain(|it| it.0 != cell);
         for (other, distance) in &mut open {
-            let differing = joins[other].iter().zip(&joins[&cell]).filter(|(a, b)| a.is_some() && a != b);
+            let differing =
+                joins[other].iter().zip(&joins[&cell]).filter(|(a, b)| a.is_some() && a != b);
             *distance = differing.count().min(*distance);
         }
     }

@@ -20,9 +20,9 @@ mod strategies;
 use std::sync::Arc;
 
 pub use self::analyser::{Analyser, Analysis};
+use self::founding::Group;
 pub use self::lexemes::Lexeme;
 use self::lexemes::{Word, telling_cells};
-use self::founding::Group;
 use self::model::Model;
 use self::patterns::{Counts, Patterned};
 use self::strategies::Sample;
@@ -60,19 +60,32 @@ impl Learner {
         whole.retain(|word| !word.root.is_empty() && !word.forms.is_empty());
         let count = (MOST_FORMS / whole.len().max(1)).clamp(LEAST_CELLS, MOST_CELLS);
         let chosen = telling_cells(&whole, count * 3 / 4);
-        let words = Vec::from_iter(whole.iter().map(|word| word.within(&chosen, count, word.root.iter().map(|it| it.index()).sum())));
+        let words =
+            Vec::from_iter(whole.iter().map(|word| {
+                word.within(&chosen, count, word.root.iter().map(|it| it.index()).sum())
+            }));
         let phonology = Phonology { inventory, patterns: Arc::new([]), rules: Vec::new() };
         let own = |word: &Word| {
             let mut class = vec![None; cells];
-            word.forms.iter().for_each(|form| class[form.cell] = Some(phonology.cut(&word.root, form)));
+            word.forms
+                .iter()
+                .for_each(|form| class[form.cell] = Some(phonology.cut(&word.root, form)));
             class
         };
-        Self { groups: founding::groups(&Vec::from_iter(whole.iter().map(own))).into(), cells, phonology, whole, words, counts: Counts::default() }
+        Self {
+            groups: founding::groups(&Vec::from_iter(whole.iter().map(own))).into(),
+            cells,
+            phonology,
+            whole,
+            words,
+            counts: Counts::default(),
+        }
     }
 
     /// The learner that also has stem patterns, if any recur.
     pub fn with_patterns(&self) -> Option<Self> {
-        let Patterned { patterns, counts, words } = patterns::find_all(&self.phonology, [&self.words, &self.whole], self.cells)?;
+        let Patterned { patterns, counts, words } =
+            patterns::find_all(&self.phonology, [&self.words, &self.whole], self.cells)?;
         let mut learner = Self { counts, ..self.clone() };
         learner.phonology.patterns = patterns.into();
         let (roots, own): (Vec<_>, Vec<_>) = words.into_iter().unzip();
@@ -92,30 +105,28 @@ impl Learner {
     }
 
     /// Ever better rules, each with the description length below `limit` that `judge` gives it.
-    pub fn rules(&self, judge: impl Fn(&Proposal) -> Cost + Sync, limit: Cost) -> Vec<(Cost, Proposal)> {
-        let sample = Sample { phonology: &self.phonology, words: &self.words, groups: &self.groups };
+    pub fn rules(
+        &self,
+        judge: impl Fn(&Proposal) -> Cost + Sync,
+        limit: Cost,
+    ) -> Vec<(Cost, Proposal)> {
+        let sample =
+            Sample { phonology: &self.phonology, words: &self.words, groups: &self.groups };
         let judge = |model: &Model| judge(&Proposal(model.clone()));
-        let found = if sample.is_small() { Vec::from_iter(sample.widely(judge)) } else { sample.step_by_step(judge, limit) };
-        found.last().into_iter().for_each(|it| self.trace(&it.1));
-        found.into_iter().filter(|it| it.0 < limit).map(|(cost, model)| (cost, Proposal(model))).collect()
-    }
-
-    fn trace(&self, m: &Model) {
-        if std::env::var("TRIAL").is_ok() {
-            let (inventory, m) = (&self.phonology.inventory, m);
-            for (i, c) in m.classes.iter().enumerate() {
-                eprintln!("  class {} {}", m.entries.iter().filter(|e| e.class == i).count(), c.iter().flatten().take(14).map(|e| format!("{}-{}{}", inventory.write(&e.prefix), e.pattern.map_or(String::new(), |p| format!("{p}-")), inventory.write(&e.suffix))).collect::<Vec<_>>().join(" "));
-            }
-            m.phonology.rules().for_each(|r| eprintln!("  {}", r.notation(inventory)));
-            let f = m.faults(&self.words);
-            let bad: Vec<_> = (0..f.len()).filter(|&i| model::count(&f[i]) > 0).map(|i| inventory.write(&m.entries[i].root)).collect();
-            eprintln!("  PLAIN {}/{} {}", f.len() - bad.len(), f.len(), bad[..bad.len().min(14)].join(" "));
-        }
+        let found = if sample.is_small() {
+            Vec::from_iter(sample.widely(judge))
+        } else {
+            sample.step_by_step(judge, limit)
+        };
+        found
+            .into_iter()
+            .filter(|it| it.0 < limit)
+            .map(|(cost, model)| (cost, Proposal(model)))
+            .collect()
     }
 
     /// `proposal`, made ready for all cells and for any lexeme.
     pub fn analyser(&self, Proposal(model): &Proposal) -> Analyser {
-        let _t = crate::timer::t("analyser");
         let mut model = model.clone();
         model.fit_exponents(&self.whole);
         model.generalise(&self.words);

@@ -43,14 +43,18 @@ pub(super) type WordFaults = Vec<Faults>;
 impl Phonology {
     /// A root that is too short for the pattern stands in for the stem.
     pub(super) fn stem(&self, pattern: Option<usize>, root: &Morph) -> Morph {
-        pattern.and_then(|it| self.patterns[it].apply(&self.inventory, root)).unwrap_or_else(|| root.clone())
+        pattern
+            .and_then(|it| self.patterns[it].apply(&self.inventory, root))
+            .unwrap_or_else(|| root.clone())
     }
 
     #[inline]
     pub(super) fn join(&self, exponent: &Exponent, root: &Morph) -> Segments {
         match exponent.pattern {
             None => segments::join([&exponent.prefix, root, &exponent.suffix]),
-            pattern => segments::join([&exponent.prefix, &self.stem(pattern, root), &exponent.suffix]),
+            pattern => {
+                segments::join([&exponent.prefix, &self.stem(pattern, root), &exponent.suffix])
+            }
         }
     }
 
@@ -67,27 +71,54 @@ impl Phonology {
     }
 
     /// The parts of `form`, as near to those expected as may be. See [`faults::mend`].
-    pub(super) fn mended(&self, exponent: &Exponent, root: &Morph, faults: &[Fault], grows: bool) -> Morphs {
-        faults::mend([&exponent.prefix, &self.stem(exponent.pattern, root), &exponent.suffix], faults, grows)
+    pub(super) fn mended(
+        &self,
+        exponent: &Exponent,
+        root: &Morph,
+        faults: &[Fault],
+        grows: bool,
+    ) -> Morphs {
+        faults::mend(
+            [&exponent.prefix, &self.stem(exponent.pattern, root), &exponent.suffix],
+            faults,
+            grows,
+        )
     }
 
     /// The affixes that `form` has instead of those `expected`: as it shows them, if that is as short
     /// and gives it, and else with the `faults` put right.
-    pub(super) fn own_exponent(&self, expected: &Exponent, root: &Morph, form: &Form, faults: &[Fault]) -> Exponent {
+    pub(super) fn own_exponent(
+        &self,
+        expected: &Exponent,
+        root: &Morph,
+        form: &Form,
+        faults: &[Fault],
+    ) -> Exponent {
         let [prefix, _, suffix] = self.mended(expected, root, faults, false);
         let mended = Exponent { prefix, suffix, ..*expected };
-        let shown = Exponent { pattern: expected.pattern, ..self.deep(&self.cut(&self.stem(expected.pattern, root), form)) };
+        let shown = Exponent {
+            pattern: expected.pattern,
+            ..self.deep(&self.cut(&self.stem(expected.pattern, root), form))
+        };
         let length = |it: &Exponent| it.prefix.len() + it.suffix.len();
-        let is_better = || length(&shown) < length(&mended) || !self.faults(&mended, root, form).is_empty();
-        if shown != mended && is_better() && self.faults(&shown, root, form).is_empty() { shown } else { mended }
+        let is_better =
+            || length(&shown) < length(&mended) || !self.faults(&mended, root, form).is_empty();
+        if shown != mended && is_better() && self.faults(&shown, root, form).is_empty() {
+            shown
+        } else {
+            mended
+        }
     }
 
     /// What stands round `root` in `form`, or round what is most like it.
     pub(super) fn cut(&self, root: &Morph, form: &Form) -> Exponent {
         let [prefix, _, suffix] = match find(&form.sounds, root) {
-            Some(at) => [&form.sounds[..at], root, &form.sounds[at + root.len()..]].map(Morph::from_slice),
+            Some(at) => {
+                [&form.sounds[..at], root, &form.sounds[at + root.len()..]].map(Morph::from_slice)
+            }
             None => {
-                let faults = faults::find(&self.inventory, &segments::join([&[], root, &[]]), &form.sounds);
+                let faults =
+                    faults::find(&self.inventory, &segments::join([&[], root, &[]]), &form.sounds);
                 faults::mend([&[], root, &[]], &faults, false)
             }
         };
@@ -106,7 +137,9 @@ impl Phonology {
 
 impl Model {
     pub(super) fn faults(&self, words: &[Word]) -> Vec<WordFaults> {
-        let faults = |(Entry { class, root }, word): (&Entry, _)| self.phonology.word_faults(&self.classes[*class], root, word);
+        let faults = |(Entry { class, root }, word): (&Entry, _)| {
+            self.phonology.word_faults(&self.classes[*class], root, word)
+        };
         self.entries.iter().zip(words).map(faults).collect()
     }
 
@@ -120,18 +153,22 @@ impl Model {
         }
         let mut kinds = FxHashMap::<_, Extent>::default();
         let mut sizes = vec![0; self.classes.len()];
-        for (index, (entry, (word, faults))) in self.entries.iter().zip(words.iter().zip(faults)).enumerate() {
+        for (index, (entry, (word, faults))) in
+            self.entries.iter().zip(words.iter().zip(faults)).enumerate()
+        {
             sizes[entry.class] += 1;
             for (form, faults) in word.forms.iter().zip(faults) {
                 for fault in faults {
-                    let extent = kinds.entry((entry.class, fault.part, self.kind(fault))).or_default();
+                    let extent =
+                        kinds.entry((entry.class, fault.part, self.kind(fault))).or_default();
                     extent.words += usize::from(extent.last_word.replace(index) != Some(index));
                     extent.cells |= 1 << (form.cell % u128::BITS as usize);
                 }
             }
         }
         let fault = |(&(_, part, _), extent): (&(_, Part, _), &Extent)| {
-            let (once, cells) = (cost::shared(cost::LINE, extent.words), extent.cells.count_ones() as usize);
+            let (once, cells) =
+                (cost::shared(cost::LINE, extent.words), extent.cells.count_ones() as usize);
             // One stem serves many cells, where each has an affix of its own.
             let share = if part == Part::Stem { once / 4 } else { once };
             once - share + cost::shared(share, cells) + extent.words as Cost * cost::FAULT
@@ -140,8 +177,14 @@ impl Model {
         sizes.sort_unstable();
         self.phonology.cost()
             + kinds.iter().map(fault).sum::<Cost>()
-            + sizes.iter().rev().skip(1).map(|&size| cells * cost::shared(cost::LINE, size) / 2).sum::<Cost>()
-            + self.entries.iter().map(|entry| entry.root.len() as Cost * cost::LETTER).sum::<Cost>() / (words.len() as Cost / 16).max(1)
+            + sizes
+                .iter()
+                .rev()
+                .skip(1)
+                .map(|&size| cells * cost::shared(cost::LINE, size) / 2)
+                .sum::<Cost>()
+            + self.entries.iter().map(|entry| entry.root.len() as Cost * cost::LETTER).sum::<Cost>()
+                / (words.len() as Cost / 16).max(1)
     }
 
     /// Faults that harmony alone tells apart would be one statement.

@@ -31,9 +31,13 @@ pub(super) struct Patterned {
 
 /// The patterns that several words need, if there are any. They are sought in some forms of the
 /// `words`, and then counted in the `whole` of them.
-pub(super) fn find_all(plain: &Phonology, [words, whole]: [&[Word]; 2], cells: usize) -> Option<Patterned> {
-        let _t = crate::timer::t("find_all");
-    let mut phonology = Phonology { patterns: proposals(&plain.inventory, words).into(), ..plain.clone() };
+pub(super) fn find_all(
+    plain: &Phonology,
+    [words, whole]: [&[Word]; 2],
+    cells: usize,
+) -> Option<Patterned> {
+    let mut phonology =
+        Phonology { patterns: proposals(&plain.inventory, words).into(), ..plain.clone() };
     let least = (words.len() / 50).max(2);
     loop {
         if phonology.patterns.is_empty() {
@@ -61,7 +65,9 @@ fn proposals(inventory: &Inventory, words: &[Word]) -> Vec<StemPattern> {
         let mut found = BTreeSet::new();
         for root in word.roots(inventory) {
             for Form { cell, sounds } in &word.forms {
-                found.extend(descriptions::all(inventory, &root, sounds).into_iter().map(|it| (*cell, it)));
+                found.extend(
+                    descriptions::all(inventory, &root, sounds).into_iter().map(|it| (*cell, it)),
+                );
             }
         }
         found
@@ -85,7 +91,10 @@ impl Phonology {
         let readings = |word: &Word| {
             Vec::from_iter(word.roots(&self.inventory).into_iter().map(|root| {
                 let stems = self.stems(&root);
-                let exponents = word.forms.iter().map(|form| Vec::from_iter(self.exponents(&stems, &form.sounds)));
+                let exponents = word
+                    .forms
+                    .iter()
+                    .map(|form| Vec::from_iter(self.exponents(&stems, &form.sounds)));
                 (root, Vec::from_iter(exponents))
             }))
         };
@@ -121,21 +130,33 @@ impl Phonology {
             let pattern = Some(pattern).filter(|it| !it.takes_radicals || !has_vowel())?;
             Some((Some(index), self.inventory.composed(&pattern.apply(&self.inventory, root)?)))
         };
-        [(None, root.clone())].into_iter().chain(self.patterns.iter().enumerate().filter_map(stem)).collect()
+        [(None, root.clone())]
+            .into_iter()
+            .chain(self.patterns.iter().enumerate().filter_map(stem))
+            .collect()
     }
 
     /// Each exponent that gives `form` from one of `stems` without any sound rule.
-    pub(super) fn exponents(&self, stems: &[(Option<usize>, Morph)], form: &Morph) -> impl Iterator<Item = Exponent> {
+    pub(super) fn exponents(
+        &self,
+        stems: &[(Option<usize>, Morph)],
+        form: &Morph,
+    ) -> impl Iterator<Item = Exponent> {
         stems.iter().filter_map(|(pattern, stem)| {
             let (prefix, rest) = form.split_at(find(form, stem)?);
-            let suffix = Some(&rest[stem.len()..]).filter(|it| it.first().is_none_or(|&it| !self.inventory.is_accent(it)))?;
+            let suffix = Some(&rest[stem.len()..])
+                .filter(|it| it.first().is_none_or(|&it| !self.inventory.is_accent(it)))?;
             Some(Exponent { prefix: prefix.into(), pattern: *pattern, suffix: suffix.into() })
         })
     }
 }
 
 /// The first of the `exponents` that most words have in `cell`.
-pub(super) fn likeliest(counts: &Counts, cell: usize, exponents: impl IntoIterator<Item = Exponent>) -> Option<Exponent> {
+pub(super) fn likeliest(
+    counts: &Counts,
+    cell: usize,
+    exponents: impl IntoIterator<Item = Exponent>,
+) -> Option<Exponent> {
     exponents.into_iter().min_by_key(|it| Reverse(likelihood(counts, cell, it)))
 }
 
@@ -150,15 +171,27 @@ impl Word {
     /// ends of the last form, and with or without accents.
     pub(super) fn roots(&self, inventory: &Inventory) -> Vec<Morph> {
         let mut roots = vec![self.root.clone()];
-        let holder = self.forms.iter().rev().find_map(|form| Some((&form.sounds, find(&form.sounds, &self.root)?)));
+        let holder = self
+            .forms
+            .iter()
+            .rev()
+            .find_map(|form| Some((&form.sounds, find(&form.sounds, &self.root)?)));
         if let Some((form, start)) = holder {
-            let consonant = |from: usize| (from..form.len()).find(|&it| !inventory.vowels().contains(form[it]));
+            let consonant =
+                |from: usize| (from..form.len()).find(|&it| !inventory.vowels().contains(form[it]));
             let end = start + self.root.len();
             let ends = [end, consonant(end).map_or(end, |it| it + 1), form.len()];
-            roots.extend([start, 0].into_iter().flat_map(|start| ends.map(|end| Morph::from_slice(&form[start..end]))));
+            roots.extend(
+                [start, 0]
+                    .into_iter()
+                    .flat_map(|start| ends.map(|end| Morph::from_slice(&form[start..end]))),
+            );
         }
         roots.extend(Vec::from_iter(roots.iter().map(|root| inventory.toneless(root))));
-        roots.extend(Some(edits::radicals(inventory, self.forms.iter().map(|it| &it.sounds[..]))).filter(|it| it.len() > 1));
+        roots.extend(
+            Some(edits::radicals(inventory, self.forms.iter().map(|it| &it.sounds[..])))
+                .filter(|it| it.len() > 1),
+        );
         let mut seen = BTreeSet::new();
         roots.retain(|root| !root.is_empty() && seen.insert(root.clone()));
         roots

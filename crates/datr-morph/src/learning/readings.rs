@@ -14,9 +14,16 @@ use crate::segments::Part;
 impl Model {
     /// Up to `count` models, in each of which the roots are as they show in one cell. They take
     /// what stands between them and an affix if they `grow`.
-    pub(super) fn with_roots_of_cells(&self, words: &[Word], faults: &[WordFaults], (count, grow): (usize, bool)) -> Vec<Self> {
+    pub(super) fn with_roots_of_cells(
+        &self,
+        words: &[Word],
+        faults: &[WordFaults],
+        (count, grow): (usize, bool),
+    ) -> Vec<Self> {
         let mut changes = BTreeMap::<usize, Vec<_>>::new();
-        for (index, (entry, (word, faults))) in self.entries.iter().zip(words.iter().zip(faults)).enumerate() {
+        for (index, (entry, (word, faults))) in
+            self.entries.iter().zip(words.iter().zip(faults)).enumerate()
+        {
             for (form, faults) in word.forms.iter().zip(faults).filter(|(_, it)| !it.is_empty()) {
                 let exponent = self.classes[entry.class][form.cell].as_ref();
                 let Some(exponent) = exponent.filter(|it| it.pattern.is_none()) else { continue };
@@ -35,7 +42,8 @@ impl Model {
                 break;
             }
             for (new, others) in &mut open {
-                *new = others.iter().filter(|it| changes.binary_search(it).is_err()).count().min(*new);
+                *new =
+                    others.iter().filter(|it| changes.binary_search(it).is_err()).count().min(*new);
             }
             let mut reading = self.clone();
             changes.into_iter().for_each(|(word, root)| reading.entries[word].root = root);
@@ -45,7 +53,12 @@ impl Model {
     }
 
     /// Up to `count` models, in each of which a class's affixes are as some of its members have them.
-    pub(super) fn with_affixes_of_words(&self, words: &[Word], faults: &[WordFaults], count: usize) -> Vec<Self> {
+    pub(super) fn with_affixes_of_words(
+        &self,
+        words: &[Word],
+        faults: &[WordFaults],
+        count: usize,
+    ) -> Vec<Self> {
         let mut kinds = BTreeMap::<(usize, Vec<(usize, Exponent)>), usize>::new();
         for (entry, (word, faults)) in self.entries.iter().zip(words.iter().zip(faults)) {
             let is_in_affix = |fault: &Fault| fault.part != Part::Stem;
@@ -62,7 +75,8 @@ impl Model {
         kinds.sort_by_key(|(_, members)| Reverse(*members));
         let reading = |((class, own), _): ((usize, Vec<(usize, Exponent)>), _)| {
             let mut reading = self.clone();
-            own.into_iter().for_each(|(cell, exponent)| reading.classes[class][cell] = Some(exponent));
+            own.into_iter()
+                .for_each(|(cell, exponent)| reading.classes[class][cell] = Some(exponent));
             reading
         };
         kinds.into_iter().take(count).map(reading).collect()

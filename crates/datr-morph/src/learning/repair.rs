@@ -13,7 +13,13 @@ const MOST_REPAIRS: usize = 3;
 
 impl Phonology {
     /// The exponent and the stem nearest to those `expected` that give `form`.
-    pub(super) fn repair(&self, expected: &Exponent, stems: &[(Option<usize>, Morph)], form: &Form, counts: &Counts) -> Option<(Exponent, Morph)> {
+    pub(super) fn repair(
+        &self,
+        expected: &Exponent,
+        stems: &[(Option<usize>, Morph)],
+        form: &Form,
+        counts: &Counts,
+    ) -> Option<(Exponent, Morph)> {
         let root = &stems[0].1;
         let is_applicable = stems.iter().any(|(pattern, _)| *pattern == expected.pattern);
         let mut faults = self.faults(expected, root, form);
@@ -22,7 +28,8 @@ impl Phonology {
         }
         let mut morphs = self.mended(expected, root, &faults, false);
         if faults.iter().all(|it| it.part != Part::Stem) {
-            Exponent { prefix: morphs[0], suffix: morphs[2], .. } = self.own_exponent(expected, root, form, &faults);
+            Exponent { prefix: morphs[0], suffix: morphs[2], .. } =
+                self.own_exponent(expected, root, form, &faults);
         }
         for _ in 0..MOST_REPAIRS {
             faults = self.faults_of_morphs(&morphs, form);
@@ -43,7 +50,8 @@ impl Phonology {
         self.undo_harmony(&mut morphs, form);
         let [prefix, stem, suffix] = morphs;
         let stem = if pattern.is_some() { root.clone() } else { stem };
-        Some((Exponent { prefix, pattern: pattern.flatten(), suffix }, stem)).filter(|it| !it.1.is_empty())
+        Some((Exponent { prefix, pattern: pattern.flatten(), suffix }, stem))
+            .filter(|it| !it.1.is_empty())
     }
 
     /// Puts in the affixes the sounds from which harmony would give theirs, so that twins agree.

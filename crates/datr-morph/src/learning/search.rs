@@ -13,8 +13,8 @@ use super::evidence::{Evidence, Need};
 use super::growth::Grower;
 use super::lexemes::Word;
 use super::model::{self, Model, WordFaults};
-use crate::{Change, SoundRule};
 use crate::cost::{self, Cost};
+use crate::{Change, SoundRule};
 
 /// More rules than this would not be read.
 const MOST_RULES: usize = 16;
@@ -71,12 +71,21 @@ impl<'s> Search<'s> {
 
     /// Proposes nothing more like what `refused` has and `current` lacks.
     pub(super) fn refuse(&mut self, current: &Model, refused: &Model) {
-        self.refused.extend(refused.phonology.rules().filter(|&new| current.phonology.rules().all(|old| old != new)).map(|rule| rule.changes.clone()));
+        self.refused.extend(
+            refused
+                .phonology
+                .rules()
+                .filter(|&new| current.phonology.rules().all(|old| old != new))
+                .map(|rule| rule.changes.clone()),
+        );
     }
 
     /// Some models that are better than `current` by one move, the best first.
     pub(super) fn step(&mut self, current: &Measured, may_add: bool) -> Vec<Measured> {
-        may_add.then(|| self.add(current)).filter(|it| !it.is_empty()).unwrap_or_else(|| self.revise(current))
+        may_add
+            .then(|| self.add(current))
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| self.revise(current))
     }
 }
 
@@ -85,30 +94,42 @@ impl Search<'_> {
     fn add(&mut self, current: &Measured) -> Vec<Measured> {
         let (Measured { model, faults, .. }, breadth) = (current, self.breadth);
         let mut readings = model.with_roots_of_cells(self.words, faults, (breadth.readings, true));
-        let others = model.with_roots_of_cells(self.words, faults, (breadth.readings / 2 + 1, false));
-        readings.extend(Vec::from_iter(others.into_iter().filter(|new| readings.iter().all(|it| it.entries != new.entries))));
+        let others =
+            model.with_roots_of_cells(self.words, faults, (breadth.readings / 2 + 1, false));
+        readings.extend(Vec::from_iter(
+            others.into_iter().filter(|new| readings.iter().all(|it| it.entries != new.entries)),
+        ));
         readings.extend(model.with_affixes_of_words(self.words, faults, breadth.readings));
-        let known = Evidence::at(model.phonology.rules.len(), model, self.words).needs(model.phonology.inventory());
+        let known = Evidence::at(model.phonology.rules.len(), model, self.words)
+            .needs(model.phonology.inventory());
         let additions = readings.par_iter().map(|it| (it, &known[..])).chain([(model, &[][..])]);
-        let (needs, trials): (Vec<_>, Vec<_>) = additions.map(|(reading, known)| self.additions(reading, known)).unzip();
+        let (needs, trials): (Vec<_>, Vec<_>) =
+            additions.map(|(reading, known)| self.additions(reading, known)).unzip();
 
         let mut trials = Vec::from_iter(trials.into_iter().rev().flatten());
         trials.sort_by_key(|it| Reverse(it.origin.map_or(cost::LINE, |it| it.1)));
-        trials.retain(|it| it.rules.iter().all(|rule| !self.refused.contains(&rule.changes) || model.phonology.rules().any(|old| old == rule)));
+        trials.retain(|it| {
+            it.rules.iter().all(|rule| {
+                !self.refused.contains(&rule.changes)
+                    || model.phonology.rules().any(|old| old == rule)
+            })
+        });
         let mut seen = FxHashSet::default();
         trials.retain(|it| seen.insert((std::ptr::from_ref(it.reading), it.rules.clone())));
         let untried = trials.split_off(breadth.trials.min(trials.len()));
         let tried: Vec<_> = trials.par_iter().map(|it| self.attempt(current, it)).collect();
 
-        let useful = trials.iter().zip(&tried).filter(|(_, it)| it.cost < current.cost).map(|it| it.0);
-        let alive = FxHashSet::from_iter(useful.chain(&untried).filter_map(|it| Some(it.origin?.0)));
-        self.spent.extend(needs.into_iter().flatten().filter(|it| breadth.tires && !alive.contains(it)));
+        let useful =
+            trials.iter().zip(&tried).filter(|(_, it)| it.cost < current.cost).map(|it| it.0);
+        let alive =
+            FxHashSet::from_iter(useful.chain(&untried).filter_map(|it| Some(it.origin?.0)));
+        self.spent
+            .extend(needs.into_iter().flatten().filter(|it| breadth.tires && !alive.contains(it)));
         self.best(current, tried)
     }
 
     /// The best models that lack one rule, have it elsewhere in the order or have grown it again.
     fn revise(&self, current: &Measured) -> Vec<Measured> {
-        let _t = crate::timer::t("revise");
         let rules = (0..current.model.phonology.rules.len()).into_par_iter();
         let trials = rules.flat_map_iter(|it| self.revisions(&current.model, it));
         self.best(current, trials.map(|it| self.attempt(current, &it)).collect())
@@ -120,41 +141,63 @@ impl Search<'_> {
         tried.dedup_by(|a, b| a.model.phonology.rules().eq(b.model.phonology.rules()));
         tried.truncate(self.breadth.finalists);
         let excess = |it: &Measured| {
-            let added = it.model.phonology.rules.len() as Cost - current.model.phonology.rules.len() as Cost;
+            let added = it.model.phonology.rules.len() as Cost
+                - current.model.phonology.rules.len() as Cost;
             it.cost + added * (current.cost / MARGIN) - current.cost + current.cost / MARGIN / 4
         };
-        let mut better: Vec<_> = tried.into_par_iter().map(|it| self.refit(it)).filter(|it| excess(it) < 0).collect();
+        let mut better: Vec<_> =
+            tried.into_par_iter().map(|it| self.refit(it)).filter(|it| excess(it) < 0).collect();
         better.sort_by_key(excess);
         better
     }
 
     /// New rules at either end of the order, and more changes for the old ones; and the needs that
     /// were tried. A need that is `known` under another reading is left to that.
-    fn additions<'t>(&self, reading: &'t Model, known: &[Need]) -> (Vec<(bool, Need)>, Vec<Trial<'t>>) {
-        let _t = crate::timer::t("additions");
-        let (inventory, rules) = (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
+    fn additions<'t>(
+        &self,
+        reading: &'t Model,
+        known: &[Need],
+    ) -> (Vec<(bool, Need)>, Vec<Trial<'t>>) {
+        let (inventory, rules) =
+            (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
         let (mut tried, mut trials) = (Vec::new(), Vec::new());
         let has_early = !rules.is_empty() && !self.breadth.tires;
         for level in [rules.len()].into_iter().chain(has_early.then_some(0)) {
             let evidence = Evidence::at(level, reading, self.words);
             let mut needs = evidence.needs(inventory);
-            needs.retain(|need| !known.iter().any(|it| it.change == need.change && it.words >= need.words));
+            needs.retain(|need| {
+                !known.iter().any(|it| it.change == need.change && it.words >= need.words)
+            });
             for (index, rule) in rules.iter().enumerate() {
                 let Some(&rarest) = needs.last() else { break };
                 let grower = Grower::new(inventory, &evidence, rarest);
                 let like = grower.with_more_changes(rule, |new| rule.has_like(new, inventory));
-                let wider = like.or_else(|| grower.with_more_changes(rule, |_| !self.breadth.tires));
-                trials.extend(wider.map(|it| Trial { reading, rules: spliced(&rules, index..index + 1, it), origin: None }));
+                let wider =
+                    like.or_else(|| grower.with_more_changes(rule, |_| !self.breadth.tires));
+                trials.extend(wider.map(|it| Trial {
+                    reading,
+                    rules: spliced(&rules, index..index + 1, it),
+                    origin: None,
+                }));
             }
             needs.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
             needs.retain(|need| !self.spent.contains(&(known.is_empty(), *need)));
             let grow = |&need: &Need| {
                 let grower = Grower::new(inventory, &evidence, need);
-                let is_supported = move |(rule, _): &(SoundRule, _)| grower.support(rule) >= self.breadth.support;
-                Grower::new(inventory, &evidence, need).rules().into_iter().filter(is_supported).map(move |it| (need, it))
+                let is_supported =
+                    move |(rule, _): &(SoundRule, _)| grower.support(rule) >= self.breadth.support;
+                Grower::new(inventory, &evidence, need)
+                    .rules()
+                    .into_iter()
+                    .filter(is_supported)
+                    .map(move |it| (need, it))
             };
             for (need, (rule, saving)) in needs.par_iter().flat_map_iter(grow).collect::<Vec<_>>() {
-                trials.push(Trial { reading, rules: spliced(&rules, level..level, rule), origin: Some(((known.is_empty(), need), saving)) });
+                trials.push(Trial {
+                    reading,
+                    rules: spliced(&rules, level..level, rule),
+                    origin: Some(((known.is_empty(), need), saving)),
+                });
             }
             tried.extend(needs.into_iter().map(|need| (known.is_empty(), need)));
         }
@@ -162,31 +205,43 @@ impl Search<'_> {
     }
 
     fn revisions<'t>(&self, reading: &'t Model, index: usize) -> Vec<Trial<'t>> {
-        let (inventory, mut others) = (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
+        let (inventory, mut others) =
+            (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
         let (old, mut without) = (others.remove(index), reading.clone());
         without.phonology.rules.remove(index);
         let regrow = |level: usize| {
             let evidence = Evidence::at(level, &without, self.words);
-            let own = evidence.needs(inventory).into_iter().filter(|it| old.changes.contains(&it.change)).take(2);
-            let rules = own.flat_map(|it| Grower::new(inventory, &evidence, it).rules()).filter(|(it, _)| *it != old);
+            let own = evidence
+                .needs(inventory)
+                .into_iter()
+                .filter(|it| old.changes.contains(&it.change))
+                .take(2);
+            let rules = own
+                .flat_map(|it| Grower::new(inventory, &evidence, it).rules())
+                .filter(|(it, _)| *it != old);
             Vec::from_iter(rules.map(|(it, _)| spliced(&others, level..level, it)))
         };
-        let regrown = (0..=others.len()).filter(|&it| it == index || !self.breadth.tires).flat_map(regrow);
-        let places = BTreeSet::from([0, index.saturating_sub(1), others.len().min(index + 1), others.len()]);
-        let moved = places.into_iter().filter(|&it| it != index).map(|it| spliced(&others, it..it, old.clone()));
+        let regrown =
+            (0..=others.len()).filter(|&it| it == index || !self.breadth.tires).flat_map(regrow);
+        let places =
+            BTreeSet::from([0, index.saturating_sub(1), others.len().min(index + 1), others.len()]);
+        let moved = places
+            .into_iter()
+            .filter(|&it| it != index)
+            .map(|it| spliced(&others, it..it, old.clone()));
         let all: IndexSet<_> = [others.clone()].into_iter().chain(regrown).chain(moved).collect();
         all.into_iter().map(|rules| Trial { reading, rules, origin: None }).collect()
     }
 
     /// The trial's rules, with each root and affix as it is in the reading, or as it was if that is better.
     fn attempt(&self, current: &Measured, Trial { reading, rules, .. }: &Trial) -> Measured {
-        let _t = crate::timer::t("attempt");
         let mut model = Model::clone(reading);
         model.phonology.rules = rules.iter().cloned().map(Into::into).collect();
         let mut faults = model.faults(self.words);
         for (index, (word, old)) in self.words.iter().zip(&current.model.entries).enumerate() {
             if *old != model.entries[index] && model::count(&faults[index]) > 0 {
-                let before = model.phonology.word_faults(&model.classes[old.class], &old.root, word);
+                let before =
+                    model.phonology.word_faults(&model.classes[old.class], &old.root, word);
                 if model::count(&before) <= model::count(&faults[index]) {
                     (model.entries[index], faults[index]) = (old.clone(), before);
                 }
@@ -199,7 +254,6 @@ impl Search<'_> {
     }
 
     fn refit(&self, tried: Measured) -> Measured {
-        let _t = crate::timer::t("refit");
         let mut model = tried.model.clone();
         model.settle(self.words);
         std::cmp::min_by_key(self.measure(model), tried, |it| it.cost)

@@ -39,32 +39,49 @@ pub(super) struct Sample<'s> {
 
 impl Sample<'_> {
     pub(super) fn is_small(&self) -> bool {
-        self.forms() <= FEW_FORMS && (self.cells().div_ceil(2)..=FEW_WORDS).contains(&self.words.len())
+        self.forms() <= FEW_FORMS
+            && (self.cells().div_ceil(2)..=FEW_WORDS).contains(&self.words.len())
     }
 
     /// Follows several ways to their end, since rules may pay only together, and then has the judge
     /// choose among the models on the best.
     pub(super) fn widely(&self, judge: impl Fn(&Model) -> Cost + Sync) -> Option<(Cost, Model)> {
         let support = 1 + usize::from(self.cells() > FEW_CELLS);
-        let breadth = Breadth { readings: 4, changes: 12, trials: 48, finalists: 6, support, tires: false };
+        let breadth =
+            Breadth { readings: 4, changes: 12, trials: 48, finalists: 6, support, tires: false };
         let width = (BEAM.0 / self.forms().max(1)).clamp(1, BEAM.1);
         let several = Some(self.with_classes(self.phonology)).filter(|it| it.classes.len() > 1);
-        let starts = [(founding::with_one_class(self.phonology, self.words, self.groups, width), width), (Vec::from_iter(several), 1)];
-        let paths = starts.into_iter().flat_map(|(starts, width)| self.beam(starts, width, breadth));
-        let models = Vec::from_iter(paths.flat_map(|path| path.into_iter().rev()).map(|it| it.model));
-        let judged = models.into_par_iter().filter(|it| !it.phonology.rules.is_empty()).map(|it| (judge(&it), it));
+        let starts = [
+            (founding::with_one_class(self.phonology, self.words, self.groups, width), width),
+            (Vec::from_iter(several), 1),
+        ];
+        let paths =
+            starts.into_iter().flat_map(|(starts, width)| self.beam(starts, width, breadth));
+        let models =
+            Vec::from_iter(paths.flat_map(|path| path.into_iter().rev()).map(|it| it.model));
+        let judged = models
+            .into_par_iter()
+            .filter(|it| !it.phonology.rules.is_empty())
+            .map(|it| (judge(&it), it));
         judged.collect::<Vec<_>>().into_iter().min_by_key(|it| it.0)
     }
 
     /// Takes each step that the judge finds shorter than the last, starting from the cost `limit`.
     /// Among many words, much that the estimate favours is an accident.
-    pub(super) fn step_by_step(&self, judge: impl Fn(&Model) -> Cost + Sync, mut limit: Cost) -> Vec<(Cost, Model)> {
-        let breadth = Breadth { readings: 3, changes: 24, trials: 16, finalists: 2, support: 3, tires: true };
+    pub(super) fn step_by_step(
+        &self,
+        judge: impl Fn(&Model) -> Cost + Sync,
+        mut limit: Cost,
+    ) -> Vec<(Cost, Model)> {
+        let breadth =
+            Breadth { readings: 3, changes: 24, trials: 16, finalists: 2, support: 3, tires: true };
         let mut search = Search::new(self.words, breadth);
-        let (mut current, mut patience) = (search.measure(self.with_classes(self.phonology)), PATIENCE);
+        let (mut current, mut patience) =
+            (search.measure(self.with_classes(self.phonology)), PATIENCE);
         let mut taken = Vec::new();
         for _ in 0..MOST_STEPS {
-            let steps = search.step(&current, true).into_par_iter().map(|it| self.refounded(&search, it));
+            let steps =
+                search.step(&current, true).into_par_iter().map(|it| self.refounded(&search, it));
             let steps: Vec<_> = steps.map(|it| (judge(&it.model), it)).collect();
             for (_, refused) in steps.iter().filter(|it| it.0 >= limit) {
                 search.refuse(&current.model, &refused.model);
@@ -92,8 +109,14 @@ impl Sample<'_> {
             let (width, mut longer) = (if effort > EFFORT { 1 } else { width }, Vec::new());
             for path in open {
                 let last = path.last().filter(|_| path.len() <= MOST_STEPS);
-                let steps = last.map(|it| search.step(it, 2 * effort <= 3 * EFFORT)).unwrap_or_default();
-                longer.extend(steps.into_iter().take(width).map(|it| [&path[..], &[self.refounded(&search, it)]].concat()));
+                let steps =
+                    last.map(|it| search.step(it, 2 * effort <= 3 * EFFORT)).unwrap_or_default();
+                longer.extend(
+                    steps
+                        .into_iter()
+                        .take(width)
+                        .map(|it| [&path[..], &[self.refounded(&search, it)]].concat()),
+                );
                 best = best.into_iter().chain([path]).min_by_key(cost);
             }
             longer.sort_by_key(cost);
@@ -106,7 +129,8 @@ impl Sample<'_> {
     /// A rule may have made twins of classes that were too far apart.
     fn refounded(&self, search: &Search, old: Measured) -> Measured {
         let new = (old.model.classes.len() > 1).then(|| self.with_classes(&old.model.phonology));
-        new.filter(|it| it.classes.len() < old.model.classes.len()).map_or(old, |it| search.measure(it))
+        new.filter(|it| it.classes.len() < old.model.classes.len())
+            .map_or(old, |it| search.measure(it))
     }
 
     fn with_classes(&self, phonology: &Phonology) -> Model {
