@@ -1,4 +1,4 @@
-//! Two ways of taking steps, for few words and for many.
+//! Two ways of taking steps: widely among few words, and one by one among any.
 //!
 //! A model's own cost is only an estimate, and quick. A *judge* gives the cost of the real grammar.
 
@@ -43,22 +43,16 @@ impl Sample<'_> {
             && (self.cells().div_ceil(2)..=FEW_WORDS).contains(&self.words.len())
     }
 
-    /// Follows several ways to their end, since rules may pay only together, and then has the judge
-    /// choose among the models on the best.
+    /// Seeks the rules with which one class will do. It follows several ways to their end, since
+    /// such rules may pay only together, and then has the judge choose among the models on the best.
     pub(super) fn widely(&self, judge: impl Fn(&Model) -> Cost + Sync) -> Option<(Cost, Model)> {
         let support = 1 + usize::from(self.cells() > FEW_CELLS);
         let breadth =
             Breadth { readings: 4, changes: 12, trials: 48, finalists: 6, support, tires: false };
         let width = (BEAM.0 / self.forms().max(1)).clamp(1, BEAM.1);
-        let several = Some(self.with_classes(self.phonology)).filter(|it| it.classes.len() > 1);
-        let starts = [
-            (founding::with_one_class(self.phonology, self.words, self.groups, width), width),
-            (Vec::from_iter(several), 1),
-        ];
-        let paths =
-            starts.into_iter().flat_map(|(starts, width)| self.beam(starts, width, breadth));
-        let models =
-            Vec::from_iter(paths.flat_map(|path| path.into_iter().rev()).map(|it| it.model));
+        let starts = founding::with_one_class(self.phonology, self.words, self.groups, width);
+        let path = self.beam(starts, width, breadth)?;
+        let models = Vec::from_iter(path.into_iter().rev().map(|it| it.model));
         let judged = models
             .into_par_iter()
             .filter(|it| !it.phonology.rules.is_empty())
@@ -67,14 +61,16 @@ impl Sample<'_> {
     }
 
     /// Takes each step that the judge finds shorter than the last, starting from the cost `limit`.
-    /// Among many words, much that the estimate favours is an accident.
+    /// Among many words or classes, much that the estimate favours is an accident.
     pub(super) fn step_by_step(
         &self,
         judge: impl Fn(&Model) -> Cost + Sync,
         mut limit: Cost,
     ) -> Vec<(Cost, Model)> {
+        // The judge of few words is quick, and so may hear more.
+        let (trials, finalists) = if self.is_small() { (48, 12) } else { (16, 2) };
         let breadth =
-            Breadth { readings: 3, changes: 24, trials: 16, finalists: 2, support: 3, tires: true };
+            Breadth { readings: 3, changes: 24, trials, finalists, support: 3, tires: true };
         let mut search = Search::new(self.words, breadth);
         let (mut current, mut patience) =
             (search.measure(self.with_classes(self.phonology)), PATIENCE);
@@ -83,19 +79,30 @@ impl Sample<'_> {
             let steps =
                 search.step(&current, true).into_par_iter().map(|it| self.refounded(&search, it));
             let steps: Vec<_> = steps.map(|it| (judge(&it.model), it)).collect();
-            for (_, refused) in steps.iter().filter(|it| it.0 >= limit) {
+            let pays = |(cost, next): &(Cost, Measured)| cost + self.doubt(&current.model, &next.model) < limit;
+            let (paying, others): (Vec<_>, Vec<_>) = steps.into_iter().partition(pays);
+            for (_, refused) in &others {
                 search.refuse(&current.model, &refused.model);
             }
-            match steps.into_iter().min_by_key(|it| it.0) {
-                Some((cost, next)) if cost < limit => {
+            match paying.into_iter().min_by_key(|it| it.0) {
+                Some((cost, next)) => {
                     taken.push((cost, next.model.clone()));
                     (limit, current) = (cost, next);
                 }
-                Some(_) if patience > 1 => patience -= 1,
-                Some(_) | None => break,
+                None if patience > 1 && !others.is_empty() => patience -= 1,
+                None => break,
             }
         }
         taken
+    }
+
+    /// What a step must save beyond its cost. Among few words, one of the many contexts that are
+    /// tried will fit by chance, so there a new rule pays twice for being stated.
+    fn doubt(&self, old: &Model, new: &Model) -> Cost {
+        let length = |model: &Model| -> Cost {
+            model.phonology.rules().map(|rule| rule.cost(model.phonology.inventory())).sum()
+        };
+        Cost::from(self.is_small()) * (length(new) - length(old)).max(0)
     }
 
     /// The best way on from any of `starts`, with `width` ways followed at a time.
