@@ -58,9 +58,14 @@ impl<'d, 'a> Description<'d, 'a> {
 
     /// What it costs to say of each lexeme which class it is in.
     pub(crate) fn cost_of_choices(&self) -> Cost {
+        self.class_sizes().map(|size| size as Cost * cost::choice(size, self.entries.len())).sum()
+    }
+
+    /// How many members each class has, if it has any.
+    pub(crate) fn class_sizes(&self) -> impl Iterator<Item = usize> {
         let mut sizes = vec![0; self.grammar.nodes.len()];
         self.entries.iter().filter_map(|it| it.node.parent).for_each(|class| sizes[class] += 1);
-        sizes.into_iter().map(|size| size as Cost * cost::choice(size, self.entries.len())).sum()
+        sizes.into_iter().filter(|&size| size > 0)
     }
 
     /// What the sound rules cost, and the patterns in use.

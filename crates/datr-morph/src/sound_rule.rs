@@ -119,6 +119,14 @@ impl SoundRule {
             || self.changes.iter().any(|change| change.output == Output::Copy(place))
     }
 
+    /// How many sounds its context asks for, boundaries aside.
+    pub(crate) fn conditions(&self) -> usize {
+        let is_sound = |&place: &Place| {
+            self.asks(place) && !self.context[place].without(SoundSet::BOUNDARIES).is_empty()
+        };
+        self.places().filter(is_sound).count() + usize::from(self.trigger.is_some())
+    }
+
     /// Whether any of its changes is like `change`.
     pub(crate) fn has_like(&self, change: Change, inventory: &Inventory) -> bool {
         self.changes.iter().any(|own| own.is_like(change, inventory))

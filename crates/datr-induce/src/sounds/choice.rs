@@ -95,9 +95,15 @@ impl<'j, 'a> Judge<'j, 'a> {
     }
 
     /// A short grammar is the better for a rule that explains which word does what, though its
-    /// transducer be longer than the classes that it replaces. In a long one, every equation counts.
+    /// transducer be longer than the class that it replaces. In a long one, every equation counts.
     fn cost(&self, lengths: &Lengths) -> Cost {
-        let in_short = (lengths.notation + EXPLANATION * lengths.choices) as f64;
+        let explained = match lengths.classes {
+            0 | 1 => lengths.rules,
+            classes => self.plain.classes.saturating_sub(classes).min(lengths.rules),
+        };
+        let excess = (lengths.transducers - lengths.notation) / lengths.rules.max(1) as Cost;
+        let rules = lengths.transducers - excess * explained as Cost;
+        let in_short = (rules + EXPLANATION * lengths.choices) as f64;
         let in_long = (lengths.transducers + lengths.choices) as f64;
         lengths.rest + (in_short + (in_long - in_short) * self.length()) as Cost
     }
@@ -116,6 +122,9 @@ struct Lengths {
     transducers: Cost,
     /// The lexemes' choices of class.
     choices: Cost,
+    /// How many patterns and rules there are.
+    rules: usize,
+    classes: usize,
     rest: Cost,
     /// The number of sentences in the rest, beside each lexeme's class and root.
     sentences: Cost,
@@ -135,6 +144,9 @@ impl Lengths {
             notation: description.cost_of_sounds(),
             transducers: length(&transducers),
             choices: description.cost_of_choices(),
+            rules: description.patterns().len()
+                + corpus.sounds.map_or(0, |it| it.phonology.rules().len()),
+            classes: description.class_sizes().count(),
             rest: length(&rest),
             sentences: rest.iter().map(Vec::len).sum::<usize>().saturating_sub(attributes) as Cost,
         }

@@ -113,10 +113,8 @@ impl Learner {
         let sample =
             Sample { phonology: &self.phonology, words: &self.words, groups: &self.groups };
         let judge = |model: &Model| judge(&Proposal(model.clone()));
-        let (wide, mut found) = rayon::join(
-            || sample.is_small().then(|| sample.widely(judge))?,
-            || sample.step_by_step(judge, limit),
-        );
+        let (wide, mut found) =
+            rayon::join(|| sample.widely(judge), || sample.step_by_step(judge, limit));
         found.extend(wide);
         found
             .into_iter()

@@ -14,7 +14,7 @@ use super::growth::Grower;
 use super::lexemes::Word;
 use super::model::{self, Model, WordFaults};
 use crate::cost::{self, Cost};
-use crate::{Change, SoundRule};
+use crate::{Change, SoundRule, SoundSet};
 
 /// More rules than this would not be read.
 const MOST_RULES: usize = 16;
@@ -37,6 +37,8 @@ pub(super) struct Breadth {
     pub(super) support: usize,
     /// Whether it spares itself the unlikelier steps, and those that failed before.
     pub(super) tires: bool,
+    /// By how much a step may seem worse and still be offered.
+    pub(super) slack: Cost,
 }
 
 #[derive(Clone)]
@@ -86,6 +88,25 @@ impl<'s> Search<'s> {
             .then(|| self.add(current))
             .filter(|it| !it.is_empty())
             .unwrap_or_else(|| self.revise(current))
+    }
+
+    /// The models in which a context is simpler for leaving one sound out, better or not.
+    pub(super) fn narrowings(&self, current: &Measured) -> Vec<Measured> {
+        let (reading, mut trials) = (&current.model, Vec::new());
+        let inventory = reading.phonology.inventory();
+        for (index, rule) in reading.phonology.rules().enumerate() {
+            for (place, &set) in rule.context.iter().enumerate().filter(|it| !it.1.is_open()) {
+                let narrower = set.iter().map(|sound| set.without(SoundSet::from_iter([sound])));
+                let is_simpler =
+                    |it: &SoundSet| !it.is_empty() && inventory.cost(*it) < inventory.cost(set);
+                for narrower in narrower.filter(is_simpler) {
+                    let mut rules = Vec::from_iter(reading.phonology.rules().cloned());
+                    rules[index].context[place] = narrower;
+                    trials.push(Trial { reading, rules, origin: None });
+                }
+            }
+        }
+        trials.par_iter().map(|it| self.refit(self.attempt(current, it))).collect()
     }
 }
 
@@ -145,8 +166,11 @@ impl Search<'_> {
                 - current.model.phonology.rules.len() as Cost;
             it.cost + added * (current.cost / MARGIN) - current.cost + current.cost / MARGIN / 4
         };
-        let mut better: Vec<_> =
-            tried.into_par_iter().map(|it| self.refit(it)).filter(|it| excess(it) < 0).collect();
+        let mut better: Vec<_> = tried
+            .into_par_iter()
+            .map(|it| self.refit(it))
+            .filter(|it| excess(it) < self.breadth.slack)
+            .collect();
         better.sort_by_key(excess);
         better
     }

@@ -10,7 +10,7 @@ use super::lexemes::Word;
 use super::model::Model;
 use super::search::{Breadth, Measured, Search};
 use crate::Phonology;
-use crate::cost::Cost;
+use crate::cost::{self, Cost};
 
 /// The most words and forms that are searched widely.
 const FEW_WORDS: usize = 64;
@@ -38,17 +38,35 @@ pub(super) struct Sample<'s> {
 }
 
 impl Sample<'_> {
-    pub(super) fn is_small(&self) -> bool {
+    fn is_small(&self) -> bool {
         self.forms() <= FEW_FORMS
             && (self.cells().div_ceil(2)..=FEW_WORDS).contains(&self.words.len())
+    }
+
+    /// With many cells, classes that only rules keep apart are twins, and most words are in one.
+    fn may_be_one_class(&self) -> bool {
+        let entries = self.with_classes(self.phonology).entries;
+        let members = |class| entries.iter().filter(|it| it.class == class).count();
+        self.cells() <= FEW_CELLS
+            || entries.iter().any(|it| 3 * members(it.class) >= 2 * entries.len())
     }
 
     /// Seeks the rules with which one class will do. It follows several ways to their end, since
     /// such rules may pay only together, and then has the judge choose among the models on the best.
     pub(super) fn widely(&self, judge: impl Fn(&Model) -> Cost + Sync) -> Option<(Cost, Model)> {
+        if !self.is_small() || !self.may_be_one_class() {
+            return None;
+        }
         let support = 1 + usize::from(self.cells() > FEW_CELLS);
-        let breadth =
-            Breadth { readings: 4, changes: 12, trials: 48, finalists: 6, support, tires: false };
+        let breadth = Breadth {
+            readings: 4,
+            changes: 12,
+            trials: 48,
+            finalists: 6,
+            support,
+            tires: false,
+            slack: 0,
+        };
         let width = (BEAM.0 / self.forms().max(1)).clamp(1, BEAM.1);
         let starts = founding::with_one_class(self.phonology, self.words, self.groups, width);
         let path = self.beam(starts, width, breadth)?;
@@ -68,18 +86,24 @@ impl Sample<'_> {
         mut limit: Cost,
     ) -> Vec<(Cost, Model)> {
         // The judge of few words is quick, and so may hear more.
-        let (trials, finalists) = if self.is_small() { (48, 12) } else { (16, 2) };
+        let (trials, finalists, slack) =
+            if self.is_small() { (48, 12, cost::LINE) } else { (16, 2, 0) };
         let breadth =
-            Breadth { readings: 3, changes: 24, trials, finalists, support: 3, tires: true };
+            Breadth { readings: 3, changes: 24, trials, finalists, support: 3, tires: true, slack };
         let mut search = Search::new(self.words, breadth);
         let (mut current, mut patience) =
             (search.measure(self.with_classes(self.phonology)), PATIENCE);
         let mut taken = Vec::new();
         for _ in 0..MOST_STEPS {
-            let steps =
-                search.step(&current, true).into_par_iter().map(|it| self.refounded(&search, it));
+            let mut steps = search.step(&current, true);
+            if self.is_small() {
+                steps.extend(search.narrowings(&current));
+            }
+            let steps = steps.into_par_iter().map(|it| self.refounded(&search, it));
             let steps: Vec<_> = steps.map(|it| (judge(&it.model), it)).collect();
-            let pays = |(cost, next): &(Cost, Measured)| cost + self.doubt(&current.model, &next.model) < limit;
+            let pays = |(cost, next): &(Cost, Measured)| {
+                cost + self.doubt(&current.model, &next.model) < limit
+            };
             let (paying, others): (Vec<_>, Vec<_>) = steps.into_iter().partition(pays);
             for (_, refused) in &others {
                 search.refuse(&current.model, &refused.model);
@@ -97,12 +121,17 @@ impl Sample<'_> {
     }
 
     /// What a step must save beyond its cost. Among few words, one of the many contexts that are
-    /// tried will fit by chance, so there a new rule pays twice for being stated.
+    /// tried will fit by chance, so there a rule pays again for each sound that it asks for.
     fn doubt(&self, old: &Model, new: &Model) -> Cost {
-        let length = |model: &Model| -> Cost {
-            model.phonology.rules().map(|rule| rule.cost(model.phonology.inventory())).sum()
+        let doubt = |model: &Model| -> Cost {
+            let inventory = model.phonology.inventory();
+            model
+                .phonology
+                .rules()
+                .map(|it| it.cost(inventory) * it.conditions().max(1) as Cost)
+                .sum()
         };
-        Cost::from(self.is_small()) * (length(new) - length(old)).max(0)
+        Cost::from(self.is_small()) * (doubt(new) - doubt(old)).max(0)
     }
 
     /// The best way on from any of `starts`, with `width` ways followed at a time.
