@@ -113,12 +113,9 @@ impl Learner {
         let sample =
             Sample { phonology: &self.phonology, words: &self.words, groups: &self.groups };
         let judge = |model: &Model| judge(&Proposal(model.clone()));
-        let (wide, mut found) =
-            rayon::join(|| sample.widely(judge), || sample.step_by_step(judge, limit));
-        found.extend(wide);
-        found
+        sample
+            .search(judge, limit)
             .into_iter()
-            .filter(|it| it.0 < limit)
             .map(|(cost, model)| (cost, Proposal(model)))
             .collect()
     }

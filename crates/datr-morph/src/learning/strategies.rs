@@ -9,8 +9,8 @@ use super::founding::{self, Group};
 use super::lexemes::Word;
 use super::model::Model;
 use super::search::{Breadth, Measured, Search};
-use crate::Phonology;
 use crate::cost::{self, Cost};
+use crate::{Phonology, SoundRule};
 
 /// The most words and forms that are searched widely.
 const FEW_WORDS: usize = 64;
@@ -38,6 +38,16 @@ pub(super) struct Sample<'s> {
 }
 
 impl Sample<'_> {
+    /// Ever better models, each with a cost below `limit`.
+    pub(super) fn search(
+        &self,
+        judge: impl Fn(&Model) -> Cost + Sync,
+        limit: Cost,
+    ) -> Vec<(Cost, Model)> {
+        let one_class = self.widely(&judge).filter(|it| it.0 < limit);
+        one_class.map_or_else(|| self.step_by_step(judge, limit), |it| vec![it])
+    }
+
     fn is_small(&self) -> bool {
         self.forms() <= FEW_FORMS
             && (self.cells().div_ceil(2)..=FEW_WORDS).contains(&self.words.len())
@@ -53,7 +63,7 @@ impl Sample<'_> {
 
     /// Seeks the rules with which one class will do. It follows several ways to their end, since
     /// such rules may pay only together, and then has the judge choose among the models on the best.
-    pub(super) fn widely(&self, judge: impl Fn(&Model) -> Cost + Sync) -> Option<(Cost, Model)> {
+    fn widely(&self, judge: impl Fn(&Model) -> Cost + Sync) -> Option<(Cost, Model)> {
         if !self.is_small() || !self.may_be_one_class() {
             return None;
         }
@@ -74,13 +84,13 @@ impl Sample<'_> {
         let judged = models
             .into_par_iter()
             .filter(|it| !it.phonology.rules.is_empty())
-            .map(|it| (judge(&it), it));
+            .map(|it| (judge(&it) + Cost::from(support > 1) * self.doubt(&it), it));
         judged.collect::<Vec<_>>().into_iter().min_by_key(|it| it.0)
     }
 
     /// Takes each step that the judge finds shorter than the last, starting from the cost `limit`.
     /// Among many words or classes, much that the estimate favours is an accident.
-    pub(super) fn step_by_step(
+    fn step_by_step(
         &self,
         judge: impl Fn(&Model) -> Cost + Sync,
         mut limit: Cost,
@@ -100,11 +110,9 @@ impl Sample<'_> {
                 steps.extend(search.narrowings(&current));
             }
             let steps = steps.into_par_iter().map(|it| self.refounded(&search, it));
-            let steps: Vec<_> = steps.map(|it| (judge(&it.model), it)).collect();
-            let pays = |(cost, next): &(Cost, Measured)| {
-                cost + self.doubt(&current.model, &next.model) < limit
-            };
-            let (paying, others): (Vec<_>, Vec<_>) = steps.into_iter().partition(pays);
+            let steps: Vec<_> =
+                steps.map(|it| (judge(&it.model) + self.doubt(&it.model), it)).collect();
+            let (paying, others): (Vec<_>, Vec<_>) = steps.into_iter().partition(|it| it.0 < limit);
             for (_, refused) in &others {
                 search.refuse(&current.model, &refused.model);
             }
@@ -120,18 +128,12 @@ impl Sample<'_> {
         taken
     }
 
-    /// What a step must save beyond its cost. Among few words, one of the many contexts that are
+    /// What rules must save beyond their cost. Among few words, one of the many contexts that are
     /// tried will fit by chance, so there a rule pays again for each sound that it asks for.
-    fn doubt(&self, old: &Model, new: &Model) -> Cost {
-        let doubt = |model: &Model| -> Cost {
-            let inventory = model.phonology.inventory();
-            model
-                .phonology
-                .rules()
-                .map(|it| it.cost(inventory) * it.conditions().max(1) as Cost)
-                .sum()
-        };
-        Cost::from(self.is_small()) * (doubt(new) - doubt(old)).max(0)
+    fn doubt(&self, Model { phonology, .. }: &Model) -> Cost {
+        let doubt =
+            |rule: &SoundRule| rule.cost(phonology.inventory()) * rule.conditions().max(1) as Cost;
+        Cost::from(self.is_small()) * phonology.rules().map(doubt).sum::<Cost>()
     }
 
     /// The best way on from any of `starts`, with `width` ways followed at a time.
