@@ -37,7 +37,8 @@ impl<'t> Lexicon<'t> {
     /// Every name in use. To define one that is only mentioned would change answers too.
     pub fn names(&self) -> Names {
         let mut names = Names::default();
-        for &node in self.theory.nodes().iter().chain(&self.roles().undefined) {
+        let Roles { undefined, library, .. } = self.roles();
+        for &node in self.theory.nodes().iter().chain(undefined).chain(library) {
             names.reserve(self.theory.node_name(node));
         }
         names

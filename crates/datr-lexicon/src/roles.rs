@@ -17,15 +17,21 @@ pub struct Roles {
     pub customary: Vec<Tags>,
     /// The nodes that equations name but that are not defined.
     pub undefined: Vec<NodeId>,
+    /// The library's nodes that equations name.
+    pub library: Vec<NodeId>,
 }
 
 impl Roles {
     pub(crate) fn of(theory: &Theory) -> Self {
         let (mut is_named, mut undefined) = (vec![false; theory.node_count()], Vec::new());
+        let mut library = Vec::new();
         for definition in theory.nodes().iter().flat_map(|&node| theory.definitions(node)) {
             for named in definition.named_nodes().filter(|&named| named != definition.node()) {
                 let was_named = std::mem::replace(&mut is_named[named.index()], true);
-                undefined.extend((!was_named && !theory.is_defined(named)).then_some(named));
+                if !was_named && theory.definitions(named).len() == 0 {
+                    if theory.is_defined(named) { &mut library } else { &mut undefined }
+                        .push(named);
+                }
             }
         }
         // A class that has no members yet is a leaf too, but cannot answer its own left sides.
@@ -46,11 +52,12 @@ impl Roles {
         };
         let is_lexeme =
             |&node: &NodeId| is_leaf(node) || !theory.is_hidden(node) && is_lexical(node);
-        let is_class =
-            |&node: &NodeId| !is_leaf(node) || !customary.is_empty() && !is_lexical(node);
+        let is_word =
+            |node: NodeId| is_lexical(node) || theory.class_of(node).is_some_and(is_lexical);
+        let is_class = |&node: &NodeId| !is_leaf(node) || !customary.is_empty() && !is_word(node);
         let lexemes = theory.nodes().iter().copied().filter(is_lexeme).collect();
         let classes = theory.nodes().iter().copied().filter(is_class).collect();
-        Self { lexemes, classes, customary, undefined }
+        Self { lexemes, classes, customary, undefined, library }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use datr_induce::cost::{self, Cost};
 use datr_morph::{Inventory, RootSearch};
-use datr_syntax::Equation;
+use datr_syntax::{Descriptor, Equation, Path};
 
 use super::catalogue::Catalogue;
 use super::fit::{Fit, rank};
@@ -16,6 +16,10 @@ use crate::request::Cell;
 
 /// How many of the best fits are repaired.
 const MOST_REPAIRS: usize = 5;
+
+/// A word inherits from another only if it has no more to say than which, its particle and one
+/// thing else, and if no class would do as well.
+const SIZE_OF_DERIVED: usize = 3;
 
 /// The shortest draft found that meets `goal`.
 pub(super) fn choose(
@@ -50,7 +54,13 @@ pub(super) fn choose(
             best = attempt(best, fit.model, fit.model.fill(&fit.fillers, notation));
         }
     }
-    best.map(|(_, draft)| draft).unwrap_or_else(|| {
+    let derived = goal.base.filter(|_| size(&best) > SIZE_OF_DERIVED).and_then(|base| {
+        let parent = Descriptor::node(bench.theory.node_name(base));
+        let equations = vec![Equation::new(Path::default(), vec![parent])];
+        let draft = repair.run(equations, catalogue.root.clone(), SIZE_OF_DERIVED).ok();
+        draft.filter(|it| it.equations.len() <= SIZE_OF_DERIVED)
+    });
+    derived.or(best.map(|(_, draft)| draft)).unwrap_or_else(|| {
         let forms = forms.iter().filter_map(|&cell| goal.wants[cell].value()).flatten();
         let mut forms = Vec::from_iter(forms.map(|form| form.as_str()));
         forms.sort_by_key(|form| std::cmp::Reverse(form.len()));

@@ -1,6 +1,7 @@
 //! What a new lexeme must answer, and what it would best answer.
 
 use compact_str::CompactString;
+use datr_eval::NodeId;
 use datr_learn::{Guess, Inflector, Known};
 use datr_table::{Role, Table};
 use smallvec::smallvec;
@@ -22,6 +23,8 @@ const LEXEMES_FOR_ROLES: usize = 500;
 pub(super) struct Goal {
     /// The lemma, in the notation of values.
     pub(super) lemma: CompactString,
+    /// The known lexeme from which it may be derived.
+    pub(super) base: Option<NodeId>,
     /// One for each cell.
     pub(super) wants: Vec<Want>,
     /// The forms that each unknown cell may hold, the likeliest first.
@@ -147,7 +150,7 @@ impl<'a> Expectations<'a> {
         }
         usual.retain(|cell| entry.facts.iter().all(|(given, _)| given != cell));
         let lemma = self.request.notation.text([&entry.lemma]);
-        Goal { lemma, guesses: vec![Vec::new(); wants.len()], wants, usual }
+        Goal { base: None, lemma, guesses: vec![Vec::new(); wants.len()], wants, usual }
     }
 
     /// The lexemes that are of the same part of speech, to judge by the cells that they fill.

@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod choice;
+mod derivation;
 mod fit;
 mod goal;
 mod model;
@@ -47,10 +48,12 @@ pub(crate) struct Additions {
 }
 
 pub(crate) fn place_all(lexicon: &Lexicon, outline: &Outline, request: &Request) -> Additions {
-    let bench = Workbench::new(lexicon, outline, request);
+    let bases = Vec::from_iter(request.newcomers.iter().map(|it| derivation::base(lexicon, it)));
+    let bench = Workbench::new(lexicon, outline, request, &bases);
     let mut catalogue = Catalogue::new(&bench, lexicon, outline);
     let repertoire = Repertoire::new(lexicon, &catalogue);
-    let goals = goals(lexicon, request, &catalogue);
+    let mut goals = goals(lexicon, request, &catalogue);
+    goals.iter_mut().zip(bases).for_each(|(goal, base)| goal.base = base);
     let forms = request.newcomers.iter().flat_map(Entry::values).flat_map(|(_, value)| value);
     let inventory = Inventory::of(&Vec::from_iter(forms.map(CompactString::as_str)));
 

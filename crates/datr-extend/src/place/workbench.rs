@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use datr_eval::{Evaluator, Limit, NoValue, NodeId, Overlay, Theory};
 use datr_lexicon::{Lexicon, UNDEFINED_NODE};
 use datr_syntax::{Equation, Path};
+use indexmap::IndexSet;
 
 use crate::notation::{Outcome, Tags, Values};
 use crate::request::{Cell, Request};
@@ -16,7 +17,7 @@ pub(super) struct Workbench<'a> {
     pub(super) request: &'a Request,
     /// Whether the theory takes atoms apart into letters, as one with sound rules does.
     pub(super) explodes: bool,
-    reachable: Vec<NodeId>,
+    reachable: IndexSet<NodeId>,
     /// The overlays that no trial is using.
     spare: Mutex<Vec<Overlay>>,
 }
@@ -39,17 +40,23 @@ pub(super) struct Trial<'a> {
 }
 
 impl<'a> Workbench<'a> {
-    pub(super) fn new(lexicon: &Lexicon<'a>, outline: &Outline, request: &'a Request) -> Self {
+    pub(super) fn new(
+        lexicon: &Lexicon<'a>,
+        outline: &Outline,
+        request: &'a Request,
+        bases: &[Option<NodeId>],
+    ) -> Self {
         let theory = lexicon.theory();
         // A library node such as `Local` can reach a node by way of an atom.
         let has_library = outline.library().any(|name| name != UNDEFINED_NODE);
         let is_atom =
             |node: &&NodeId| has_library && theory.atom(theory.node_name(**node)).is_some();
-        let reachable = lexicon
+        let reachable: IndexSet<NodeId> = lexicon
             .roles()
             .classes
             .iter()
             .chain(theory.nodes().iter().filter(is_atom))
+            .chain(bases.iter().flatten())
             .copied()
             .collect();
         let explodes = outline.library().any(|name| name == "Explode");
