@@ -4,29 +4,34 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::support::{Sandbox, data, repository};
 
-fn table(language: &str) -> String {
+pub(crate) fn table(language: &str) -> String {
     std::fs::read_to_string(repository(&format!("fixtures/grammars/{language}.csv"))).unwrap()
 }
 
-fn induce(table: &str) -> String {
+pub(crate) fn induce(table: &str) -> String {
     Sandbox::new().run_with_input(&["induce", "-"], table).success()
 }
 
 /// What a theory says outside its lexemes.
-fn grammar(theory: &str) -> &str {
+pub(crate) fn grammar(theory: &str) -> &str {
     theory.split_once("% Lexemes.").unwrap().0
 }
 
 /// The equations of `node`, without the closing stop.
-fn entry<'t>(theory: &'t str, node: &str) -> Vec<&'t str> {
+pub(crate) fn entry<'t>(theory: &'t str, node: &str) -> Vec<&'t str> {
     let body = theory.split_once(&format!("\n{node}:\n")).unwrap().1;
     body.split_once(".\n").unwrap().0.lines().map(str::trim).collect()
 }
 
 /// The lines that `--extend` adds for a word that is `model` with other letters in its root.
-fn added(table: &str, model: &str, (old, new): (&str, &str)) -> Vec<String> {
+pub(crate) fn added(table: &str, model: &str, (old, new): (&str, &str)) -> Vec<String> {
     let row = table.lines().find(|row| row.starts_with(&format!("{model},"))).unwrap();
-    let new = format!("{}\n{}\n", table.lines().next().unwrap(), row.replace(old, new));
+    added_row(table, &row.replace(old, new))
+}
+
+/// The lines that `--extend` adds for `row`.
+fn added_row(table: &str, row: &str) -> Vec<String> {
+    let new = format!("{}\n{row}\n", table.lines().next().unwrap());
     let theory = induce(table);
     let sandbox = Sandbox::new().with("old.dtr", &theory).with("new.csv", new);
     let extended = sandbox.run(&["induce", "new.csv", "--extend", "old.dtr"]).success();
@@ -138,6 +143,14 @@ fn a_new_regular_word_gets_the_entry_of_its_model_and_changes_nothing_else() {
     for (language, (model, node), letters, new_node) in [
         ("swahili", ("penda", "Penda"), ("pend", "fung"), "Funga"),
         ("swahili", ("ambia", "Ambia"), ("ambi", "agiz"), "Agiza"),
+        ("russian", ("книга", "Kniga"), ("книг", "рек"), "Reka"),
+        ("turkish", ("ev", "Ev"), ("ev", "kalem"), "Kalem"),
+        ("turkish", ("at", "At"), ("at", "sınıf"), "Sınıf"),
+        ("turkish", ("kitap", "Kitap"), ("kita", "dola"), "Dolap"),
+        ("tagalog", ("basa", "Basa"), ("asa", "ato"), "Bato"),
+        ("tagalog", ("inom", "Inom"), ("nom", "kot"), "Ikot"),
+        ("tone", ("dir", "Dir"), ("d", "z"), "Zir"),
+        ("arabic", ("kataba", "Kataba"), ("b", "m"), "Katama"),
         ("russian", ("кот", "Kot"), ("кот", "крот"), "Krot"),
         ("russian", ("карта", "Karta"), ("карт", "ламп"), "Lampa"),
         ("russian", ("житель", "Zhitel"), ("жит", "чит"), "Chitel"),
@@ -158,6 +171,16 @@ fn a_particle_is_stated_once_and_makes_no_class() {
     assert_eq!(
         added(&table, "aufhören", ("auf", "mit"))[2..],
         ["<root> == hör", "<particle> == mit"]
+    );
+}
+
+#[test]
+fn a_particle_verb_inherits_from_the_irregular_verb_in_it() {
+    let new = "mitsingen,mitsingen,singe mit,singst mit,singt mit,singen mit,sang mit,sangst mit,\
+               sangen mit,mitgesungen,mitzusingen";
+    assert_eq!(
+        added_row(&table("german"), new),
+        ["Mitsingen:", "<> == Singen", "<particle> == mit", "<prefix inf zu> == zu"]
     );
 }
 

@@ -21,6 +21,7 @@ mod matching;
 mod query;
 mod real_theories;
 mod released;
+mod sounds;
 mod support;
 mod sussex;
 mod tables;

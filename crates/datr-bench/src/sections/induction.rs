@@ -206,7 +206,7 @@ fn induce(bench: &Bench, table: &str) -> Result<String> {
 }
 
 /// The equations and the tokens of a theory's sentences.
-fn size(theory: &str) -> (usize, usize) {
+pub(super) fn size(theory: &str) -> (usize, usize) {
     Parser::new(FileId::default(), theory).fold((0, 0), |(equations, count), item| {
         let ItemKind::Sentence(sentence) = item.kind else { return (equations, count) };
         let tokens = tokens(&theory[item.span.range()]).filter(|it| it.kind != TokenKind::Comment);

@@ -6,6 +6,7 @@ mod induction;
 mod inflection;
 mod interfaces;
 mod scale;
+mod sounds;
 
 use anyhow::Result;
 use datr_table::split_tags;
@@ -25,6 +26,8 @@ pub(crate) enum Section {
     Interfaces,
     /// The sizes of induced theories
     Sizes,
+    /// Sound rules on textbook problems and on large tables
+    Sounds,
     /// Induction from sparse tables
     Gaps,
     /// The accuracy of `induce --predict`
@@ -44,6 +47,7 @@ impl Section {
             Self::Foma => foma::write,
             Self::Interfaces => interfaces::write,
             Self::Sizes => induction::write_sizes,
+            Self::Sounds => sounds::write,
             Self::Gaps => induction::write_gaps,
             Self::Predict => induction::write_predictions,
             Self::Diffs => induction::write_diffs,

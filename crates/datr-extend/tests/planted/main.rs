@@ -3,6 +3,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed test should panic")]
 
+mod sounds;
+
 use datr_eval::Theory;
 use datr_extend::{New, extend};
 use datr_induce::{Induced, Options, induce_table};
