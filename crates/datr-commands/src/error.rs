@@ -3,7 +3,7 @@
 use std::io;
 
 use datr_eval::Report;
-use datr_learn::UnknownTag;
+use datr_inflect::UnknownTag;
 
 use crate::wording::{alternatives, count, did_you_mean};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use datr_eval::Report;
-use datr_learn::UnknownTag;
+use datr_inflect::UnknownTag;
 
 use crate::wording::{alternatives, count};
 use crate::{Error, check, diff, extend, induce};

@@ -13,7 +13,7 @@ use crate::interrupt::with_warnings;
 use crate::theory::Theory;
 
 #[pyclass(frozen, module = "datr._native")]
-pub(crate) struct Inflector(Arc<datr_learn::Inflector>);
+pub(crate) struct Inflector(Arc<datr_inflect::Inflector>);
 
 #[derive(IntoPyObject)]
 struct Guess {
@@ -68,14 +68,14 @@ impl Inflector {
         with_warnings(py, move |interrupt| {
             let examples = read()?;
             interrupt.checkpoint();
-            Ok(examples.map(|examples| Self(datr_learn::Inflector::new(&examples).into())))
+            Ok(examples.map(|examples| Self(datr_inflect::Inflector::new(&examples).into())))
         })
     }
 }
 
 impl Guess {
     fn best_of(Row { lemma, tags, guesses, .. }: Row) -> Option<Self> {
-        let datr_learn::Guess { form, confidence } = guesses.into_iter().next()?;
+        let datr_inflect::Guess { form, confidence } = guesses.into_iter().next()?;
         Some(Self { lemma, form, tags, confidence })
     }
 }

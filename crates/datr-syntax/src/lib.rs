@@ -29,6 +29,7 @@ mod printer;
 mod query;
 mod source;
 mod spelling;
+mod wording;
 
 pub use ast::{
     Descriptor, Directive, Document, Equation, EquationKind, Item, ItemKind, Name, Path, Range,
@@ -43,3 +44,4 @@ pub use printer::format;
 pub use query::{Query, parse_query};
 pub use source::{FileId, Location, Position, Source, Sources, Span};
 pub use spelling::{nfc, write_answer_atom, write_node};
+pub use wording::some_of;

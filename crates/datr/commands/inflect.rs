@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use datr_commands::inflect::{self, Guesser, Request, RowFormat};
-use datr_learn::Inflector;
+use datr_inflect::Inflector;
 use datr_table::Table;
 
 use super::Outcome;

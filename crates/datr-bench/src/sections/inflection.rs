@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
-use datr_learn::Inflector;
+use datr_inflect::Inflector;
 use datr_table::{Input, Options, Table, Template};
 
 use super::{normalise, rows};

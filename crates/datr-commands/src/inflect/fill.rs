@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use compact_str::CompactString;
-use datr_learn::{Inflector, Subject};
+use datr_inflect::{Inflector, Subject};
 use datr_table::{Filled, Table, Template};
 
 use super::Row;

@@ -6,7 +6,7 @@ mod paradigms;
 use std::path::Path;
 
 use datr_eval::Theory;
-use datr_learn::{Inflector, Score};
+use datr_inflect::{Inflector, Score};
 use datr_lexicon::Lexicon;
 use datr_syntax::FileId;
 use datr_table::{Options, Summary, Table};

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use compact_str::CompactString;
-use datr_learn::{Guess, Inflector, Subject};
+use datr_inflect::{Guess, Inflector, Subject};
 use datr_table::{parse_cell, part_of_speech};
 use rayon::prelude::*;
 

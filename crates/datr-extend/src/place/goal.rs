@@ -1,7 +1,7 @@
 //! What a new lexeme must answer, and what it would best answer.
 
 use compact_str::CompactString;
-use datr_learn::{Guess, Inflector, Known};
+use datr_inflect::{Guess, Inflector, Known};
 use datr_table::{Role, Table};
 use smallvec::smallvec;
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use datr_eval::VARIANT_SEPARATOR;
-use datr_learn::{Inflector, Known};
+use datr_inflect::{Inflector, Known};
 use datr_table::{CellId, Entry, Lexeme, Table, Value};
 use rayon::prelude::*;
 

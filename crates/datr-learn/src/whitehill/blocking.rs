@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 
+use datr_morph::{Rule, Unit, Word};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Learner;
 use super::tree::{NodeId, Tree};
-use crate::rule::Rule;
-use datr_morph::{Unit, Word};
 
 /// What becomes of a rule of the evidence tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

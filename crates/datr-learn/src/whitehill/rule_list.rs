@@ -4,14 +4,13 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fmt::{self, Write};
 
+use datr_morph::{Alphabet, Unit, Word, literal};
+use datr_syntax::some_of;
 use rustc_hash::FxHashMap;
 
 use super::Learner;
 use super::blocking::{Standing, settle};
 use super::tree::{Node, NodeId, Tree};
-use crate::rule::literal;
-use crate::wording::some_of;
-use datr_morph::{Alphabet, Unit, Word};
 
 /// Rules in the order that they are tried. It displays as a line for each, with some examples.
 #[derive(Debug)]

@@ -3,13 +3,12 @@
 //! "The least general rule that matches" is DATR's longest path, on the word spelt backwards.
 //! Rules that also ask for a beginning match again from the front, in a node for their ending.
 
+use datr_morph::{Rule, Unit};
 use datr_syntax::{Descriptor, Directive, Document, Equation, Item, Name, Path, Sentence};
 use indexmap::IndexMap;
 
 use super::RuleList;
 use super::tree::NodeId;
-use crate::rule::Rule;
-use datr_morph::Unit;
 
 /// The atom that follows the word spelt backwards. No letter is this long.
 const START: &str = "start";

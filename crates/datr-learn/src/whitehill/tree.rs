@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
+use datr_morph::{Alignment, Change, Rule, Unit, common_prefix, common_suffix};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Learner;
-use crate::rule::{Change, Rule};
-use datr_morph::Alignment;
-use datr_morph::{Unit, common_prefix, common_suffix};
 
 /// A rule, by its position in [`Tree::nodes`].
 pub(super) type NodeId = usize;

@@ -1,0 +1,368 @@
+//! Gathering what the examples say about one cell of one lexeme.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use datr_morph::{Alphabet, Rule, Word};
+use rustc_hash::FxHashMap;
+
+use crate::Inflector;
+use crate::analogy::{Analogies, proportions};
+use crate::paradigm::{Form, Paradigm};
+use crate::pool::{Candidate, Pool};
+use crate::route::{BLEND, Link, Route, Support, Voter, tally};
+use crate::routes::Target;
+use crate::sounds::DEPTH;
+use crate::speller::{Spelling, is_short};
+use crate::tags::{Key, Tags};
+
+/// How a route leads to the cell wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// From the lemma.
+    Lemma,
+    /// From the lemma, to a similar cell.
+    Nearby,
+    /// From a known form, as in other lexemes.
+    Form,
+    /// From a known form, as between any cells whose tags differ in the same way.
+    Difference,
+    /// From a form that it would have if it went like a lexeme that ends as it does, as a compound
+    /// goes like its head.
+    Relative,
+}
+
+/// The vote of one route.
+pub(crate) struct Ballot<'a> {
+    pub(crate) way: Way,
+    pub(crate) route: Arc<Route>,
+    /// The known form that the route starts from, if it is not the lemma.
+    pub(crate) source: Option<Cow<'a, Form>>,
+    pub(crate) voters: Vec<Voter>,
+    pub(crate) supports: FxHashMap<Candidate, Support>,
+    /// How often the route is expected to be right.
+    pub(crate) trust: f32,
+}
+
+impl Ballot<'_> {
+    /// Roughly how much the route's word counts.
+    pub(crate) fn weight(&self) -> f32 {
+        match self.way {
+            Way::Lemma => 1.0,
+            Way::Form => 1.2 * self.trust,
+            Way::Nearby | Way::Difference | Way::Relative => 0.4,
+        }
+    }
+}
+
+pub(crate) struct Evidence<'a> {
+    pub(crate) inflector: &'a Inflector,
+    pub(crate) subject: &'a Paradigm,
+    pub(crate) tags: &'a Tags,
+    pub(crate) target: Arc<Target>,
+    pub(crate) pool: Pool<'a>,
+    /// The subject's known forms, the best guides first.
+    pub(crate) guides: Vec<&'a Form>,
+    /// How long an ending the subject's lemma shares with the nearest relative consulted.
+    pub(crate) shared_with_relative: usize,
+    /// Whether the first sources left so little doubt that the remoter ones were not consulted.
+    pub(crate) is_plain: bool,
+    pub(crate) ballots: Vec<Ballot<'a>>,
+    /// Among the subject's known forms.
+    pub(crate) sure_analogies: Analogies,
+    /// Among the forms that its lemma suggests.
+    pub(crate) guessed_analogies: Analogies,
+    pub(crate) spellings: Vec<Spelling<'a>>,
+    /// What each speller proposes, with its probability.
+    pub(crate) spelt: Vec<(Candidate, f32)>,
+}
+
+impl<'a> Evidence<'a> {
+    pub(crate) fn gather(
+        inflector: &'a Inflector,
+        alphabet: &'a Alphabet,
+        subject: &'a Paradigm,
+        tags: &'a Tags,
+    ) -> Self {
+        let Inflector { corpus, routes, .. } = inflector;
+        let mut evidence = Self {
+            inflector,
+            subject,
+            tags,
+            target: routes.target(corpus, tags),
+            pool: Pool::new(alphabet),
+            guides: Vec::new(),
+            shared_with_relative: 0,
+            is_plain: false,
+            ballots: Vec::new(),
+            sure_analogies: Analogies::default(),
+            guessed_analogies: Analogies::default(),
+            spellings: Vec::new(),
+            spelt: Vec::new(),
+        };
+        evidence.pool.add_lemma(&subject.lemma);
+        evidence.guides = evidence.ranked(&subject.forms);
+        evidence.consult_routes();
+        evidence
+    }
+
+    /// Sorts forms by how good a guide each is to the cell wanted.
+    fn ranked(&self, forms: &'a [Form]) -> Vec<&'a Form> {
+        if forms.len() < 2 {
+            return forms.iter().collect();
+        }
+        let remoteness = self.inflector.routes.remoteness(&self.inflector.corpus, self.tags.key);
+        let rate = |form: &'a Form| {
+            let by_forms = remoteness.get(&form.key).unwrap_or(&1.2);
+            (by_forms + 0.02 * form.tags.distance(self.tags) as f32, form)
+        };
+        let mut rated: Vec<_> = forms.iter().map(rate).collect();
+        rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+        rated.into_iter().map(|(_, form)| form).collect()
+    }
+
+    fn consult_routes(&mut self) {
+        let Inflector { corpus, routes, .. } = self.inflector;
+        let (subject, key) = (self.subject, self.tags.key);
+        let guides = self.guides[..self.guides.len().min(12)].to_vec();
+        let mut kinships = FxHashMap::default();
+        let mut by_class = |link: Link| match guides.is_empty() && subject.attributes.is_empty() {
+            true => DEPTH / 2,
+            false => *(kinships.entry(link.to.paradigm))
+                .or_insert_with(|| kinship(subject, &guides, corpus.paradigm(link.to))),
+        };
+        self.consult(Way::Lemma, routes.lemma_to(corpus, key), None, &mut by_class);
+        self.spell();
+        self.is_plain = self.all_agree();
+        let mut is_thin = false;
+        for &guide in guides.iter().take(if self.is_plain { 2 } else { 6 }) {
+            let route = routes.between(corpus, guide.key, key);
+            is_thin |= route.examples.len() < 24;
+            self.consult(Way::Form, route, Some(Cow::Borrowed(guide)), &mut by_class);
+        }
+        if self.is_plain {
+            return;
+        }
+        let target = self.target.clone();
+        let by_cell = |link: Link| target.likeness[&corpus.form(link.to).key];
+        self.consult(Way::Nearby, target.nearby.clone(), None, by_cell);
+        if is_thin {
+            self.consult_differences();
+        }
+        self.consult_relatives();
+        self.draw_analogies();
+    }
+
+    /// Whether the lemma's route and both spellers are sure of one form.
+    fn all_agree(&self) -> bool {
+        let (Some(ballot), Some(&(candidate, _))) = (self.lemma_ballot(), self.spelt.first())
+        else {
+            return false;
+        };
+        let spelt = self.spelt.iter().filter(|spelt| spelt.0 == candidate).map(|spelt| spelt.1);
+        let support = ballot.supports.get(&candidate);
+        spelt.sum::<f32>() > 1.5 && support.is_some_and(|support| support.shares[BLEND] > 0.85)
+    }
+
+    fn consult_differences(&mut self) {
+        let (Inflector { corpus, routes, .. }, tags) = (self.inflector, self.tags);
+        let mut nearest = self.guides.clone();
+        nearest.sort_by_cached_key(|form| form.tags.distance(tags));
+        for guide in nearest.into_iter().take(3) {
+            let by_tags =
+                |link: Link| DEPTH.saturating_sub(corpus.form(link.to).tags.distance(tags));
+            let route = routes.like(corpus, guide.key, tags.key);
+            self.consult(Way::Difference, route, Some(Cow::Borrowed(guide)), by_tags);
+        }
+    }
+
+    fn consult_relatives(&mut self) {
+        let Inflector { corpus, routes, .. } = self.inflector;
+        if self.guides.len() > 2 {
+            return;
+        }
+        for (shared, relative) in corpus.relatives(&self.subject.lemma) {
+            // Its form in the very cell has had its say already.
+            let guide =
+                self.ranked(&relative.forms).into_iter().find(|form| form.key != self.tags.key);
+            let Some(guide) = guide else { continue };
+            let (alphabet, mut word) = (self.pool.alphabet, Word::new());
+            let rules = Rule::explaining(&relative.lemma, &guide.word, alphabet);
+            if rules
+                .iter()
+                .any(|rule| rule.apply(&self.subject.lemma, alphabet, &mut word).is_some())
+            {
+                self.shared_with_relative = self.shared_with_relative.max(shared);
+                let written = self.subject.write(&word, guide.key, &corpus.casing, alphabet).into();
+                let source = Form { word, written, tags: guide.tags.clone(), ..*guide };
+                let by_class = |link: Link| kinship(relative, &[guide], corpus.paradigm(link.to));
+                let route = routes.between(corpus, guide.key, self.tags.key);
+                self.consult(Way::Relative, route, Some(Cow::Owned(source)), by_class);
+            }
+        }
+    }
+
+    fn consult(
+        &mut self,
+        way: Way,
+        route: Arc<Route>,
+        source: Option<Cow<'a, Form>>,
+        kinship: impl FnMut(Link) -> usize,
+    ) {
+        let word = source.as_ref().map_or(&self.subject.lemma, |form| &form.word);
+        let voters = route.voters(word, &self.inflector.corpus, &mut self.pool, kinship);
+        if !voters.is_empty() {
+            let trust = route.regularity.into_iter().fold(0.0, f32::max);
+            self.ballots.push(Ballot {
+                way,
+                supports: tally(&voters),
+                route,
+                source,
+                voters,
+                trust,
+            });
+        }
+    }
+
+    fn draw_analogies(&mut self) {
+        let subject = self.subject;
+        if subject.forms.len() >= 3 {
+            let mut cells: Vec<&Tags> = subject.forms.iter().map(|form| &*form.tags).collect();
+            cells.dedup_by_key(|tags| tags.key);
+            cells.sort_by_cached_key(|tags| tags.distance(self.tags));
+            cells.truncate(200);
+            for proportion in proportions(self.tags, &cells, 12) {
+                let known = |key| subject.variants(key).next().map_or(&[][..], |form| &form.word);
+                self.sure_analogies.solve(
+                    proportion,
+                    proportion.cells.map(known),
+                    1.0,
+                    &mut self.pool,
+                );
+            }
+        }
+        let mut guesses = FxHashMap::default();
+        for &proportion in &self.target.proportions {
+            for key in proportion.cells {
+                guesses
+                    .entry(key)
+                    .or_insert_with(|| guess(self.inflector, self.pool.alphabet, subject, key));
+            }
+            if let [Some(a), Some(b), Some(c)] = proportion.cells.map(|key| &guesses[&key]) {
+                let (words, trust) = ([&a.0[..], &b.0, &c.0], a.1 * b.1 * c.1);
+                self.guessed_analogies.solve(proportion, words, trust, &mut self.pool);
+            }
+        }
+    }
+
+    fn spell(&mut self) {
+        let (lemma, corpus) = (&self.subject.lemma, &self.inflector.corpus);
+        for speller in self.inflector.spellers.iter().filter(|_| is_short(lemma)) {
+            let mut spelling =
+                Spelling::new(speller, self.subject, self.tags, &corpus.vowels, self.pool.alphabet);
+            for (word, probability) in spelling.propose() {
+                self.spelt.extend(self.pool.add(&word).map(|candidate| (candidate, probability)));
+            }
+            self.spellings.push(spelling);
+        }
+    }
+
+    /// The text of `candidate`, with the capitals that the subject would have there.
+    pub(crate) fn write(&self, candidate: Candidate) -> String {
+        let casing = &self.inflector.corpus.casing;
+        self.subject.write(self.pool.word(candidate), self.tags.key, casing, self.pool.alphabet)
+    }
+
+    pub(crate) fn lemma_ballot(&self) -> Option<&Ballot<'a>> {
+        self.ballots.first().filter(|ballot| ballot.way == Way::Lemma)
+    }
+
+    /// The form that reduplication gives, if many of the cell's examples show it.
+    pub(crate) fn reduplicated(&self) -> Option<Candidate> {
+        let ballot = self.lemma_ballot()?;
+        let rules = ballot
+            .voters
+            .iter()
+            .flat_map(|voter| &ballot.route.examples[voter.example as usize].rules);
+        let echoes =
+            rules.filter(|&&rule| ballot.route.rules[rule as usize].reduplicates()).count();
+        let leader = ballot
+            .supports
+            .iter()
+            .max_by_key(|&(candidate, support)| (support.examples, candidate));
+        leader
+            .filter(|_| echoes >= 2 && 2 * echoes > ballot.voters.len())
+            .map(|(&candidate, _)| candidate)
+    }
+
+    /// Moves probability to a reduplicated form that outvotes all others. The languages that the
+    /// network is fitted on do not reduplicate, so it cannot be left to judge one.
+    pub(crate) fn favour_reduplication(&self, ranked: &mut [(Candidate, f32)]) {
+        let Some((leader, ballot)) = self.reduplicated().zip(self.lemma_ballot()) else { return };
+        let votes = ballot.supports[&leader].examples;
+        if ballot.supports.values().filter(|support| support.examples == votes).count() == 1 {
+            let share = votes as f32 / (ballot.voters.len() + 1) as f32;
+            for (candidate, odds) in ranked {
+                *odds += share * (f32::from(*candidate == leader) - *odds);
+            }
+        }
+    }
+
+    /// The candidates that deserve a closer look, by a rough count.
+    pub(crate) fn shortlist(&self) -> Vec<Candidate> {
+        let mut scores = vec![0.0f32; self.pool.len()];
+        for ballot in &self.ballots {
+            for (&candidate, support) in &ballot.supports {
+                scores[candidate as usize] += ballot.weight() * support.shares[BLEND];
+            }
+        }
+        for analogies in [&self.sure_analogies, &self.guessed_analogies] {
+            for solution in &analogies.solutions {
+                scores[solution.candidate as usize] += 0.7 * solution.weight / analogies.weight;
+            }
+        }
+        for &(candidate, probability) in &self.spelt {
+            scores[candidate as usize] += probability.sqrt();
+        }
+        let mut candidates: Vec<Candidate> = (0..self.pool.len() as Candidate).collect();
+        let score = |candidate: &Candidate| scores[*candidate as usize];
+        candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        candidates.truncate(12);
+        let floor = candidates.first().map_or(0.0, score) * 0.005;
+        candidates.retain(|candidate| score(candidate) >= floor);
+        candidates
+    }
+}
+
+/// How far `other` inflects as `subject` does in the cells that both fill, from 0 to [`DEPTH`].
+fn kinship(subject: &Paradigm, guides: &[&Form], other: &Paradigm) -> usize {
+    let forms = guides.iter().filter_map(|guide| {
+        other.position(guide.key).map(|at| other.forms[at].class == guide.class)
+    });
+    let attributes = subject.attributes.iter().filter_map(|ours| {
+        other.attributes.iter().find(|theirs| theirs.0 == ours.0).map(|theirs| theirs == ours)
+    });
+    let count = |(same, all), agrees| (same + usize::from(agrees), all + 1);
+    let (same, all) = forms.chain(attributes).fold((0, 0), count);
+    (DEPTH * (2 * same + 1) + all) / (2 * all + 2)
+}
+
+/// The subject's form in the cell `key` by the quickest route, and how sure that is.
+fn guess(
+    inflector: &Inflector,
+    alphabet: &Alphabet,
+    subject: &Paradigm,
+    key: Key,
+) -> Option<(Word, f32)> {
+    if let Some(form) = subject.variants(key).next() {
+        return Some((form.word.clone(), 1.0));
+    }
+    let corpus = &inflector.corpus;
+    let lemma = &subject.lemma;
+    let mut pool = Pool::new(alphabet);
+    let voters = inflector.routes.lemma_to(corpus, key).voters(lemma, corpus, &mut pool, |_| 0);
+    let shares =
+        tally(&voters).into_iter().map(|(candidate, support)| (support.shares[BLEND], candidate));
+    let (share, best) = shares.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
+    Some((pool.word(best).to_vec(), share.sqrt()))
+}

@@ -1,0 +1,174 @@
+//! Why a form was guessed.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use datr_morph::{Rule, Unit, Word};
+use datr_syntax::some_of;
+
+use crate::Guess;
+use crate::evidence::{Ballot, Evidence, Way};
+use crate::paradigm::Form;
+use crate::pool::Candidate;
+use crate::route::BLEND;
+
+/// A guess with its reasons. It displays as a few indented lines, to go under the form.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Explanation {
+    /// The form guessed, then the runners-up.
+    pub guesses: Vec<Guess>,
+    /// The rule that gives the form, such as `*um -> *a`. A known form has none.
+    pub rule: Option<String>,
+    /// What the rule is applied to, and where it comes from.
+    pub basis: String,
+    /// Examples that the rule gets right, the most like this word first. Only the nearest are
+    /// consulted.
+    pub examples_for: Vec<(String, String)>,
+    /// Likewise those that it matches but gets wrong.
+    pub examples_against: Vec<(String, String)>,
+}
+
+/// A word and its form.
+type Pair<'a> = (&'a [Unit], &'a [Unit]);
+
+/// A pair of the examples, and its text.
+struct Example<'a> {
+    pair: Pair<'a>,
+    written: (&'a str, &'a str),
+}
+
+/// Where a form came from.
+struct Origin<'a> {
+    /// What was changed into the form, and an example of the same change.
+    source: &'a [Unit],
+    model: Pair<'a>,
+    basis: String,
+    examples: Vec<Example<'a>>,
+}
+
+impl Explanation {
+    pub(crate) fn known(guesses: Vec<Guess>) -> Self {
+        Self { guesses, basis: "the form is given".into(), ..Self::default() }
+    }
+
+    /// Explains `best`, the first of `guesses`.
+    pub(crate) fn new(evidence: &Evidence, best: Candidate, guesses: Vec<Guess>) -> Self {
+        let origin = by_vote(evidence, best).or_else(|| by_analogy(evidence, best));
+        let origin = origin.unwrap_or_else(|| by_parts(evidence, best));
+        let (alphabet, mut result) = (evidence.pool.alphabet, Word::new());
+        let mut gives = |rule: &Rule, (word, form): Pair| {
+            rule.apply(word, alphabet, &mut result).map(|()| result == form)
+        };
+
+        // Of the model's readings that give the form, the one with the most examples is shown.
+        let mut readings = Rule::explaining(origin.model.0, origin.model.1, alphabet);
+        readings
+            .retain(|rule| gives(rule, (origin.source, evidence.pool.word(best))) == Some(true));
+        let rule = readings.iter().rev().max_by_key(|rule| {
+            origin.examples.iter().filter(|example| gives(rule, example.pair) == Some(true)).count()
+        });
+        let mut examples = |verdict: bool| {
+            let has_verdict = |example: &&Example| {
+                rule.and_then(|rule| gives(rule, example.pair)) == Some(verdict)
+            };
+            let pairs = origin.examples.iter().filter(has_verdict);
+            pairs
+                .map(|example| (example.written.0.to_owned(), example.written.1.to_owned()))
+                .collect()
+        };
+        let (examples_for, examples_against) = (examples(true), examples(false));
+        let rule = rule.map(|rule| rule.show(alphabet));
+        Self { guesses, rule, basis: origin.basis, examples_for, examples_against }
+    }
+}
+
+/// The route that speaks most strongly for `best`, if any does.
+fn by_vote<'a>(evidence: &'a Evidence, best: Candidate) -> Option<Origin<'a>> {
+    let strength =
+        |ballot: &Ballot| Some(ballot.supports.get(&best)?.shares[BLEND] * ballot.weight());
+    let ballots =
+        evidence.ballots.iter().rev().filter_map(|ballot| Some((strength(ballot)?, ballot)));
+    let (_, ballot) = ballots.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let from =
+        ballot.source.as_ref().map_or("from the lemma".to_owned(), |form| from(evidence, form));
+    Some(Origin {
+        source: ballot.source.as_ref().map_or(&evidence.subject.lemma, |form| &form.word),
+        model: voters(evidence, ballot, Some(best)).first()?.pair,
+        basis: match ballot.way {
+            Way::Lemma | Way::Form => from,
+            Way::Nearby | Way::Difference => format!("{from}, as in similar cells"),
+            Way::Relative => format!("{from}, itself a guess"),
+        },
+        examples: voters(evidence, ballot, None),
+    })
+}
+
+fn by_analogy<'a>(evidence: &'a Evidence, best: Candidate) -> Option<Origin<'a>> {
+    let cells = evidence.sure_analogies.giving(best).next()?.proportion.cells;
+    let [a, b, c] = cells.map(|key| evidence.subject.variants(key).next());
+    let (a, b, c) = (a?, b?, c?);
+    let example = Example { pair: (&a.word, &b.word), written: (&a.written, &b.written) };
+    let basis = format!("{}, as in its other cells", from(evidence, c));
+    Some(Origin { source: &c.word, model: example.pair, basis, examples: vec![example] })
+}
+
+fn by_parts<'a>(evidence: &'a Evidence, best: Candidate) -> Origin<'a> {
+    let source = &evidence.subject.lemma[..];
+    Origin {
+        source,
+        model: (source, evidence.pool.word(best)),
+        basis: "from the lemma, pieced together from parts of other examples".to_owned(),
+        examples: evidence
+            .lemma_ballot()
+            .map_or_else(Vec::new, |ballot| voters(evidence, ballot, None)),
+    }
+}
+
+/// The examples that voted, or those that voted for `only`, the most like the word first.
+fn voters<'a>(
+    evidence: &'a Evidence,
+    ballot: &Ballot,
+    only: Option<Candidate>,
+) -> Vec<Example<'a>> {
+    let corpus = &evidence.inflector.corpus;
+    let mut voters: Vec<_> = ballot.voters.iter().collect();
+    voters.retain(|voter| only.is_none_or(|only| voter.candidates.contains(&only)));
+    voters.sort_by_key(|voter| Reverse(voter.likeness[BLEND]));
+    let links = voters.iter().map(|voter| ballot.route.examples[voter.example as usize].link);
+    links
+        .map(|link| Example {
+            pair: (link.source(corpus), &corpus.form(link.to).word),
+            written: link.written(corpus),
+        })
+        .collect()
+}
+
+fn from(evidence: &Evidence, form: &Form) -> String {
+    let cell = evidence.inflector.corpus.cells.get(&form.key);
+    let name = cell.map(|cell| evidence.inflector.cell_name(&cell.names));
+    format!("from {} ({})", form.written, name.as_deref().unwrap_or("given"))
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((best, others)) = self.guesses.split_first() else { return Ok(()) };
+        let mut line = |label: &str, text: String| {
+            writeln!(f, "    {label:<12}{}", if text.is_empty() { "none" } else { &text })
+        };
+        line("confidence", per_cent(best.confidence))?;
+        let Some(rule) = &self.rule else { return line("rule", format!("none: {}", self.basis)) };
+        line("rule", format!("{rule}, {}", self.basis))?;
+        let pair = |(word, form): &(String, String)| format!("{word} -> {form}");
+        line("for", some_of(&self.examples_for, 3, pair))?;
+        line("against", some_of(&self.examples_against, 3, pair))?;
+        let runners_up = others.iter().take(3).filter(|guess| guess.confidence >= 0.01);
+        let runners_up =
+            runners_up.map(|guess| format!("{} {}", guess.form, per_cent(guess.confidence)));
+        line("runners-up", runners_up.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// A confidence in whole per cent, rounded down so that only certainty is 100.
+fn per_cent(confidence: f32) -> String {
+    format!("{}%", (confidence * 100.0) as u32)
+}

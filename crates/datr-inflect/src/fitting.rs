@@ -1,0 +1,147 @@
+//! Fitting the weights that all languages share.
+
+use std::fmt;
+
+use datr_table::{Table, Value};
+
+use crate::Inflector;
+use crate::evidence::Evidence;
+use crate::features::describe;
+use crate::network::{FIRST, Network, SECOND};
+use crate::numbers::{add_scaled, mix, shuffle, softmax};
+
+/// A question with a known answer, and the evidence for each candidate.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// The rows one after another, the last standing for none of the candidates.
+    features: Vec<f32>,
+    rows: usize,
+    right: usize,
+}
+
+impl Trial {
+    /// A trial for each form of `hidden`.
+    pub fn for_each_form(inflector: &Inflector, hidden: &Table) -> Vec<Self> {
+        let mut trials = Vec::new();
+        for lexeme in &hidden.lexemes {
+            let subject = inflector.subject(&lexeme.lemma, &[]);
+            for entry in &lexeme.entries {
+                let Value::Form(answer) = &entry.value else { continue };
+                let tags = inflector.corpus.contrasts.tags(&hidden.cells[entry.cell as usize].tags);
+                if subject.paradigm.position(tags.key).is_some() {
+                    continue;
+                }
+                let mut evidence =
+                    Evidence::gather(inflector, &subject.alphabet, &subject.paradigm, &tags);
+                let candidates = evidence.shortlist();
+                let rows = describe(&mut evidence, &candidates);
+                let is_right = |&candidate: &u32| evidence.write(candidate) == *answer;
+                let right = candidates.iter().position(is_right).unwrap_or(candidates.len());
+                trials.push(Self { features: rows.concat(), rows: rows.len(), right });
+            }
+        }
+        trials
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[f32]> {
+        self.features.chunks(self.features.len() / self.rows)
+    }
+}
+
+/// Weights for the inflector.
+#[derive(Clone, Debug)]
+pub struct Weights(Network);
+
+impl Weights {
+    /// Maximises the likelihood of the right answers, by Adam with weight decay.
+    pub fn fit(mut trials: Vec<&Trial>) -> Self {
+        const BATCH: usize = 128;
+        const PASSES: usize = 6;
+        const DECAY: f32 = 0.05;
+        let width = trials.first().map_or(0, |trial| trial.features.len() / trial.rows);
+        let size = Network::LAYERS[1] + (1 + width) * FIRST;
+        let random = |index| (mix(mix(7, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0;
+        let mut network = Network((0..size as u64).map(|index| 0.2 * random(index)).collect());
+        let (mut mean, mut square) = (vec![0.0f32; size], vec![0.0f32; size]);
+        let (steps, mut step) = ((PASSES * trials.len().div_ceil(BATCH)) as f32, 0.0);
+        for pass in 0..PASSES {
+            shuffle(&mut trials, pass as u64);
+            for batch in trials.chunks(BATCH) {
+                let gradient = gradient(&network, batch);
+                let rate = 0.004 * (1.0 - step / steps) * (step / 100.0).min(1.0);
+                step += 1.0;
+                for (index, weight) in network.0.iter_mut().enumerate() {
+                    mean[index] += 0.1 * (gradient[index] - mean[index]);
+                    square[index] +=
+                        0.01 * (gradient[index] * gradient[index] + 1e-8 - square[index]);
+                    *weight -= rate * (mean[index] / square[index].sqrt() + DECAY * *weight);
+                    // The mean of an idle unit would decay into subnormal numbers, which are slow.
+                    if mean[index].abs() < 1e-20 {
+                        mean[index] = 0.0;
+                    }
+                }
+            }
+        }
+        // What is measured must be what `weights.txt` will hold.
+        network.0.iter_mut().for_each(|weight| *weight = (*weight * 1e3).round() / 1e3);
+        Self(network)
+    }
+
+    /// The share of `trials` in which these weights put the right form first.
+    pub fn accuracy(&self, trials: &[Trial]) -> f64 {
+        let is_won = |trial: &&Trial| {
+            let scores = trial.rows().take(trial.rows - 1).map(|row| self.0.run(row).score);
+            let best = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+            best.is_some_and(|(best, _)| best == trial.right)
+        };
+        trials.iter().filter(is_won).count() as f64 / trials.len().max(1) as f64
+    }
+}
+
+/// The content of `weights.txt`.
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.0.chunks(SECOND).try_for_each(|line| {
+            let numbers: Vec<String> = line.iter().map(|weight| format!("{weight:.3}")).collect();
+            writeln!(f, "{}", numbers.join(" "))
+        })
+    }
+}
+
+fn gradient(network: &Network, trials: &[&Trial]) -> Vec<f32> {
+    let mut gradient = vec![0.0; network.0.len()];
+    let [second_at, first_at] = Network::LAYERS;
+    for trial in trials {
+        let activities: Vec<_> = trial.rows().map(|row| network.run(row)).collect();
+        let mut errors: Vec<f32> = activities.iter().map(|activity| activity.score).collect();
+        softmax(&mut errors);
+        // Slight errors are skipped for speed. The rest must still sum to zero, or all scores
+        // drift up together until rounding swamps their differences.
+        errors[trial.right] = 0.0;
+        errors.iter_mut().filter(|error| **error < 0.002).for_each(|error| *error = 0.0);
+        errors[trial.right] = -errors.iter().sum::<f32>();
+        let rows = trial.rows().zip(&activities).zip(errors);
+        for ((row, activity), error) in rows.filter(|&(_, error)| error != 0.0) {
+            add_scaled(&mut gradient, &activity.second, error);
+            let second: [f32; SECOND] = std::array::from_fn(|unit| {
+                if activity.second[unit] > 0.0 { error * network.0[unit] } else { 0.0 }
+            });
+            let first: [f32; FIRST] = std::array::from_fn(|unit| {
+                let weights = &network.0[second_at + (1 + unit) * SECOND..];
+                let blame = second.iter().zip(weights).map(|(error, weight)| error * weight);
+                if activity.first[unit] > 0.0 { blame.sum() } else { 0.0 }
+            });
+            add_layer(&mut gradient[second_at..first_at], &activity.first, &second);
+            add_layer(&mut gradient[first_at..], row, &first);
+        }
+    }
+    gradient
+}
+
+fn add_layer<const N: usize>(gradient: &mut [f32], inputs: &[f32], errors: &[f32; N]) {
+    for (weights, &input) in
+        gradient.as_chunks_mut::<N>().0.iter_mut().zip([1.0].iter().chain(inputs))
+    {
+        add_scaled(weights, errors, input);
+    }
+}

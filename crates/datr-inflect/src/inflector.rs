@@ -1,0 +1,136 @@
+//! What is learnt from the examples.
+
+use std::collections::BTreeSet;
+
+use compact_str::CompactString;
+use datr_morph::Unit;
+use datr_table::{CellId, Table};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::cells::UnknownTag;
+use crate::corpus::Corpus;
+use crate::letters::LetterModel;
+use crate::numbers::spread;
+use crate::routes::Routes;
+use crate::speller::{Direction, Speller};
+use crate::subject::{Known, Subject};
+
+/// Guesses forms from examples. There is no model file: the examples are the model.
+///
+/// Its answers depend only on the content of the examples, not on their order, the order of the
+/// questions or the number of threads.
+#[derive(Debug)]
+pub struct Inflector {
+    pub(crate) corpus: Corpus,
+    /// The number of forms among the examples.
+    pub(crate) size: usize,
+    pub(crate) routes: Routes,
+    pub(crate) letters: LetterModel,
+    /// The same for the vowels alone, which shows up vowel harmony.
+    pub(crate) vowels: LetterModel,
+    pub(crate) spellers: [Speller; 2],
+    /// Each unit that some form has a mark on, with that mark.
+    pub(crate) marked: FxHashSet<(Unit, Unit)>,
+}
+
+impl Inflector {
+    /// Learns from every form of `examples`.
+    pub fn new(examples: &Table) -> Self {
+        Self::from_tables(&[examples])
+    }
+
+    /// Learns from several tables, which are spelt as the first is. A lexeme may be continued in
+    /// a later table.
+    pub fn from_tables(examples: &[&Table]) -> Self {
+        let corpus = Corpus::new(examples);
+        let forms = corpus.paradigms.iter().flat_map(|paradigm| &paradigm.forms);
+        let words: Vec<&[_]> = forms.map(|form| &form.word[..]).collect();
+        let speller = |direction| Speller::new(&corpus, direction);
+        let spellers =
+            rayon::join(|| speller(Direction::Forwards), || speller(Direction::Backwards)).into();
+        let letters = LetterModel::new(spread(&words, 100_000).copied());
+        let tiers: Vec<_> =
+            spread(&words, 20_000).map(|word| corpus.vowels.tier(word, &corpus.alphabet)).collect();
+        let vowels = LetterModel::new(tiers.iter().map(Vec::as_slice));
+        let marked = words.iter().flat_map(|word| corpus.alphabet.marked(word)).collect();
+        Self {
+            size: words.len(),
+            corpus,
+            routes: Routes::default(),
+            letters,
+            vowels,
+            spellers,
+            marked,
+        }
+    }
+
+    /// Takes up the lexeme `lemma`, of which the forms and attributes `known` are given. Whatever
+    /// the examples hold for that lemma counts as known too, unless it contradicts them.
+    pub fn subject<'a>(&'a self, lemma: &str, known: &[Known]) -> Subject<'a> {
+        Subject::new(self, lemma, known)
+    }
+
+    /// Calls `ask` for each of `gaps`, on all cores. A gap is a lexeme's position in `table` and
+    /// one of its cells; all else that the table says of the lexeme is known.
+    pub fn for_gaps<T: Send>(
+        &self,
+        table: &Table,
+        gaps: &[(usize, CellId)],
+        ask: impl Fn(&Subject, &[CompactString]) -> T + Sync,
+    ) -> Vec<T> {
+        let tags = |cell: CellId| &table.cells[cell as usize].tags[..];
+        let mut order: Vec<usize> = (0..gaps.len()).collect();
+        order.sort_by_key(|&index| gaps[index].0);
+        let by_lexeme =
+            order.par_chunk_by(|&a, &b| gaps[a].0 == gaps[b].0).flat_map_iter(|indices| {
+                let lexeme = &table.lexemes[gaps[indices[0]].0];
+                let entries = lexeme.entries.iter();
+                let known: Vec<Known> = entries
+                    .filter_map(|entry| Some((tags(entry.cell), entry.value.form()?)))
+                    .collect();
+                let (subject, ask) = (self.subject(&lexeme.lemma, &known), &ask);
+                indices.iter().map(move |&index| (index, ask(&subject, tags(gaps[index].1))))
+            });
+        let mut answers: Vec<(usize, T)> = by_lexeme.collect();
+        answers.sort_by_key(|answer| answer.0);
+        answers.into_iter().map(|answer| answer.1).collect()
+    }
+
+    /// Whether `tags` are a cell of the examples but for slips such as `PLUR` for `PL`.
+    pub fn is_slip(&self, tags: &[impl AsRef<str>]) -> bool {
+        self.corpus.cell_despite_slips(tags).is_some()
+    }
+
+    /// The parts of speech that the examples have.
+    pub fn parts_of_speech(&self) -> &BTreeSet<&'static str> {
+        &self.corpus.parts_of_speech
+    }
+
+    /// The tags of each cell that has forms in the examples, and belongs to one of
+    /// `parts_of_speech` or to none. They come in the order that people expect.
+    pub fn cells(&self, parts_of_speech: &BTreeSet<&str>) -> Vec<&[CompactString]> {
+        let cells = self.corpus.displayed_cells();
+        let wanted = cells
+            .filter(|cell| cell.part_of_speech.is_none_or(|part| parts_of_speech.contains(part)));
+        wanted.map(|cell| &cell.names[..]).collect()
+    }
+
+    /// `tags` as a table has them: in lower case, except where case tells cells apart.
+    pub fn normalise(&self, tags: &[impl AsRef<str>]) -> Vec<CompactString> {
+        self.corpus.spellings(tags).into_iter().map(CompactString::from).collect()
+    }
+
+    /// `tags` as UniMorph writes them: in capitals, except where case tells cells apart.
+    pub fn cell_name(&self, tags: &[impl AsRef<str>]) -> String {
+        self.corpus.cell_name(tags)
+    }
+
+    /// The tags of `cells` that no example has, each once.
+    pub fn unknown_tags<'a>(
+        &self,
+        cells: impl IntoIterator<Item = &'a [CompactString]>,
+    ) -> BTreeSet<UnknownTag> {
+        cells.into_iter().flat_map(|tags| self.corpus.unknown_tags(tags)).collect()
+    }
+}

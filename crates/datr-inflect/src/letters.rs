@@ -1,0 +1,95 @@
+//! Which strings of letters look like words of the language.
+
+use datr_morph::Unit;
+use rustc_hash::FxHashMap;
+
+use crate::numbers::{ln, mix};
+
+/// The edge of a word.
+const EDGE: Unit = Unit::MAX;
+
+/// A letter 4-gram model with Witten-Bell smoothing.
+#[derive(Debug, Default)]
+pub(crate) struct LetterModel {
+    /// For each history, how many letters and how many kinds of letter follow it.
+    histories: FxHashMap<u64, [f32; 2]>,
+    counts: FxHashMap<u64, f32>,
+}
+
+/// How well a word fits a [`LetterModel`].
+pub(crate) struct Fit {
+    pub(crate) log_probability: f32,
+    /// The log probability of its least likely letter.
+    pub(crate) worst: f32,
+    pub(crate) length: f32,
+}
+
+impl LetterModel {
+    pub(crate) fn new<'a>(words: impl Iterator<Item = &'a [Unit]>) -> Self {
+        let mut model = Self::default();
+        for (histories, unit) in words.flat_map(steps) {
+            // A shorter history counts a letter only when a longer one first meets it, so that
+            // one stem in many forms does not pass for a pattern.
+            for history in histories.into_iter().rev() {
+                let count = model.counts.entry(mix(history, unit.into())).or_default();
+                let is_new = *count == 0.0;
+                *count += 1.0;
+                let [letters, kinds] = model.histories.entry(history).or_default();
+                *letters += 1.0;
+                *kinds += f32::from(is_new);
+                if !is_new {
+                    break;
+                }
+            }
+        }
+        model
+    }
+
+    pub(crate) fn fit(&self, word: &[Unit]) -> Fit {
+        let mut fit = Fit { log_probability: 0.0, worst: 0.0, length: word.len() as f32 + 1.0 };
+        for (histories, unit) in steps(word) {
+            let mut probability = 0.02;
+            for history in histories {
+                let Some([letters, kinds]) = self.histories.get(&history) else { break };
+                let count = self.counts.get(&mix(history, unit.into())).unwrap_or(&0.0);
+                probability = (count + 2.0 * kinds * probability) / (letters + 2.0 * kinds);
+            }
+            let log_probability = ln(probability);
+            fit.log_probability += log_probability;
+            fit.worst = fit.worst.min(log_probability);
+        }
+        fit
+    }
+}
+
+/// Each unit of `word` and then its end, with hashes of the none to three units before.
+fn steps(word: &[Unit]) -> impl Iterator<Item = ([u64; 4], Unit)> {
+    word.iter().chain(&[EDGE]).scan([0, 1, 2, 3], |histories, &unit| {
+        let before = *histories;
+        let [none, one, two, _] = before.map(|history| mix(history + 4, unit.into()) >> 1);
+        *histories = [0, none, one, two];
+        Some((before, unit))
+    })
+}
+
+/// The strings of three units in some words, as a Bloom filter.
+#[derive(Debug)]
+pub(crate) struct Trigrams([u64; 64]);
+
+impl Trigrams {
+    pub(crate) fn of<'a>(words: impl IntoIterator<Item = &'a [Unit]>) -> Self {
+        let mut bits = [0; 64];
+        for trigram in words.into_iter().flat_map(trigrams) {
+            bits[trigram / 64] |= 1 << (trigram % 64);
+        }
+        Self(bits)
+    }
+
+    pub(crate) fn has(&self, trigram: usize) -> bool {
+        self.0[trigram / 64] >> (trigram % 64) & 1 == 1
+    }
+}
+
+pub(crate) fn trigrams(word: &[Unit]) -> impl Iterator<Item = usize> {
+    steps(word).map(|(histories, unit)| (mix(histories[2], unit.into()) >> 52) as usize)
+}

@@ -1,0 +1,155 @@
+//! What is known of one lexeme.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use datr_morph::{Alignment, Alphabet, Unit, Word};
+
+use crate::case::Case;
+use crate::casing::{Casing, Dress};
+use crate::numbers::mix_units;
+use crate::tags::{Key, Tags};
+
+/// A lexeme as text, in NFC.
+#[derive(Debug, Default)]
+pub(crate) struct Written<'a> {
+    pub(crate) lemma: &'a str,
+    pub(crate) part_of_speech: Option<CompactString>,
+    pub(crate) forms: Vec<(Arc<Tags>, Cow<'a, str>)>,
+    /// Each attribute's cell, and a hash of its value.
+    pub(crate) attributes: Vec<(Key, u64)>,
+}
+
+/// A lexeme with its words as units, in lower case if it has a [`Dress`].
+#[derive(Clone, Debug)]
+pub(crate) struct Paradigm {
+    pub(crate) lemma: Word,
+    pub(crate) written_lemma: CompactString,
+    pub(crate) dress: Option<Dress>,
+    pub(crate) part_of_speech: Option<CompactString>,
+    /// Sorted by key.
+    pub(crate) forms: Vec<Form>,
+    pub(crate) attributes: Vec<(Key, u64)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Form {
+    pub(crate) key: Key,
+    pub(crate) tags: Arc<Tags>,
+    pub(crate) word: Word,
+    pub(crate) written: CompactString,
+    /// A hash of how the form differs from its lemma, which lexemes of one class share.
+    pub(crate) class: u64,
+}
+
+impl Written<'_> {
+    /// The lemma and the forms.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        [self.lemma].into_iter().chain(self.forms.iter().map(|(_, form)| &**form))
+    }
+
+    pub(crate) fn has_only_lower_forms(&self) -> bool {
+        !self.forms.is_empty() && self.forms.iter().all(|(_, form)| Case::of(form) == Case::Lower)
+    }
+}
+
+impl Paradigm {
+    pub(crate) fn new(written: Written, casing: &Casing, alphabet: &mut Cow<Alphabet>) -> Self {
+        let dress = casing.dress(&written);
+        let read = |alphabet: &mut Cow<Alphabet>, text: &str| match dress {
+            Some(dress) => Alphabet::read_shared(alphabet, &dress.pairing.lower(text)),
+            None => Alphabet::read_shared(alphabet, text),
+        };
+        let lemma = read(alphabet, written.lemma);
+        let form = |(tags, text): (Arc<Tags>, Cow<str>)| {
+            let word = read(alphabet, &text);
+            let class = class(&lemma, &word, alphabet);
+            Form { key: tags.key, tags, word, written: text.into(), class }
+        };
+        let mut forms: Vec<Form> = written.forms.into_iter().map(form).collect();
+        forms.sort_by(|a, b| (a.key, &a.word, &a.written).cmp(&(b.key, &b.word, &b.written)));
+        forms.dedup_by(|a, b| a.key == b.key && a.written == b.written);
+        let Written { part_of_speech, mut attributes, .. } = written;
+        attributes.sort_unstable();
+        attributes.dedup();
+        let written_lemma = written.lemma.into();
+        Self { lemma, written_lemma, dress, part_of_speech, forms, attributes }
+    }
+
+    /// `word` as this lexeme would have it in the cell `key`, in NFC.
+    pub(crate) fn write(
+        &self,
+        word: &[Unit],
+        key: Key,
+        casing: &Casing,
+        alphabet: &Alphabet,
+    ) -> String {
+        let text = alphabet.write(word);
+        match self.dress {
+            Some(dress) => casing.put_on(dress, &text, key, &self.written_lemma),
+            None => text,
+        }
+    }
+
+    /// The position of the first form in the cell `key`.
+    pub(crate) fn position(&self, key: Key) -> Option<usize> {
+        let at = self.forms.partition_point(|form| form.key < key);
+        (self.forms.get(at)?.key == key).then_some(at)
+    }
+
+    pub(crate) fn variants(&self, key: Key) -> impl Iterator<Item = &Form> + Clone {
+        let forms = self.position(key).map_or(&[][..], |at| &self.forms[at..]);
+        forms.iter().take_while(move |form| form.key == key)
+    }
+
+    /// Whether some cell that both fill has nothing in common, so that they are two lexemes.
+    pub(crate) fn contradicts(&self, other: &Self) -> bool {
+        let same = |a: &Form, b: &Form| a.word == b.word || a.written == b.written;
+        let forms = self.forms.chunk_by(|a, b| a.key == b.key).any(|ours| {
+            let mut theirs = other.variants(ours[0].key).peekable();
+            theirs.peek().is_some() && !theirs.any(|a| ours.iter().any(|b| same(a, b)))
+        });
+        let differs = |ours: &(Key, u64)| {
+            other.attributes.iter().any(|theirs| theirs.0 == ours.0)
+                && !other.attributes.contains(ours)
+        };
+        forms || self.attributes.iter().any(differs)
+    }
+
+    /// Takes in what `other` knows of the same lexeme, whose lemma it may have in another case.
+    pub(crate) fn absorb(&mut self, other: &Self, casing: &Casing, alphabet: &mut Cow<Alphabet>) {
+        let is_recased = other.written_lemma != self.written_lemma;
+        let is_new = |form: &&Form| {
+            let is_same = |ours: &Form| ours.written == form.written || is_recased;
+            !self.variants(form.key).any(is_same)
+        };
+        let theirs = other.forms.iter().filter(is_new).map(|form| {
+            let text = match is_recased {
+                true => self.write(&form.word, form.key, casing, alphabet).into(),
+                false => form.written.as_str().into(),
+            };
+            (form.tags.clone(), text)
+        });
+        let mut forms: Vec<_> = theirs.collect();
+        let attributes = [&self.attributes[..], &other.attributes].concat();
+        if forms.is_empty() && other.attributes.iter().all(|it| self.attributes.contains(it)) {
+            return;
+        }
+        // The new forms may show that the capitals belong to the spelling, so all are read again.
+        forms.extend(
+            self.forms.iter().map(|form| (form.tags.clone(), form.written.as_str().into())),
+        );
+        let (lemma, part_of_speech) = (&self.written_lemma, self.part_of_speech.clone());
+        *self = Self::new(Written { lemma, part_of_speech, forms, attributes }, casing, alphabet);
+    }
+}
+
+/// A hash of the changes that turn `word` into `form`, wherever they fall.
+fn class(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> u64 {
+    let alignment = Alignment::new(word, form, alphabet);
+    (0..=alignment.kept.len()).fold(0, |hash, index| {
+        let (from, to) = alignment.replaced(index);
+        mix_units(mix_units(hash, &word[from]), &form[to])
+    })
+}

@@ -1,0 +1,75 @@
+//! The contexts of a word in which examples vote.
+
+use datr_morph::{Alphabet, Kind, Unit, Word};
+
+/// The most units of a word that a context holds.
+pub(crate) const DEPTH: usize = 8;
+
+/// Which units are vowels.
+#[derive(Debug, Default)]
+pub(crate) struct Vowels(datr_morph::Vowels);
+
+/// Four ways of looking at a word. Each packs [`DEPTH`] units, the first to be compared in the top
+/// byte, so that sorting brings like words together.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contexts {
+    pub(crate) suffix: u64,
+    pub(crate) prefix: u64,
+    /// The vowels alone, from the back.
+    pub(crate) vowels: u64,
+    /// Which units are vowels, from the back.
+    pub(crate) shape: u64,
+}
+
+impl Vowels {
+    pub(crate) fn find<'a>(words: impl Iterator<Item = &'a [Unit]>, alphabet: &Alphabet) -> Self {
+        Self(datr_morph::Vowels::find(words, alphabet))
+    }
+
+    pub(crate) fn has(&self, unit: Unit) -> bool {
+        self.0.has(unit)
+    }
+
+    /// The vowels of `word`, each folded together with its accent.
+    pub(crate) fn tier(&self, word: &[Unit], alphabet: &Alphabet) -> Word {
+        (0..word.len()).filter_map(|at| self.vowel_at(word, at, alphabet)).collect()
+    }
+
+    fn vowel_at(&self, word: &[Unit], at: usize, alphabet: &Alphabet) -> Option<Unit> {
+        let accent = || word.get(at + 1).filter(|&&next| alphabet.kind(next) == Kind::Accent);
+        self.has(word[at]).then(|| word[at] + accent().map_or(0, |accent| 1031 * accent))
+    }
+
+    pub(crate) fn contexts(&self, word: &[Unit], alphabet: &Alphabet) -> Contexts {
+        let is_accent = |at: usize| alphabet.kind(word[at]) == Kind::Accent;
+        let sounds = (0..word.len()).rev().filter(|&at| !is_accent(at));
+        let shape = |at: usize| match alphabet.kind(word[at]) {
+            Kind::Gap => 2,
+            Kind::Letter | Kind::Accent | Kind::Sign => Unit::from(self.has(word[at])),
+        };
+        Contexts {
+            suffix: suffix(word),
+            prefix: prefix(word),
+            vowels: pack(sounds.clone().filter_map(|at| self.vowel_at(word, at, alphabet))),
+            shape: pack(sounds.map(shape)),
+        }
+    }
+}
+
+pub(crate) fn suffix(word: &[Unit]) -> u64 {
+    pack(word.iter().rev().copied())
+}
+
+pub(crate) fn prefix(word: &[Unit]) -> u64 {
+    pack(word.iter().copied())
+}
+
+/// How many units two contexts share before they differ.
+pub(crate) fn depth(a: u64, b: u64) -> usize {
+    (a ^ b).leading_zeros() as usize / 8
+}
+
+fn pack(units: impl Iterator<Item = Unit>) -> u64 {
+    let bytes = units.map(|unit| u64::from(unit % 255 + 1));
+    bytes.zip((0..DEPTH).rev()).fold(0, |packed, (byte, place)| packed | byte << (8 * place))
+}

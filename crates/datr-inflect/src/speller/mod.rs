@@ -1,0 +1,254 @@
+//! A model that spells a form out from its lemma, edit by edit.
+//!
+//! A rule needs an example of the very cell and the very combination of changes. The speller
+//! instead learns which tags and which neighbouring letters call for each single edit, and so can
+//! join a stem change seen in one cell to an ending seen in another. It is a logistic regression
+//! over hashed circumstances, trained on the user's examples.
+
+mod circumstances;
+mod edits;
+mod spelling;
+mod store;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use self::circumstances::{Job, State};
+pub(crate) use self::edits::Direction;
+use self::edits::Edit;
+pub(crate) use self::spelling::Spelling;
+use self::store::{ROW, Rows, Store};
+use crate::corpus::{Corpus, FormId};
+use crate::numbers::{shuffle, softmax};
+use datr_morph::{Alignment, LONGEST_SEARCHED};
+use datr_morph::{Kind, Unit};
+
+/// The most examples that a speller is trained on.
+const EXAMPLES: usize = 30_000;
+
+/// An edit foreseen with this probability has little left to teach.
+const SURE: f32 = 0.95;
+
+/// An edit is chosen in up to two steps, each among one range of a row of weights. The first is
+/// among copying, deleting, doubling and inserting a mark, a vowel or a consonant; the other three
+/// choose which. The last column of each of these stands for all units too rare to have their own.
+const CHOICES: [Range<usize>; 4] = [0..6, 8..16, 16..32, 32..64];
+
+/// The probability of each option of one choice, from the start of the array.
+type Odds = [f32; ROW / 2];
+
+#[derive(Debug)]
+pub(crate) struct Speller {
+    direction: Direction,
+    /// The units that the columns of each choice insert.
+    units: [Vec<Unit>; 4],
+    /// For each unit, its choice and its option there.
+    options: Vec<(u8, u8)>,
+    /// The units that some example's lemma loses. The weights alone would drop any letter that
+    /// stands where those do, and make *doies* of *dog* after *city, cities*.
+    deletable: FxHashSet<Unit>,
+    store: Store,
+    /// The share of examples that it spelt right on first sight, towards the end of the first pass.
+    pub(crate) skill: f32,
+    /// A far smaller model of whether the next edit is a plain copy, as most are. Where it is
+    /// sure, the large one is spared.
+    glance: Vec<f32>,
+}
+
+/// An example, and for each of its edits how many more passes may skip it.
+struct Lesson<'a> {
+    job: Job<'a>,
+    edits: Vec<(Edit, u8)>,
+}
+
+/// Whether a speller can afford `word`.
+pub(crate) fn is_short(word: &[Unit]) -> bool {
+    word.len() <= LONGEST_SEARCHED
+}
+
+impl Speller {
+    pub(crate) fn new(corpus: &Corpus, direction: Direction) -> Self {
+        let mut ids: Vec<FormId> =
+            corpus.cells.values().flat_map(|cell| &cell.forms).copied().collect();
+        ids.retain(|&id| is_short(&corpus.form(id).word) && is_short(&corpus.paradigm(id).lemma));
+        shuffle(&mut ids, direction as u64);
+        ids.truncate(EXAMPLES);
+        let mut lessons: Vec<_> =
+            ids.iter().filter_map(|&id| Lesson::new(corpus, id, direction)).collect();
+        let mut speller = Self::untrained(corpus, &lessons, direction);
+
+        let passes = match lessons.len() {
+            0..300 => 10,
+            300..3000 => 5,
+            _ => 3,
+        };
+        for _ in 0..(passes + 1) / 3 {
+            lessons.iter().for_each(|lesson| speller.study_at_a_glance(lesson));
+        }
+        let mut rows = Rows::default();
+        for pass in 0..passes {
+            let rate = 0.06 * (1.0 - 0.8 * pass as f32 / passes as f32);
+            let study = |lesson: &mut Lesson| speller.study(lesson, rate, &mut rows);
+            let odds: Vec<f32> = lessons.iter_mut().map(study).collect();
+            if pass == 0 {
+                let late = &odds[odds.len() / 2..];
+                speller.skill = late.iter().sum::<f32>() / (late.len() + 1) as f32;
+            }
+            shuffle(&mut lessons, pass);
+        }
+        speller
+    }
+
+    fn untrained(corpus: &Corpus, lessons: &[Lesson], direction: Direction) -> Self {
+        let mut counts: Vec<(Unit, usize)> =
+            (0..corpus.alphabet.len() as Unit).map(|unit| (unit, 0)).collect();
+        for (edit, _) in lessons.iter().flat_map(|lesson| &lesson.edits) {
+            if let Edit::Insert(unit) = *edit {
+                counts[unit as usize].1 += 1;
+            }
+        }
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        let mut units: [Vec<Unit>; 4] = Default::default();
+        let mut options = vec![(0, 0); counts.len()];
+        for (unit, count) in counts {
+            let choice = match corpus.alphabet.kind(unit) {
+                Kind::Accent | Kind::Gap => 1,
+                Kind::Letter | Kind::Sign => 3 - usize::from(corpus.vowels.has(unit)),
+            };
+            let mut option = CHOICES[choice].len() - 1;
+            if count > 0 && units[choice].len() < option {
+                option = units[choice].len();
+                units[choice].push(unit);
+            }
+            options[unit as usize] = (choice as u8, option as u8);
+        }
+        let bits = (lessons.len().max(1).ilog2() + 12).min(20);
+        Self {
+            direction,
+            units,
+            options,
+            deletable: lessons.iter().flat_map(Lesson::deleted).collect(),
+            store: Store::new(bits),
+            skill: 0.0,
+            glance: vec![0.0; 1 << 16],
+        }
+    }
+
+    fn study_at_a_glance(&mut self, lesson: &Lesson) {
+        let mut state = State::default();
+        for &(edit, _) in &lesson.edits {
+            if let Some(hashes) = lesson.job.at_a_glance(&state) {
+                let error = self.chance_of_change(hashes) - f32::from(edit.code() != 0);
+                hashes.iter().for_each(|hash| self.glance[(hash >> 48) as usize] -= 0.3 * error);
+            }
+            lesson.job.advance(&mut state, edit);
+        }
+    }
+
+    fn chance_of_change(&self, hashes: [u64; 8]) -> f32 {
+        let mut odds =
+            [hashes.iter().map(|hash| self.glance[(hash >> 48) as usize]).sum::<f32>() - 2.0, 0.0];
+        softmax(&mut odds);
+        odds[0]
+    }
+
+    /// The chance of anything but a copy, if a glance shows it to be slight.
+    fn slight_chance(&self, job: &Job, state: &State) -> Option<f32> {
+        Some(self.chance_of_change(job.at_a_glance(state)?)).filter(|&chance| chance < 0.02)
+    }
+
+    /// Learns from one example, and gives the probability that it had.
+    fn study(&mut self, lesson: &mut Lesson, rate: f32, rows: &mut Rows) -> f32 {
+        let (mut state, mut probability) = (State::default(), 1.0);
+        for (edit, rest) in &mut lesson.edits {
+            if *rest > 0 {
+                *rest -= 1;
+            } else if edit.code() == 0 && self.slight_chance(&lesson.job, &state).is_some() {
+                *rest = u8::MAX;
+            } else {
+                self.find_rows(&lesson.job, &state, rows);
+                let steps = self
+                    .decisions(*edit)
+                    .map(|(choice, right)| self.correct(rows, choice, right, rate));
+                let sureness: f32 = steps.product();
+                *rest = if sureness > SURE { 3 } else { 0 };
+                probability *= sureness;
+            }
+            lesson.job.advance(&mut state, *edit);
+        }
+        probability
+    }
+
+    /// The choices that make up `edit`, each with the option taken.
+    fn decisions(&self, edit: Edit) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let Edit::Insert(unit) = edit else {
+            return [Some((0, edit.code() as usize)), None].into_iter().flatten();
+        };
+        let unseen = (3, CHOICES[3].len() as u8 - 1);
+        let (choice, option) = self.options.get(unit as usize).copied().unwrap_or(unseen);
+        [Some((0, 2 + usize::from(choice))), Some((choice.into(), option.into()))]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Moves the weights towards the `right` option, and gives the probability that it had.
+    fn correct(&mut self, rows: &mut Rows, choice: usize, right: usize, rate: f32) -> f32 {
+        let mut errors = self.odds(rows, choice);
+        let sureness = errors[right];
+        errors[right] -= 1.0;
+        for (column, error) in CHOICES[choice].clone().zip(errors) {
+            if error.abs() > 0.03 {
+                self.store.admit(rows);
+                self.store.add(rows, column, -rate * error);
+            }
+        }
+        sureness
+    }
+
+    fn find_rows(&self, job: &Job, state: &State, rows: &mut Rows) {
+        job.circumstances(state, &mut rows.hashes);
+        self.store.locate(rows);
+    }
+
+    fn odds(&self, rows: &Rows, choice: usize) -> Odds {
+        let (columns, mut odds) = (&CHOICES[choice], Odds::default());
+        match columns.len() {
+            ..=8 => self.store.sums::<8>(rows, columns.start, &mut odds),
+            9..=16 => self.store.sums::<16>(rows, columns.start, &mut odds),
+            _ => self.store.sums::<32>(rows, columns.start, &mut odds),
+        }
+        if choice > 0 {
+            odds[self.units[choice].len()..columns.len() - 1].fill(f32::MIN);
+        }
+        softmax(&mut odds[..columns.len()]);
+        odds
+    }
+}
+
+impl<'a> Lesson<'a> {
+    /// A suppletive form, which keeps nothing of its lemma, has no lesson for other words.
+    fn new(corpus: &'a Corpus, id: FormId, direction: Direction) -> Option<Self> {
+        let (paradigm, form) = (corpus.paradigm(id), corpus.form(id));
+        let alignment = Alignment::new(&paradigm.lemma, &form.word, &corpus.alphabet);
+        (alignment.stem().len > 0).then(|| Self {
+            job: Job::new(paradigm, &form.tags, direction, &corpus.vowels, &corpus.alphabet),
+            edits: direction
+                .edits(&form.word, &alignment)
+                .into_iter()
+                .map(|edit| (edit, 0))
+                .collect(),
+        })
+    }
+
+    /// The units of the lemma that the form lacks.
+    fn deleted(&self) -> impl Iterator<Item = Unit> {
+        let edits = self.edits.iter().map(|&(edit, _)| edit);
+        let reading = edits.filter(|edit| matches!(edit, Edit::Copy(_) | Edit::Delete));
+        reading
+            .zip(&self.job.lemma)
+            .filter(|(edit, _)| *edit == Edit::Delete)
+            .map(|(_, &unit)| unit)
+    }
+}
