@@ -36,7 +36,7 @@ struct Acronyms {
 
 /// How to put back the capitals of a lexeme that is inflected in lower case.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dress {
+pub(crate) struct Capitalisation {
     pub(crate) pairing: Pairing,
     lemma: Case,
     /// The case of its known forms, if that is not the usual one.
@@ -91,7 +91,7 @@ impl Casing {
     }
 
     /// How `lexeme` is dressed, unless its capitals belong to its spelling.
-    pub(crate) fn dress(&self, lexeme: &Written) -> Option<Dress> {
+    pub(crate) fn capitalisation(&self, lexeme: &Written) -> Option<Capitalisation> {
         let (lemma, pairing) = (Case::of(lexeme.lemma), self.pairing_for(lexeme.lemma));
         let is_as_written = match lemma {
             Case::Lower | Case::Title => self.keeps_initials,
@@ -107,13 +107,20 @@ impl Casing {
         });
         // A capital that only some words get, such as *T* for *t* but not *M* for *m*, is a letter.
         let gains_capitals = lemma == Case::Lower && own.is_some_and(|own| own != Case::Lower);
-        (!gains_capitals).then_some(Dress { pairing, lemma, own })
+        (!gains_capitals).then_some(Capitalisation { pairing, lemma, own })
     }
 
     /// `form`, which is in lower case, as the lexeme `lemma` has it in `cell`.
-    pub(crate) fn put_on(&self, dress: Dress, form: &str, cell: Key, lemma: &str) -> String {
-        let case = dress.own.unwrap_or_else(|| self.usual_case(cell, dress.lemma));
-        dress.pairing.raise(form, case, lemma)
+    pub(crate) fn put_on(
+        &self,
+        capitalisation: Capitalisation,
+        form: &str,
+        cell: Key,
+        lemma: &str,
+    ) -> String {
+        let case =
+            capitalisation.own.unwrap_or_else(|| self.usual_case(cell, capitalisation.lemma));
+        capitalisation.pairing.raise(form, case, lemma)
     }
 
     /// The case of the forms in `cell` of a lemma in the case `lemma`. Most examples must agree

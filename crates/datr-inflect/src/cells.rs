@@ -130,7 +130,8 @@ impl Corpus {
         let is_capitalised =
             |lexeme: &Paradigm| lexeme.written_lemma.starts_with(char::is_uppercase);
         // A word that is merely written in capitals does not show how it starts otherwise.
-        let shows_case = subject.dress.is_none() || Case::of(&subject.written_lemma) != Case::Upper;
+        let shows_case =
+            subject.capitalisation.is_none() || Case::of(&subject.written_lemma) != Case::Upper;
         let mut votes: Vec<(&str, u64)> =
             self.parts_of_speech.iter().map(|&part| (part, 0)).collect();
         // A noun such as *Essen* is no verb for being spelt like one.

@@ -128,10 +128,13 @@ impl Corpus {
         let (exact, mut recased): (Vec<_>, Vec<_>) = (indices.take(HOMONYMS))
             .map(|&index| &self.paradigms[index])
             .partition(|other| other.written_lemma == lemma);
-        if !exact.is_empty() || subject.dress.is_none() || !self.casing.may_be_recased(lemma) {
+        if !exact.is_empty()
+            || subject.capitalisation.is_none()
+            || !self.casing.may_be_recased(lemma)
+        {
             return exact;
         }
-        recased.retain(|other| other.dress.is_some());
+        recased.retain(|other| other.capitalisation.is_some());
         recased
     }
 

@@ -10,15 +10,15 @@ use crate::Inflector;
 use crate::analogy::{Analogies, proportions};
 use crate::paradigm::{Form, Paradigm};
 use crate::pool::{Candidate, Pool};
-use crate::route::{BLEND, Link, Route, Support, Voter, tally};
+use crate::route::{BLEND, Link, Neighbour, Route, Support, tally};
 use crate::routes::Target;
 use crate::sounds::DEPTH;
-use crate::speller::{Spelling, is_short};
 use crate::tags::{Key, Tags};
+use crate::transducer::{Decoder, is_short};
 
 /// How a route leads to the cell wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum Source {
     /// From the lemma.
     Lemma,
     /// From the lemma, to a similar cell.
@@ -33,24 +33,24 @@ pub(crate) enum Way {
 }
 
 /// The vote of one route.
-pub(crate) struct Ballot<'a> {
-    pub(crate) way: Way,
+pub(crate) struct Vote<'a> {
+    pub(crate) kind: Source,
     pub(crate) route: Arc<Route>,
     /// The known form that the route starts from, if it is not the lemma.
     pub(crate) source: Option<Cow<'a, Form>>,
-    pub(crate) voters: Vec<Voter>,
+    pub(crate) neighbours: Vec<Neighbour>,
     pub(crate) supports: FxHashMap<Candidate, Support>,
     /// How often the route is expected to be right.
     pub(crate) trust: f32,
 }
 
-impl Ballot<'_> {
+impl Vote<'_> {
     /// Roughly how much the route's word counts.
     pub(crate) fn weight(&self) -> f32 {
-        match self.way {
-            Way::Lemma => 1.0,
-            Way::Form => 1.2 * self.trust,
-            Way::Nearby | Way::Difference | Way::Relative => 0.4,
+        match self.kind {
+            Source::Lemma => 1.0,
+            Source::Form => 1.2 * self.trust,
+            Source::Nearby | Source::Difference | Source::Relative => 0.4,
         }
     }
 }
@@ -67,14 +67,14 @@ pub(crate) struct Evidence<'a> {
     pub(crate) shared_with_relative: usize,
     /// Whether the first sources left so little doubt that the remoter ones were not consulted.
     pub(crate) is_plain: bool,
-    pub(crate) ballots: Vec<Ballot<'a>>,
+    pub(crate) votes: Vec<Vote<'a>>,
     /// Among the subject's known forms.
     pub(crate) sure_analogies: Analogies,
     /// Among the forms that its lemma suggests.
     pub(crate) guessed_analogies: Analogies,
-    pub(crate) spellings: Vec<Spelling<'a>>,
-    /// What each speller proposes, with its probability.
-    pub(crate) spelt: Vec<(Candidate, f32)>,
+    pub(crate) decoders: Vec<Decoder<'a>>,
+    /// What each transducer proposes, with its probability.
+    pub(crate) transduced: Vec<(Candidate, f32)>,
 }
 
 impl<'a> Evidence<'a> {
@@ -94,11 +94,11 @@ impl<'a> Evidence<'a> {
             guides: Vec::new(),
             shared_with_relative: 0,
             is_plain: false,
-            ballots: Vec::new(),
+            votes: Vec::new(),
             sure_analogies: Analogies::default(),
             guessed_analogies: Analogies::default(),
-            spellings: Vec::new(),
-            spelt: Vec::new(),
+            decoders: Vec::new(),
+            transduced: Vec::new(),
         };
         evidence.pool.add_lemma(&subject.lemma);
         evidence.guides = evidence.ranked(&subject.forms);
@@ -131,21 +131,21 @@ impl<'a> Evidence<'a> {
             false => *(kinships.entry(link.to.paradigm))
                 .or_insert_with(|| kinship(subject, &guides, corpus.paradigm(link.to))),
         };
-        self.consult(Way::Lemma, routes.lemma_to(corpus, key), None, &mut by_class);
-        self.spell();
+        self.consult(Source::Lemma, routes.lemma_to(corpus, key), None, &mut by_class);
+        self.transduce();
         self.is_plain = self.all_agree();
         let mut is_thin = false;
         for &guide in guides.iter().take(if self.is_plain { 2 } else { 6 }) {
             let route = routes.between(corpus, guide.key, key);
             is_thin |= route.examples.len() < 24;
-            self.consult(Way::Form, route, Some(Cow::Borrowed(guide)), &mut by_class);
+            self.consult(Source::Form, route, Some(Cow::Borrowed(guide)), &mut by_class);
         }
         if self.is_plain {
             return;
         }
         let target = self.target.clone();
         let by_cell = |link: Link| target.likeness[&corpus.form(link.to).key];
-        self.consult(Way::Nearby, target.nearby.clone(), None, by_cell);
+        self.consult(Source::Nearby, target.nearby.clone(), None, by_cell);
         if is_thin {
             self.consult_differences();
         }
@@ -153,15 +153,19 @@ impl<'a> Evidence<'a> {
         self.draw_analogies();
     }
 
-    /// Whether the lemma's route and both spellers are sure of one form.
+    /// Whether the lemma's route and both transducers are sure of one form.
     fn all_agree(&self) -> bool {
-        let (Some(ballot), Some(&(candidate, _))) = (self.lemma_ballot(), self.spelt.first())
+        let (Some(vote), Some(&(candidate, _))) = (self.lemma_vote(), self.transduced.first())
         else {
             return false;
         };
-        let spelt = self.spelt.iter().filter(|spelt| spelt.0 == candidate).map(|spelt| spelt.1);
-        let support = ballot.supports.get(&candidate);
-        spelt.sum::<f32>() > 1.5 && support.is_some_and(|support| support.shares[BLEND] > 0.85)
+        let transduced = self
+            .transduced
+            .iter()
+            .filter(|transduced| transduced.0 == candidate)
+            .map(|transduced| transduced.1);
+        let support = vote.supports.get(&candidate);
+        transduced.sum::<f32>() > 1.5 && support.is_some_and(|support| support.shares[BLEND] > 0.85)
     }
 
     fn consult_differences(&mut self) {
@@ -172,7 +176,7 @@ impl<'a> Evidence<'a> {
             let by_tags =
                 |link: Link| DEPTH.saturating_sub(corpus.form(link.to).tags.distance(tags));
             let route = routes.like(corpus, guide.key, tags.key);
-            self.consult(Way::Difference, route, Some(Cow::Borrowed(guide)), by_tags);
+            self.consult(Source::Difference, route, Some(Cow::Borrowed(guide)), by_tags);
         }
     }
 
@@ -197,28 +201,28 @@ impl<'a> Evidence<'a> {
                 let source = Form { word, written, tags: guide.tags.clone(), ..*guide };
                 let by_class = |link: Link| kinship(relative, &[guide], corpus.paradigm(link.to));
                 let route = routes.between(corpus, guide.key, self.tags.key);
-                self.consult(Way::Relative, route, Some(Cow::Owned(source)), by_class);
+                self.consult(Source::Relative, route, Some(Cow::Owned(source)), by_class);
             }
         }
     }
 
     fn consult(
         &mut self,
-        way: Way,
+        kind: Source,
         route: Arc<Route>,
         source: Option<Cow<'a, Form>>,
         kinship: impl FnMut(Link) -> usize,
     ) {
         let word = source.as_ref().map_or(&self.subject.lemma, |form| &form.word);
-        let voters = route.voters(word, &self.inflector.corpus, &mut self.pool, kinship);
-        if !voters.is_empty() {
+        let neighbours = route.neighbours(word, &self.inflector.corpus, &mut self.pool, kinship);
+        if !neighbours.is_empty() {
             let trust = route.regularity.into_iter().fold(0.0, f32::max);
-            self.ballots.push(Ballot {
-                way,
-                supports: tally(&voters),
+            self.votes.push(Vote {
+                kind,
+                supports: tally(&neighbours),
                 route,
                 source,
-                voters,
+                neighbours,
                 trust,
             });
         }
@@ -255,15 +259,21 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    fn spell(&mut self) {
+    fn transduce(&mut self) {
         let (lemma, corpus) = (&self.subject.lemma, &self.inflector.corpus);
-        for speller in self.inflector.spellers.iter().filter(|_| is_short(lemma)) {
-            let mut spelling =
-                Spelling::new(speller, self.subject, self.tags, &corpus.vowels, self.pool.alphabet);
-            for (word, probability) in spelling.propose() {
-                self.spelt.extend(self.pool.add(&word).map(|candidate| (candidate, probability)));
+        for transducer in self.inflector.transducers.iter().filter(|_| is_short(lemma)) {
+            let mut decoder = Decoder::new(
+                transducer,
+                self.subject,
+                self.tags,
+                &corpus.vowels,
+                self.pool.alphabet,
+            );
+            for (word, probability) in decoder.propose() {
+                self.transduced
+                    .extend(self.pool.add(&word).map(|candidate| (candidate, probability)));
             }
-            self.spellings.push(spelling);
+            self.decoders.push(decoder);
         }
     }
 
@@ -273,35 +283,32 @@ impl<'a> Evidence<'a> {
         self.subject.write(self.pool.word(candidate), self.tags.key, casing, self.pool.alphabet)
     }
 
-    pub(crate) fn lemma_ballot(&self) -> Option<&Ballot<'a>> {
-        self.ballots.first().filter(|ballot| ballot.way == Way::Lemma)
+    pub(crate) fn lemma_vote(&self) -> Option<&Vote<'a>> {
+        self.votes.first().filter(|vote| vote.kind == Source::Lemma)
     }
 
     /// The form that reduplication gives, if many of the cell's examples show it.
     pub(crate) fn reduplicated(&self) -> Option<Candidate> {
-        let ballot = self.lemma_ballot()?;
-        let rules = ballot
-            .voters
+        let vote = self.lemma_vote()?;
+        let rules = vote
+            .neighbours
             .iter()
-            .flat_map(|voter| &ballot.route.examples[voter.example as usize].rules);
-        let echoes =
-            rules.filter(|&&rule| ballot.route.rules[rule as usize].reduplicates()).count();
-        let leader = ballot
-            .supports
-            .iter()
-            .max_by_key(|&(candidate, support)| (support.examples, candidate));
+            .flat_map(|neighbour| &vote.route.examples[neighbour.example as usize].rules);
+        let echoes = rules.filter(|&&rule| vote.route.rules[rule as usize].reduplicates()).count();
+        let leader =
+            vote.supports.iter().max_by_key(|&(candidate, support)| (support.examples, candidate));
         leader
-            .filter(|_| echoes >= 2 && 2 * echoes > ballot.voters.len())
+            .filter(|_| echoes >= 2 && 2 * echoes > vote.neighbours.len())
             .map(|(&candidate, _)| candidate)
     }
 
     /// Moves probability to a reduplicated form that outvotes all others. The languages that the
     /// network is fitted on do not reduplicate, so it cannot be left to judge one.
     pub(crate) fn favour_reduplication(&self, ranked: &mut [(Candidate, f32)]) {
-        let Some((leader, ballot)) = self.reduplicated().zip(self.lemma_ballot()) else { return };
-        let votes = ballot.supports[&leader].examples;
-        if ballot.supports.values().filter(|support| support.examples == votes).count() == 1 {
-            let share = votes as f32 / (ballot.voters.len() + 1) as f32;
+        let Some((leader, vote)) = self.reduplicated().zip(self.lemma_vote()) else { return };
+        let votes = vote.supports[&leader].examples;
+        if vote.supports.values().filter(|support| support.examples == votes).count() == 1 {
+            let share = votes as f32 / (vote.neighbours.len() + 1) as f32;
             for (candidate, odds) in ranked {
                 *odds += share * (f32::from(*candidate == leader) - *odds);
             }
@@ -311,9 +318,9 @@ impl<'a> Evidence<'a> {
     /// The candidates that deserve a closer look, by a rough count.
     pub(crate) fn shortlist(&self) -> Vec<Candidate> {
         let mut scores = vec![0.0f32; self.pool.len()];
-        for ballot in &self.ballots {
-            for (&candidate, support) in &ballot.supports {
-                scores[candidate as usize] += ballot.weight() * support.shares[BLEND];
+        for vote in &self.votes {
+            for (&candidate, support) in &vote.supports {
+                scores[candidate as usize] += vote.weight() * support.shares[BLEND];
             }
         }
         for analogies in [&self.sure_analogies, &self.guessed_analogies] {
@@ -321,7 +328,7 @@ impl<'a> Evidence<'a> {
                 scores[solution.candidate as usize] += 0.7 * solution.weight / analogies.weight;
             }
         }
-        for &(candidate, probability) in &self.spelt {
+        for &(candidate, probability) in &self.transduced {
             scores[candidate as usize] += probability.sqrt();
         }
         let mut candidates: Vec<Candidate> = (0..self.pool.len() as Candidate).collect();
@@ -360,9 +367,11 @@ fn guess(
     let corpus = &inflector.corpus;
     let lemma = &subject.lemma;
     let mut pool = Pool::new(alphabet);
-    let voters = inflector.routes.lemma_to(corpus, key).voters(lemma, corpus, &mut pool, |_| 0);
-    let shares =
-        tally(&voters).into_iter().map(|(candidate, support)| (support.shares[BLEND], candidate));
+    let neighbours =
+        inflector.routes.lemma_to(corpus, key).neighbours(lemma, corpus, &mut pool, |_| 0);
+    let shares = tally(&neighbours)
+        .into_iter()
+        .map(|(candidate, support)| (support.shares[BLEND], candidate));
     let (share, best) = shares.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
     Some((pool.word(best).to_vec(), share.sqrt()))
 }

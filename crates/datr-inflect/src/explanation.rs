@@ -7,7 +7,7 @@ use datr_morph::{Rule, Unit, Word};
 use datr_syntax::some_of;
 
 use crate::Guess;
-use crate::evidence::{Ballot, Evidence, Way};
+use crate::evidence::{Evidence, Source, Vote};
 use crate::paradigm::Form;
 use crate::pool::Candidate;
 use crate::route::BLEND;
@@ -84,22 +84,20 @@ impl Explanation {
 
 /// The route that speaks most strongly for `best`, if any does.
 fn by_vote<'a>(evidence: &'a Evidence, best: Candidate) -> Option<Origin<'a>> {
-    let strength =
-        |ballot: &Ballot| Some(ballot.supports.get(&best)?.shares[BLEND] * ballot.weight());
-    let ballots =
-        evidence.ballots.iter().rev().filter_map(|ballot| Some((strength(ballot)?, ballot)));
-    let (_, ballot) = ballots.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let strength = |vote: &Vote| Some(vote.supports.get(&best)?.shares[BLEND] * vote.weight());
+    let votes = evidence.votes.iter().rev().filter_map(|vote| Some((strength(vote)?, vote)));
+    let (_, vote) = votes.max_by(|a, b| a.0.total_cmp(&b.0))?;
     let from =
-        ballot.source.as_ref().map_or("from the lemma".to_owned(), |form| from(evidence, form));
+        vote.source.as_ref().map_or("from the lemma".to_owned(), |form| from(evidence, form));
     Some(Origin {
-        source: ballot.source.as_ref().map_or(&evidence.subject.lemma, |form| &form.word),
-        model: voters(evidence, ballot, Some(best)).first()?.pair,
-        basis: match ballot.way {
-            Way::Lemma | Way::Form => from,
-            Way::Nearby | Way::Difference => format!("{from}, as in similar cells"),
-            Way::Relative => format!("{from}, itself a guess"),
+        source: vote.source.as_ref().map_or(&evidence.subject.lemma, |form| &form.word),
+        model: neighbours(evidence, vote, Some(best)).first()?.pair,
+        basis: match vote.kind {
+            Source::Lemma | Source::Form => from,
+            Source::Nearby | Source::Difference => format!("{from}, as in similar cells"),
+            Source::Relative => format!("{from}, itself a guess"),
         },
-        examples: voters(evidence, ballot, None),
+        examples: neighbours(evidence, vote, None),
     })
 }
 
@@ -119,22 +117,23 @@ fn by_parts<'a>(evidence: &'a Evidence, best: Candidate) -> Origin<'a> {
         model: (source, evidence.pool.word(best)),
         basis: "from the lemma, pieced together from parts of other examples".to_owned(),
         examples: evidence
-            .lemma_ballot()
-            .map_or_else(Vec::new, |ballot| voters(evidence, ballot, None)),
+            .lemma_vote()
+            .map_or_else(Vec::new, |vote| neighbours(evidence, vote, None)),
     }
 }
 
 /// The examples that voted, or those that voted for `only`, the most like the word first.
-fn voters<'a>(
+fn neighbours<'a>(
     evidence: &'a Evidence,
-    ballot: &Ballot,
+    vote: &Vote,
     only: Option<Candidate>,
 ) -> Vec<Example<'a>> {
     let corpus = &evidence.inflector.corpus;
-    let mut voters: Vec<_> = ballot.voters.iter().collect();
-    voters.retain(|voter| only.is_none_or(|only| voter.candidates.contains(&only)));
-    voters.sort_by_key(|voter| Reverse(voter.likeness[BLEND]));
-    let links = voters.iter().map(|voter| ballot.route.examples[voter.example as usize].link);
+    let mut neighbours: Vec<_> = vote.neighbours.iter().collect();
+    neighbours.retain(|neighbour| only.is_none_or(|only| neighbour.candidates.contains(&only)));
+    neighbours.sort_by_key(|neighbour| Reverse(neighbour.likeness[BLEND]));
+    let links =
+        neighbours.iter().map(|neighbour| vote.route.examples[neighbour.example as usize].link);
     links
         .map(|link| Example {
             pair: (link.source(corpus), &corpus.form(link.to).word),

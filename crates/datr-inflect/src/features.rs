@@ -3,7 +3,7 @@
 use datr_morph::{Alignment, Unit, common_prefix, common_suffix};
 
 use crate::analogy::Analogies;
-use crate::evidence::{Evidence, Way};
+use crate::evidence::{Evidence, Source};
 use crate::letters::{Fit, Trigrams, trigrams};
 use crate::numbers::{largest, ln};
 use crate::pool::Candidate;
@@ -25,10 +25,11 @@ pub(crate) fn describe(evidence: &mut Evidence, candidates: &[Candidate]) -> Vec
         evidence.shared_with_relative as f32 / 4.0,
     ];
     let [forwards, backwards] =
-        evidence.inflector.spellers.each_ref().map(|speller| speller.skill.sqrt());
+        evidence.inflector.transducers.each_ref().map(|transducer| transducer.accuracy.sqrt());
     situation.extend([forwards.max(backwards), 5.0 * (forwards - backwards)]);
-    for way in [Way::Lemma, Way::Nearby, Way::Form, Way::Difference, Way::Relative] {
-        votes(evidence, way, candidates, &mut rows, &mut situation);
+    for kind in [Source::Lemma, Source::Nearby, Source::Form, Source::Difference, Source::Relative]
+    {
+        votes(evidence, kind, candidates, &mut rows, &mut situation);
     }
     for analogies in [&evidence.sure_analogies, &evidence.guessed_analogies] {
         solutions(analogies, candidates, &mut rows);
@@ -66,35 +67,33 @@ fn push_shortfalls(rows: &mut [Row], values: &[f32], scale: f32) {
 
 fn votes(
     evidence: &Evidence,
-    way: Way,
+    kind: Source,
     candidates: &[Candidate],
     rows: &mut [Row],
     situation: &mut Row,
 ) {
-    let ballots: Vec<_> = evidence.ballots.iter().filter(|ballot| ballot.way == way).collect();
-    let weights: Vec<f32> = ballots
-        .iter()
-        .map(|ballot| 1.0 / ((1.03 - ballot.trust) * (1.03 - ballot.trust)))
-        .collect();
+    let votes: Vec<_> = evidence.votes.iter().filter(|vote| vote.kind == kind).collect();
+    let weights: Vec<f32> =
+        votes.iter().map(|vote| 1.0 / ((1.03 - vote.trust) * (1.03 - vote.trust))).collect();
     let total: f32 = weights.iter().sum();
-    let leaders: Vec<f32> = (ballots.iter())
-        .map(|ballot| largest(ballot.supports.values().map(|support| support.shares[BLEND])))
+    let leaders: Vec<f32> = (votes.iter())
+        .map(|vote| largest(vote.supports.values().map(|support| support.shares[BLEND])))
         .collect();
     for (row, candidate) in rows.iter_mut().zip(candidates) {
         let mut shares = [0.0; VIEWS];
         let (mut examples, mut longest, mut routes) = (0, 0, 0);
         let (mut best, mut objection, mut mean) = (0.0f32, 0.0f32, 0.0);
-        for ((ballot, weight), leader) in ballots.iter().zip(&weights).zip(&leaders) {
-            let support = ballot.supports.get(candidate).copied().unwrap_or_default();
+        for ((vote, weight), leader) in votes.iter().zip(&weights).zip(&leaders) {
+            let support = vote.supports.get(candidate).copied().unwrap_or_default();
             for (sum, share) in shares.iter_mut().zip(support.shares) {
                 *sum += share * weight / total;
             }
             examples = examples.max(support.examples);
             longest = longest.max(support.depth);
             routes += usize::from(support.examples > 0);
-            best = best.max(ballot.trust * support.shares[BLEND]);
-            objection = objection.max(ballot.trust * (leader - support.shares[BLEND]));
-            mean += share(support.shares[BLEND]) / ballots.len() as f32;
+            best = best.max(vote.trust * support.shares[BLEND]);
+            objection = objection.max(vote.trust * (leader - support.shares[BLEND]));
+            mean += share(support.shares[BLEND]) / votes.len() as f32;
         }
         row.extend(shares.map(share));
         row.extend([
@@ -105,18 +104,16 @@ fn votes(
             best,
             objection,
         ]);
-        if matches!(way, Way::Form | Way::Difference) {
+        if matches!(kind, Source::Form | Source::Difference) {
             row.extend([mean, routes as f32 / 3.0]);
         }
     }
     let mean = |order: usize| {
-        let weighted = ballots.iter().zip(&weights);
-        weighted
-            .map(|(ballot, weight)| ballot.route.regularity[order] * weight / total)
-            .sum::<f32>()
+        let weighted = votes.iter().zip(&weights);
+        weighted.map(|(vote, weight)| vote.route.regularity[order] * weight / total).sum::<f32>()
     };
     situation.extend([mean(0), 3.0 * (mean(1) - mean(0)), 3.0 * (mean(2) - mean(0))]);
-    situation.push(count(ballots.iter().map(|ballot| ballot.voters.len()).max().unwrap_or(0)));
+    situation.push(count(votes.iter().map(|vote| vote.neighbours.len()).max().unwrap_or(0)));
 }
 
 fn solutions(analogies: &Analogies, candidates: &[Candidate], rows: &mut [Row]) {
@@ -134,15 +131,15 @@ fn solutions(analogies: &Analogies, candidates: &[Candidate], rows: &mut [Row]) 
 
 fn spelling(evidence: &mut Evidence, candidates: &[Candidate], rows: &mut [Row]) {
     let reduplicated = evidence.reduplicated();
-    let Evidence { subject, pool, spellings, spelt, .. } = evidence;
+    let Evidence { subject, pool, decoders, transduced, .. } = evidence;
     let align = |&candidate| Alignment::new(&subject.lemma, pool.word(candidate), pool.alphabet);
     let alignments: Vec<Alignment> = candidates.iter().map(align).collect();
     for direction in 0..2 {
-        let rate = |(&candidate, alignment)| match spellings.get_mut(direction) {
-            Some(spelling) if reduplicated != Some(candidate) => {
-                spelling.rate(pool.word(candidate), alignment)
+        let rate = |(&candidate, alignment)| match decoders.get_mut(direction) {
+            Some(decoder) if reduplicated != Some(candidate) => {
+                decoder.rate(pool.word(candidate), alignment)
             }
-            // A speller cannot judge a reduplication or a very long word, so it gives even odds.
+            // A transducer cannot judge a reduplication or a very long word, so it gives even odds.
             Some(_) | None => [ln(0.5); 2],
         };
         let ratings: Vec<[f32; 2]> = candidates.iter().zip(&alignments).map(rate).collect();
@@ -152,7 +149,10 @@ fn spelling(evidence: &mut Evidence, candidates: &[Candidate], rows: &mut [Row])
         push_shortfalls(rows, &ratings.iter().map(|rating| rating[0]).collect::<Vec<_>>(), 0.2);
     }
     for ((row, &candidate), alignment) in rows.iter_mut().zip(candidates).zip(&alignments) {
-        let proposed = spelt.iter().filter(|spelt| spelt.0 == candidate).map(|spelt| spelt.1);
+        let proposed = transduced
+            .iter()
+            .filter(|transduced| transduced.0 == candidate)
+            .map(|transduced| transduced.1);
         let kept: usize = alignment.kept.iter().map(|kept| kept.len).sum();
         row.push(share(proposed.sum()));
         row.push((subject.lemma.len() - kept).min(8) as f32 / 4.0);

@@ -13,8 +13,8 @@ use crate::corpus::Corpus;
 use crate::letters::LetterModel;
 use crate::numbers::spread;
 use crate::routes::Routes;
-use crate::speller::{Direction, Speller};
 use crate::subject::{Known, Subject};
+use crate::transducer::{Direction, Transducer};
 
 /// Guesses forms from examples. There is no model file: the examples are the model.
 ///
@@ -29,7 +29,7 @@ pub struct Inflector {
     pub(crate) letters: LetterModel,
     /// The same for the vowels alone, which shows up vowel harmony.
     pub(crate) vowels: LetterModel,
-    pub(crate) spellers: [Speller; 2],
+    pub(crate) transducers: [Transducer; 2],
     /// Each unit that some form has a mark on, with that mark.
     pub(crate) marked: FxHashSet<(Unit, Unit)>,
 }
@@ -46,9 +46,10 @@ impl Inflector {
         let corpus = Corpus::new(examples);
         let forms = corpus.paradigms.iter().flat_map(|paradigm| &paradigm.forms);
         let words: Vec<&[_]> = forms.map(|form| &form.word[..]).collect();
-        let speller = |direction| Speller::new(&corpus, direction);
-        let spellers =
-            rayon::join(|| speller(Direction::Forwards), || speller(Direction::Backwards)).into();
+        let transducer = |direction| Transducer::new(&corpus, direction);
+        let transducers =
+            rayon::join(|| transducer(Direction::Forwards), || transducer(Direction::Backwards))
+                .into();
         let letters = LetterModel::new(spread(&words, 100_000).copied());
         let tiers: Vec<_> =
             spread(&words, 20_000).map(|word| corpus.vowels.tier(word, &corpus.alphabet)).collect();
@@ -60,7 +61,7 @@ impl Inflector {
             routes: Routes::default(),
             letters,
             vowels,
-            spellers,
+            transducers,
             marked,
         }
     }

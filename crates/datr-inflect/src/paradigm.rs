@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use datr_morph::{Alignment, Alphabet, Unit, Word};
 
 use crate::case::Case;
-use crate::casing::{Casing, Dress};
+use crate::casing::{Capitalisation, Casing};
 use crate::numbers::mix_units;
 use crate::tags::{Key, Tags};
 
@@ -21,12 +21,12 @@ pub(crate) struct Written<'a> {
     pub(crate) attributes: Vec<(Key, u64)>,
 }
 
-/// A lexeme with its words as units, in lower case if it has a [`Dress`].
+/// A lexeme with its words as units, in lower case if it has a [`Capitalisation`].
 #[derive(Clone, Debug)]
 pub(crate) struct Paradigm {
     pub(crate) lemma: Word,
     pub(crate) written_lemma: CompactString,
-    pub(crate) dress: Option<Dress>,
+    pub(crate) capitalisation: Option<Capitalisation>,
     pub(crate) part_of_speech: Option<CompactString>,
     /// Sorted by key.
     pub(crate) forms: Vec<Form>,
@@ -56,9 +56,11 @@ impl Written<'_> {
 
 impl Paradigm {
     pub(crate) fn new(written: Written, casing: &Casing, alphabet: &mut Cow<Alphabet>) -> Self {
-        let dress = casing.dress(&written);
-        let read = |alphabet: &mut Cow<Alphabet>, text: &str| match dress {
-            Some(dress) => Alphabet::read_shared(alphabet, &dress.pairing.lower(text)),
+        let capitalisation = casing.capitalisation(&written);
+        let read = |alphabet: &mut Cow<Alphabet>, text: &str| match capitalisation {
+            Some(capitalisation) => {
+                Alphabet::read_shared(alphabet, &capitalisation.pairing.lower(text))
+            }
             None => Alphabet::read_shared(alphabet, text),
         };
         let lemma = read(alphabet, written.lemma);
@@ -74,7 +76,7 @@ impl Paradigm {
         attributes.sort_unstable();
         attributes.dedup();
         let written_lemma = written.lemma.into();
-        Self { lemma, written_lemma, dress, part_of_speech, forms, attributes }
+        Self { lemma, written_lemma, capitalisation, part_of_speech, forms, attributes }
     }
 
     /// `word` as this lexeme would have it in the cell `key`, in NFC.
@@ -86,8 +88,8 @@ impl Paradigm {
         alphabet: &Alphabet,
     ) -> String {
         let text = alphabet.write(word);
-        match self.dress {
-            Some(dress) => casing.put_on(dress, &text, key, &self.written_lemma),
+        match self.capitalisation {
+            Some(capitalisation) => casing.put_on(capitalisation, &text, key, &self.written_lemma),
             None => text,
         }
     }

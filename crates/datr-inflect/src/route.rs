@@ -59,7 +59,7 @@ pub(crate) struct Support {
 }
 
 /// An example whose rule matches the word.
-pub(crate) struct Voter {
+pub(crate) struct Neighbour {
     pub(crate) example: u32,
     pub(crate) likeness: [u8; VIEWS],
     pub(crate) candidates: SmallVec<[Candidate; 4]>,
@@ -112,18 +112,18 @@ impl Route {
 
     /// Applies the rules of the examples nearest to `word`. `kinship` rates an example from 0 to
     /// [`DEPTH`] on what its spelling does not show.
-    pub(crate) fn voters(
+    pub(crate) fn neighbours(
         &self,
         word: &[Unit],
         corpus: &Corpus,
         pool: &mut Pool,
         mut kinship: impl FnMut(Link) -> usize,
-    ) -> Vec<Voter> {
+    ) -> Vec<Neighbour> {
         let contexts = corpus.vowels.contexts(word, pool.alphabet);
         let consulted = self.nearest(contexts);
         let mut results = FxHashMap::default();
         results.reserve(self.rules.len().min(CONSULTED));
-        let mut voters = Vec::with_capacity(consulted.len());
+        let mut neighbours = Vec::with_capacity(consulted.len());
         for index in consulted {
             let example = &self.examples[index as usize];
             let mut candidates = SmallVec::new();
@@ -134,10 +134,10 @@ impl Route {
             }
             if !candidates.is_empty() {
                 let likeness = likeness(contexts, example.contexts, kinship(example.link));
-                voters.push(Voter { example: index, likeness, candidates });
+                neighbours.push(Neighbour { example: index, likeness, candidates });
             }
         }
-        voters
+        neighbours
     }
 
     fn nearest(&self, contexts: Contexts) -> Vec<u32> {
@@ -158,10 +158,10 @@ impl Route {
 }
 
 /// Counts the votes in ever longer contexts, each backing off to the next shorter.
-pub(crate) fn tally(voters: &[Voter]) -> FxHashMap<Candidate, Support> {
+pub(crate) fn tally(neighbours: &[Neighbour]) -> FxHashMap<Candidate, Support> {
     let mut weights = [[0.0f32; LEVELS]; VIEWS];
-    for voter in voters {
-        for (counts, &level) in weights.iter_mut().zip(&voter.likeness) {
+    for neighbour in neighbours {
+        for (counts, &level) in weights.iter_mut().zip(&neighbour.likeness) {
             counts[usize::from(level)] += 1.0;
         }
     }
@@ -177,14 +177,14 @@ pub(crate) fn tally(voters: &[Voter]) -> FxHashMap<Candidate, Support> {
         (1..used).for_each(|level| levels[level] += levels[level - 1]);
     }
     let mut supports = FxHashMap::<Candidate, Support>::default();
-    for voter in voters {
-        for &candidate in &voter.candidates {
+    for neighbour in neighbours {
+        for &candidate in &neighbour.candidates {
             let support = supports.entry(candidate).or_default();
             for view in 0..VIEWS {
-                support.shares[view] += weights[view][usize::from(voter.likeness[view])];
+                support.shares[view] += weights[view][usize::from(neighbour.likeness[view])];
             }
             support.examples += 1;
-            support.depth = support.depth.max(voter.likeness[0].into());
+            support.depth = support.depth.max(neighbour.likeness[0].into());
         }
     }
     supports

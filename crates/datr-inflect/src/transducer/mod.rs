@@ -1,13 +1,13 @@
 //! A model that spells a form out from its lemma, edit by edit.
 //!
-//! A rule needs an example of the very cell and the very combination of changes. The speller
+//! A rule needs an example of the very cell and the very combination of changes. The transducer
 //! instead learns which tags and which neighbouring letters call for each single edit, and so can
 //! join a stem change seen in one cell to an ending seen in another. It is a logistic regression
-//! over hashed circumstances, trained on the user's examples.
+//! over hashed features, trained on the user's examples.
 
-mod circumstances;
+mod context;
+mod decoder;
 mod edits;
-mod spelling;
 mod store;
 
 use std::cmp::Reverse;
@@ -15,17 +15,17 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use self::circumstances::{Job, State};
+use self::context::{Input, State};
+pub(crate) use self::decoder::Decoder;
 pub(crate) use self::edits::Direction;
 use self::edits::Edit;
-pub(crate) use self::spelling::Spelling;
 use self::store::{ROW, Rows, Store};
 use crate::corpus::{Corpus, FormId};
 use crate::numbers::{shuffle, softmax};
 use datr_morph::{Alignment, LONGEST_SEARCHED};
 use datr_morph::{Kind, Unit};
 
-/// The most examples that a speller is trained on.
+/// The most examples that a transducer is trained on.
 const EXAMPLES: usize = 30_000;
 
 /// An edit foreseen with this probability has little left to teach.
@@ -40,7 +40,7 @@ const CHOICES: [Range<usize>; 4] = [0..6, 8..16, 16..32, 32..64];
 type Odds = [f32; ROW / 2];
 
 #[derive(Debug)]
-pub(crate) struct Speller {
+pub(crate) struct Transducer {
     direction: Direction,
     /// The units that the columns of each choice insert.
     units: [Vec<Unit>; 4],
@@ -51,60 +51,60 @@ pub(crate) struct Speller {
     deletable: FxHashSet<Unit>,
     store: Store,
     /// The share of examples that it spelt right on first sight, towards the end of the first pass.
-    pub(crate) skill: f32,
+    pub(crate) accuracy: f32,
     /// A far smaller model of whether the next edit is a plain copy, as most are. Where it is
     /// sure, the large one is spared.
-    glance: Vec<f32>,
+    copy_gate: Vec<f32>,
 }
 
 /// An example, and for each of its edits how many more passes may skip it.
-struct Lesson<'a> {
-    job: Job<'a>,
+struct Derivation<'a> {
+    input: Input<'a>,
     edits: Vec<(Edit, u8)>,
 }
 
-/// Whether a speller can afford `word`.
+/// Whether a transducer can afford `word`.
 pub(crate) fn is_short(word: &[Unit]) -> bool {
     word.len() <= LONGEST_SEARCHED
 }
 
-impl Speller {
+impl Transducer {
     pub(crate) fn new(corpus: &Corpus, direction: Direction) -> Self {
         let mut ids: Vec<FormId> =
             corpus.cells.values().flat_map(|cell| &cell.forms).copied().collect();
         ids.retain(|&id| is_short(&corpus.form(id).word) && is_short(&corpus.paradigm(id).lemma));
         shuffle(&mut ids, direction as u64);
         ids.truncate(EXAMPLES);
-        let mut lessons: Vec<_> =
-            ids.iter().filter_map(|&id| Lesson::new(corpus, id, direction)).collect();
-        let mut speller = Self::untrained(corpus, &lessons, direction);
+        let mut derivations: Vec<_> =
+            ids.iter().filter_map(|&id| Derivation::new(corpus, id, direction)).collect();
+        let mut transducer = Self::untrained(corpus, &derivations, direction);
 
-        let passes = match lessons.len() {
+        let passes = match derivations.len() {
             0..300 => 10,
             300..3000 => 5,
             _ => 3,
         };
         for _ in 0..(passes + 1) / 3 {
-            lessons.iter().for_each(|lesson| speller.study_at_a_glance(lesson));
+            derivations.iter().for_each(|derivation| transducer.train_copy_gate(derivation));
         }
         let mut rows = Rows::default();
         for pass in 0..passes {
             let rate = 0.06 * (1.0 - 0.8 * pass as f32 / passes as f32);
-            let study = |lesson: &mut Lesson| speller.study(lesson, rate, &mut rows);
-            let odds: Vec<f32> = lessons.iter_mut().map(study).collect();
+            let train = |derivation: &mut Derivation| transducer.train(derivation, rate, &mut rows);
+            let odds: Vec<f32> = derivations.iter_mut().map(train).collect();
             if pass == 0 {
                 let late = &odds[odds.len() / 2..];
-                speller.skill = late.iter().sum::<f32>() / (late.len() + 1) as f32;
+                transducer.accuracy = late.iter().sum::<f32>() / (late.len() + 1) as f32;
             }
-            shuffle(&mut lessons, pass);
+            shuffle(&mut derivations, pass);
         }
-        speller
+        transducer
     }
 
-    fn untrained(corpus: &Corpus, lessons: &[Lesson], direction: Direction) -> Self {
+    fn untrained(corpus: &Corpus, derivations: &[Derivation], direction: Direction) -> Self {
         let mut counts: Vec<(Unit, usize)> =
             (0..corpus.alphabet.len() as Unit).map(|unit| (unit, 0)).collect();
-        for (edit, _) in lessons.iter().flat_map(|lesson| &lesson.edits) {
+        for (edit, _) in derivations.iter().flat_map(|derivation| &derivation.edits) {
             if let Edit::Insert(unit) = *edit {
                 counts[unit as usize].1 += 1;
             }
@@ -124,51 +124,53 @@ impl Speller {
             }
             options[unit as usize] = (choice as u8, option as u8);
         }
-        let bits = (lessons.len().max(1).ilog2() + 12).min(20);
+        let bits = (derivations.len().max(1).ilog2() + 12).min(20);
         Self {
             direction,
             units,
             options,
-            deletable: lessons.iter().flat_map(Lesson::deleted).collect(),
+            deletable: derivations.iter().flat_map(Derivation::deleted).collect(),
             store: Store::new(bits),
-            skill: 0.0,
-            glance: vec![0.0; 1 << 16],
+            accuracy: 0.0,
+            copy_gate: vec![0.0; 1 << 16],
         }
     }
 
-    fn study_at_a_glance(&mut self, lesson: &Lesson) {
+    fn train_copy_gate(&mut self, derivation: &Derivation) {
         let mut state = State::default();
-        for &(edit, _) in &lesson.edits {
-            if let Some(hashes) = lesson.job.at_a_glance(&state) {
+        for &(edit, _) in &derivation.edits {
+            if let Some(hashes) = derivation.input.gate_features(&state) {
                 let error = self.chance_of_change(hashes) - f32::from(edit.code() != 0);
-                hashes.iter().for_each(|hash| self.glance[(hash >> 48) as usize] -= 0.3 * error);
+                hashes.iter().for_each(|hash| self.copy_gate[(hash >> 48) as usize] -= 0.3 * error);
             }
-            lesson.job.advance(&mut state, edit);
+            derivation.input.advance(&mut state, edit);
         }
     }
 
     fn chance_of_change(&self, hashes: [u64; 8]) -> f32 {
-        let mut odds =
-            [hashes.iter().map(|hash| self.glance[(hash >> 48) as usize]).sum::<f32>() - 2.0, 0.0];
+        let mut odds = [
+            hashes.iter().map(|hash| self.copy_gate[(hash >> 48) as usize]).sum::<f32>() - 2.0,
+            0.0,
+        ];
         softmax(&mut odds);
         odds[0]
     }
 
-    /// The chance of anything but a copy, if a glance shows it to be slight.
-    fn slight_chance(&self, job: &Job, state: &State) -> Option<f32> {
-        Some(self.chance_of_change(job.at_a_glance(state)?)).filter(|&chance| chance < 0.02)
+    /// The chance of anything but a copy, if the copy gate shows it to be slight.
+    fn slight_chance(&self, input: &Input, state: &State) -> Option<f32> {
+        Some(self.chance_of_change(input.gate_features(state)?)).filter(|&chance| chance < 0.02)
     }
 
     /// Learns from one example, and gives the probability that it had.
-    fn study(&mut self, lesson: &mut Lesson, rate: f32, rows: &mut Rows) -> f32 {
+    fn train(&mut self, derivation: &mut Derivation, rate: f32, rows: &mut Rows) -> f32 {
         let (mut state, mut probability) = (State::default(), 1.0);
-        for (edit, rest) in &mut lesson.edits {
+        for (edit, rest) in &mut derivation.edits {
             if *rest > 0 {
                 *rest -= 1;
-            } else if edit.code() == 0 && self.slight_chance(&lesson.job, &state).is_some() {
+            } else if edit.code() == 0 && self.slight_chance(&derivation.input, &state).is_some() {
                 *rest = u8::MAX;
             } else {
-                self.find_rows(&lesson.job, &state, rows);
+                self.find_rows(&derivation.input, &state, rows);
                 let steps = self
                     .decisions(*edit)
                     .map(|(choice, right)| self.correct(rows, choice, right, rate));
@@ -176,7 +178,7 @@ impl Speller {
                 *rest = if sureness > SURE { 3 } else { 0 };
                 probability *= sureness;
             }
-            lesson.job.advance(&mut state, *edit);
+            derivation.input.advance(&mut state, *edit);
         }
         probability
     }
@@ -207,8 +209,8 @@ impl Speller {
         sureness
     }
 
-    fn find_rows(&self, job: &Job, state: &State, rows: &mut Rows) {
-        job.circumstances(state, &mut rows.hashes);
+    fn find_rows(&self, input: &Input, state: &State, rows: &mut Rows) {
+        input.features(state, &mut rows.hashes);
         self.store.locate(rows);
     }
 
@@ -227,13 +229,13 @@ impl Speller {
     }
 }
 
-impl<'a> Lesson<'a> {
-    /// A suppletive form, which keeps nothing of its lemma, has no lesson for other words.
+impl<'a> Derivation<'a> {
+    /// A suppletive form, which keeps nothing of its lemma, has nothing to teach other words.
     fn new(corpus: &'a Corpus, id: FormId, direction: Direction) -> Option<Self> {
         let (paradigm, form) = (corpus.paradigm(id), corpus.form(id));
         let alignment = Alignment::new(&paradigm.lemma, &form.word, &corpus.alphabet);
         (alignment.stem().len > 0).then(|| Self {
-            job: Job::new(paradigm, &form.tags, direction, &corpus.vowels, &corpus.alphabet),
+            input: Input::new(paradigm, &form.tags, direction, &corpus.vowels, &corpus.alphabet),
             edits: direction
                 .edits(&form.word, &alignment)
                 .into_iter()
@@ -247,7 +249,7 @@ impl<'a> Lesson<'a> {
         let edits = self.edits.iter().map(|&(edit, _)| edit);
         let reading = edits.filter(|edit| matches!(edit, Edit::Copy(_) | Edit::Delete));
         reading
-            .zip(&self.job.lemma)
+            .zip(&self.input.lemma)
             .filter(|(edit, _)| *edit == Edit::Delete)
             .map(|(_, &unit)| unit)
     }

@@ -1,6 +1,6 @@
-//! The speller's weights. Its time goes in fetching them, so they are laid out to stay in cache.
+//! The transducer's weights. Its time goes in fetching them, so they are laid out to stay in cache.
 
-/// The number of weights that a circumstance has.
+/// The number of weights that a feature has.
 pub(super) const ROW: usize = 64;
 
 /// What 1.0 is stored as.
@@ -8,16 +8,16 @@ const UNIT: f32 = 1024.0;
 
 #[derive(Debug)]
 pub(super) struct Store {
-    /// A circumstance's hash picks a row. Rows overlap, which does little harm as most weights
+    /// A feature's hash picks a row. Rows overlap, which does little harm as most weights
     /// stay zero.
     weights: Vec<i16>,
-    /// A Bloom filter of the circumstances whose rows were ever changed, which spares fetching
+    /// A Bloom filter of the features whose rows were ever changed, which spares fetching
     /// the many others.
     changed: Vec<u64>,
     bits: u32,
 }
 
-/// The circumstances of one edit.
+/// The features of one edit.
 #[derive(Debug, Default)]
 pub(super) struct Rows {
     pub(super) hashes: Vec<u64>,

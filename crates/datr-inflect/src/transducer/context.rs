@@ -11,7 +11,7 @@ use crate::sounds::Vowels;
 use crate::tags::Tags;
 
 /// A cell of a lexeme, to be spelt out.
-pub(super) struct Job<'a> {
+pub(super) struct Input<'a> {
     /// In the order that it is read.
     pub(super) lemma: Word,
     tags: &'a Tags,
@@ -76,7 +76,7 @@ impl State {
     }
 }
 
-impl<'a> Job<'a> {
+impl<'a> Input<'a> {
     pub(super) fn new(
         paradigm: &'a Paradigm,
         tags: &'a Tags,
@@ -102,7 +102,7 @@ impl<'a> Job<'a> {
         let endings = [1, 2, 3, 4].map(ending);
         let last_vowel = vowels.contexts(word, alphabet).vowels >> 56;
         let guides = SmallVec::new();
-        let mut job = Self { lemma, tags, vowels, alphabet, endings, last_vowel, ahead, guides };
+        let mut input = Self { lemma, tags, vowels, alphabet, endings, last_vowel, ahead, guides };
 
         let others = spread(&paradigm.forms, 24)
             .filter(|form| form.key != tags.key && super::is_short(&form.word));
@@ -113,7 +113,7 @@ impl<'a> Job<'a> {
             let edits = direction.edits(&form.word, &Alignment::new(word, &form.word, alphabet));
             let trail = edits.into_iter().scan(State::default(), |state, edit| {
                 let place = state.place();
-                job.advance(state, edit);
+                input.advance(state, edit);
                 Some((place, edit.code() as u32))
             });
             let guide = Guide {
@@ -121,9 +121,9 @@ impl<'a> Job<'a> {
                 distance: (distance as u64).div_ceil(2).min(3),
                 trail: trail.collect(),
             };
-            job.guides.push(guide);
+            input.guides.push(guide);
         }
-        job
+        input
     }
 
     pub(super) fn advance(&self, state: &mut State, edit: Edit) {
@@ -163,9 +163,9 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// A few circumstances that are enough to tell that nothing will happen here, unless the
+    /// A few features that are enough to tell that nothing will happen here, unless the
     /// answer is already plainly no.
-    pub(super) fn at_a_glance(&self, state: &State) -> Option<[u64; 8]> {
+    pub(super) fn gate_features(&self, state: &State) -> Option<[u64; 8]> {
         let ahead = self.ahead[state.position];
         let left = (self.lemma.len() - state.position) as u64;
         if left == 0 || state.last != 1 || self.hints(state).any(|(_, edit)| edit != 0) {
@@ -173,7 +173,7 @@ impl<'a> Job<'a> {
         }
         let (last, place) = (state.written & 0xffff, u64::from(ahead.vowels << 2 | ahead.words));
         let mut index = 0;
-        let circumstances = [
+        let features = [
             (left.min(8), place),
             (ahead.units >> 48, place),
             (ahead.units >> 32, last),
@@ -183,7 +183,7 @@ impl<'a> Job<'a> {
             (state.position.min(5) as u64, last),
             (left.min(6), self.tags.key),
         ];
-        Some(circumstances.map(|(a, b)| {
+        Some(features.map(|(a, b)| {
             index += 1;
             mix(mix(index << 8, a), b)
         }))
@@ -197,8 +197,8 @@ impl<'a> Job<'a> {
         self.guides.iter().filter_map(move |guide| Some((guide, hint(guide)?)))
     }
 
-    /// Replaces the content of `hashes` with a hash of each circumstance.
-    pub(super) fn circumstances(&self, state: &State, hashes: &mut Vec<u64>) {
+    /// Replaces the content of `hashes` with a hash of each feature.
+    pub(super) fn features(&self, state: &State, hashes: &mut Vec<u64>) {
         let at = state.position;
         let ahead = self.ahead[at];
         let [next1, next2, next3, next4] = [48, 32, 16, 0].map(|drop| ahead.units >> drop);
@@ -207,11 +207,11 @@ impl<'a> Job<'a> {
         let left = (self.lemma.len() - at) as u64;
         let (inserted, change) = (state.inserted, mix(state.deleted, state.inserted));
         let here = mix(inserted, left);
-        let zone = state.last << 2 | u64::from(left == 0) | u64::from(at == 0) << 1;
+        let phase = state.last << 2 | u64::from(left == 0) | u64::from(at == 0) << 1;
         let mut index = 0;
         let mut hash = |(a, b)| {
             index += 1;
-            mix(mix(index << 4 | zone, a), b)
+            mix(mix(index << 4 | phase, a), b)
         };
         let (cell, tags) = (self.tags.key.rotate_left(1), &self.tags.hashes[..]);
         hashes.clear();
