@@ -203,6 +203,63 @@ fn a_change_may_repeat_part_of_the_word() {
 }
 
 #[test]
+fn a_particle_moves_whether_or_not_it_was_seen() {
+    let verbs = repository("fixtures/german-verbs.csv");
+    let words = ["einlegen", "aufkochen", "wegstellen", "verlegen"];
+    let cells = ["--cell", "prs.3.sg", "--cell", "ptcp"];
+    let rows = Sandbox::new().run(&[&["inflect", &verbs], &words[..], &cells].concat()).success();
+    assert_snapshot!(rows, @r"
+    einlegen	legt ein	PRS;3;SG
+    einlegen	eingelegt	PTCP
+    aufkochen	kocht auf	PRS;3;SG
+    aufkochen	aufgekocht	PTCP
+    wegstellen	stellt weg	PRS;3;SG
+    wegstellen	weggestellt	PTCP
+    verlegen	verlegt	PRS;3;SG
+    verlegen	verlegt	PTCP
+    ");
+}
+
+#[test]
+fn a_known_form_shows_where_the_lemma_divides() {
+    let sheet = "lemma,prs.1.sg,pst.3.sg,ptcp\nzurechtrücken,rücke zurecht,,\n";
+    let verbs = repository("fixtures/german-verbs.csv");
+    let run = Sandbox::new().with("new.csv", sheet).run(&["inflect", &verbs, "--fill", "new.csv"]);
+    assert!(run.success().ends_with("rücke zurecht,rückte zurecht,zurechtgerückt\n"));
+}
+
+#[test]
+fn particles_move_in_any_language() {
+    let dutch =
+        "opbellen:belt op, opruimen:ruimt op, meewerken:werkt mee, werken:werkt, denken:denkt";
+    assert_eq!(guess(dutch, "meedenken"), "denkt mee");
+    let hungarian = "megír:meg fog írni, megvár:meg fog várni, elad:el fog adni, kap:fog kapni";
+    assert_eq!(guess(hungarian, "megkap"), "meg fog kapni");
+    let estonian = "alla kirjutama:kirjutan alla, ära kasutama:kasutan ära, elama:elan";
+    assert_eq!(guess(estonian, "üle elama"), "elan üle");
+}
+
+#[test]
+fn a_word_that_is_spelt_like_the_start_of_the_lemma_is_no_particle() {
+    let finnish = "onnistua:on onnistunut, puhua:on puhunut, asua:on asunut, sanoa:on sanonut";
+    assert_eq!(guess(finnish, "ontua"), "on ontunut");
+}
+
+#[test]
+fn a_cell_without_examples_is_composed_from_others() {
+    let mut rows = String::new();
+    for (stem, a) in
+        [("ev", 'e'), ("el", 'e'), ("göl", 'e'), ("dal", 'a'), ("yol", 'a'), ("kol", 'a')]
+    {
+        rows += &format!("{stem}\t{stem}l{a}r\tN;NOM;PL\n{stem}\t{stem}d{a}\tN;LOC;SG\n");
+        rows += &format!("{stem}\t{stem}d{a}n\tN;ABL;SG\n{stem}\t{stem}l{a}rd{a}\tN;LOC;PL\n");
+    }
+    let sandbox = Sandbox::new().with("nouns.tsv", rows).with("new.tsv", "bal\t\tN;ABL;PL\n");
+    let filled = sandbox.run(&["inflect", "nouns.tsv", "--fill", "new.tsv"]).success();
+    assert_eq!(filled, "bal\tballardan\tN;ABL;PL\n");
+}
+
+#[test]
 fn no_letter_is_replaced_without_an_example() {
     assert_eq!(guess("city:cities", "dog"), "dog");
     assert_eq!(guess("man:men", "dog"), "dog");
@@ -416,12 +473,39 @@ fn real_languages_are_inflected_well_and_confidence_is_earned() {
         let prefix = data(&format!("conll2017/task1/{language}"));
         let (examples, answers) = (format!("{prefix}-train-medium"), format!("{prefix}-dev"));
         let report = Sandbox::new().run(&["inflect", &examples, "--test", &answers]).success();
-        let figure = |label: &str| -> f64 {
-            report.split_once(label).unwrap().1.split_once('%').unwrap().0.parse().unwrap()
-        };
+        let figure = |label| figure(&report, label);
         assert!(
             figure("accuracy: ") >= floor && figure("90 to 100: ") >= 90.0,
             "{language}: {report}"
         );
     }
+}
+
+#[test]
+#[cfg_attr(not(has_data), ignore = "needs DATR_DATA")]
+fn unseen_separable_verbs_are_inflected_after_500_verbs() {
+    let text = std::fs::read_to_string(data("wide/german-verbs.csv")).unwrap();
+    let (heading, verbs) = text.split_once('\n').unwrap();
+    let verbs: Vec<&str> = verbs.lines().filter(|row| row.split(',').count() == 10).collect();
+    let is_separable = |row: &str| row.split(',').nth(1).unwrap().contains(' ');
+    let accuracy = |sample: usize| {
+        let (mut examples, mut questions) = (vec![heading], vec![heading]);
+        for (index, &row) in verbs.iter().enumerate() {
+            if index % 16 == sample && examples.len() <= 500 {
+                examples.push(row);
+            } else if index % 3 == sample && is_separable(row) {
+                questions.push(row);
+            }
+        }
+        let sandbox =
+            Sandbox::new().with("a.csv", examples.join("\n")).with("b.csv", questions.join("\n"));
+        figure(&sandbox.run(&["inflect", "a.csv", "--test", "b.csv"]).success(), "accuracy: ")
+    };
+    let accuracies = [0, 1, 2].map(accuracy);
+    assert!(accuracies.iter().sum::<f64>() / 3.0 >= 80.0, "{accuracies:?}");
+}
+
+/// The percentage after `label` in a report of `--test`.
+fn figure(report: &str, label: &str) -> f64 {
+    report.split_once(label).unwrap().1.split_once('%').unwrap().0.parse().unwrap()
 }

@@ -16,13 +16,12 @@ pub(crate) struct Proportion {
 
 /// The tightest proportions for `target` among `cells`, which come nearest first.
 pub(crate) fn proportions(target: &Tags, cells: &[&Tags], sources: usize) -> Vec<Proportion> {
-    let present: FxHashMap<Key, ()> = cells.iter().map(|cell| (cell.key, ())).collect();
+    let present: FxHashMap<u64, Key> = cells.iter().map(|cell| (cell.sum(), cell.key)).collect();
     let mut found = Vec::new();
     for c in cells.iter().take(sources) {
-        let (difference, across) = (target.key.wrapping_sub(c.key), c.distance(target));
-        for a in cells.iter().filter(|a| a.key != c.key) {
-            let b = a.key.wrapping_add(difference);
-            if present.contains_key(&b) {
+        let (difference, across) = (target.sum().wrapping_sub(c.sum()), c.distance(target));
+        for a in cells.iter().filter(|a| a.key != c.key && across > 0) {
+            if let Some(&b) = present.get(&a.sum().wrapping_add(difference)) {
                 found.push(Proportion {
                     cells: [a.key, b, c.key],
                     distance: across + a.distance(c),
@@ -31,7 +30,7 @@ pub(crate) fn proportions(target: &Tags, cells: &[&Tags], sources: usize) -> Vec
         }
     }
     found.sort_by_key(|proportion| proportion.distance);
-    found.truncate(16);
+    found.truncate(24);
     found
 }
 

@@ -3,7 +3,7 @@
 use datr_table::{Table, cased_tags};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::numbers::{hash_text, mix};
+use crate::numbers::hash_text;
 use crate::tags::{Key, Tags};
 
 /// Where case and order tell the cells of some table apart. Everywhere else they are ignored.
@@ -25,7 +25,7 @@ impl Contrasts {
             let mut first_orders = FxHashMap::<Key, Vec<u64>>::default();
             for cell in &table.cells {
                 let order = contrasts.hashes(&cell.tags);
-                let key = Tags::new(order.iter().copied()).key;
+                let key = sum(&order);
                 let first = first_orders.entry(key).or_insert_with(|| order.clone());
                 for (&tag, _) in order.iter().zip(&*first).filter(|(a, b)| a != b) {
                     contrasts.ordered.entry(key).or_default().insert(tag);
@@ -38,13 +38,11 @@ impl Contrasts {
     /// The cell that `names` stand for. A tag that changes places is another tag in each place, so
     /// that a first `1SG` is alike in all such cells, and unlike a second.
     pub(crate) fn tags(&self, names: &[impl AsRef<str>]) -> Tags {
-        let mut hashes = self.hashes(names);
-        let unordered = Tags::new(hashes.iter().copied());
-        let Some(moving) = self.ordered.get(&unordered.key) else { return unordered };
-        for (place, hash) in (0..).zip(hashes.iter_mut().filter(|hash| moving.contains(hash))) {
-            *hash = mix(*hash, place);
-        }
-        Tags::new(hashes)
+        let names: Vec<String> = names.iter().map(|name| self.spelling(name.as_ref())).collect();
+        let hashes: Vec<u64> = names.iter().map(|name| hash_text(name)).collect();
+        let (moving, mut places) = (self.ordered.get(&sum(&hashes)), 0..);
+        let mut place = |hash| moving.filter(|it| it.contains(hash)).and_then(|_| places.next());
+        Tags::new(names.iter().zip(&hashes).map(|(name, hash)| (name.as_str(), place(hash))))
     }
 
     /// `names` as UniMorph writes them, in capitals wherever those are read back as the same tag.
@@ -65,4 +63,8 @@ impl Contrasts {
     fn hashes(&self, names: &[impl AsRef<str>]) -> Vec<u64> {
         names.iter().map(|name| hash_text(&self.spelling(name.as_ref()))).collect()
     }
+}
+
+fn sum(hashes: &[u64]) -> Key {
+    hashes.iter().copied().fold(0, u64::wrapping_add)
 }

@@ -1,6 +1,7 @@
 //! The examples, as the inflector keeps them.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use crate::casing::Casing;
 use crate::contrasts::Contrasts;
 use crate::numbers::{hash_text, spread};
 use crate::paradigm::{Form, Paradigm, Written};
+use crate::separation::Separation;
 use crate::sounds::{Vowels, depth, suffix};
 use crate::tags::{Key, Tags};
 
@@ -28,6 +30,7 @@ pub(crate) struct Corpus {
     pub(crate) vowels: Vowels,
     pub(crate) casing: Casing,
     pub(crate) contrasts: Contrasts,
+    pub(crate) separation: Separation,
     /// The cells that have a form or an attribute in them.
     pub(crate) cells: IndexMap<Key, Cell, FxBuildHasher>,
     pub(crate) display_order: IndexSet<Key, FxBuildHasher>,
@@ -72,6 +75,7 @@ impl Corpus {
             vowels: Vowels::default(),
             casing: Casing::of_phonemes(),
             contrasts: Contrasts::new(tables),
+            separation: Separation::default(),
             cells: IndexMap::default(),
             display_order: IndexSet::default(),
             ids: FxHashMap::default(),
@@ -93,6 +97,12 @@ impl Corpus {
             corpus.add_lexemes(lexemes.by_ref().take(table.lexemes.len()), &mut alphabet);
         }
         corpus.alphabet = alphabet.into_owned();
+        let words = spread(&corpus.paradigms, 2000).flat_map(|paradigm| {
+            spread(&paradigm.forms, 2).map(|form| &form.word[..]).chain([&paradigm.lemma[..]])
+        });
+        corpus.vowels = Vowels::find(words, &corpus.alphabet);
+        corpus.separation =
+            Separation::learn(&mut corpus.paradigms, &corpus.vowels, &corpus.alphabet);
         for (paradigm, entry) in (0..).zip(&corpus.paradigms) {
             for (form, entry) in (0..).zip(&entry.forms) {
                 corpus.cells[&entry.key].forms.push(FormId { paradigm, form });
@@ -101,10 +111,6 @@ impl Corpus {
         corpus.by_suffix =
             corpus.paradigms.iter().map(|paradigm| suffix(&paradigm.lemma)).zip(0..).collect();
         corpus.by_suffix.sort_unstable();
-        let words = spread(&corpus.paradigms, 2000).flat_map(|paradigm| {
-            spread(&paradigm.forms, 2).map(|form| &form.word[..]).chain([&paradigm.lemma[..]])
-        });
-        corpus.vowels = Vowels::find(words, &corpus.alphabet);
         corpus
     }
 
@@ -119,6 +125,28 @@ impl Corpus {
     /// The forms in the cell `key`, which need not exist.
     pub(crate) fn forms_in(&self, key: Key) -> &[FormId] {
         self.cells.get(&key).map_or(&[], |cell| &cell.forms)
+    }
+
+    /// The `most` other cells with forms that are nearest to `tags`, the fuller first among equals.
+    pub(crate) fn cells_near(&self, tags: &Tags, most: usize) -> Vec<&Cell> {
+        let cells =
+            self.cells.values().filter(|it| !it.forms.is_empty() && it.tags.key != tags.key);
+        let mut cells: Vec<&Cell> = cells.collect();
+        cells.sort_by_cached_key(|cell| (cell.tags.distance(tags), Reverse(cell.forms.len())));
+        cells.truncate(most);
+        cells
+    }
+
+    /// The text of `word` in the cell `tags`, with the particle and the capitals of `lexeme`.
+    pub(crate) fn write(
+        &self,
+        lexeme: &Paradigm,
+        word: &[Unit],
+        tags: &Tags,
+        alphabet: &Alphabet,
+    ) -> String {
+        let placement = lexeme.particle.as_ref().and_then(|_| self.separation.placement(tags));
+        lexeme.write(&lexeme.whole(word, placement), tags.key, &self.casing, alphabet)
     }
 
     /// The lexemes with the lemma of `subject`, or failing those, with that lemma in another case.
@@ -138,16 +166,18 @@ impl Corpus {
         recased
     }
 
-    /// Up to two other lexemes that share a long ending with `lemma`, each with its length.
-    pub(crate) fn relatives(&self, lemma: &[Unit]) -> Vec<(usize, &Paradigm)> {
-        let key = suffix(lemma);
+    /// Up to two other lexemes that share a long ending with `subject`, each with its length.
+    pub(crate) fn relatives(&self, subject: &Paradigm) -> Vec<(usize, &Paradigm)> {
+        let key = suffix(&subject.lemma);
         let at = self.by_suffix.partition_point(|entry| entry.0 < key);
         let neighbours = self.by_suffix[at.saturating_sub(2)..].iter().take(5);
-        let mut relatives: Vec<_> = (neighbours
-            .map(|&(other, index)| (depth(key, other), &self.paradigms[index])))
-        .filter(|(shared, other)| *shared >= other.lemma.len().clamp(3, 5) && other.lemma != lemma)
-        .collect();
-        relatives.sort_by_key(|&(shared, other)| std::cmp::Reverse((shared, other.forms.len())));
+        let mut relatives: Vec<_> =
+            neighbours.map(|&(other, index)| (depth(key, other), &self.paradigms[index])).collect();
+        relatives.retain(|(shared, other)| {
+            let is_subject = other.lemma == subject.lemma && other.particle == subject.particle;
+            *shared >= other.lemma.len().clamp(3, 5) && !is_subject
+        });
+        relatives.sort_by_key(|&(shared, other)| Reverse((shared, other.forms.len())));
         relatives.truncate(2);
         relatives
     }

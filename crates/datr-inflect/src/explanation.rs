@@ -78,7 +78,11 @@ impl Explanation {
         };
         let (examples_for, examples_against) = (examples(true), examples(false));
         let rule = rule.map(|rule| rule.show(alphabet));
-        Self { guesses, rule, basis: origin.basis, examples_for, examples_against }
+        let mut basis = origin.basis;
+        if let Some(particle) = &evidence.subject.particle {
+            basis += &format!(", apart from the particle {}", alphabet.write(&particle.units));
+        }
+        Self { guesses, rule, basis, examples_for, examples_against }
     }
 }
 
@@ -94,8 +98,10 @@ fn by_vote<'a>(evidence: &'a Evidence, best: Candidate) -> Option<Origin<'a>> {
         model: neighbours(evidence, vote, Some(best)).first()?.pair,
         basis: match vote.kind {
             Source::Lemma | Source::Form => from,
-            Source::Nearby | Source::Difference => format!("{from}, as in similar cells"),
-            Source::Relative => format!("{from}, itself a guess"),
+            Source::Nearby | Source::Difference => {
+                format!("{from}, as in similar cells")
+            }
+            Source::Relative | Source::Stacking => format!("{from}, itself a guess"),
         },
         examples: neighbours(evidence, vote, None),
     })

@@ -6,16 +6,15 @@ use datr_table::{Table, Value};
 
 use crate::Inflector;
 use crate::evidence::Evidence;
-use crate::features::describe;
-use crate::network::{FIRST, Network, SECOND};
+use crate::features::{Features, Inputs};
+use crate::network::{FIRST, Network, SECOND, layout};
 use crate::numbers::{add_scaled, mix, shuffle, softmax};
 
 /// A question with a known answer, and the evidence for each candidate.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// The rows one after another, the last standing for none of the candidates.
-    features: Vec<f32>,
-    rows: usize,
+    inputs: Inputs,
+    /// The row of the right form, or else the last.
     right: usize,
 }
 
@@ -31,20 +30,16 @@ impl Trial {
                 if subject.paradigm.position(tags.key).is_some() {
                     continue;
                 }
-                let mut evidence =
-                    Evidence::gather(inflector, &subject.alphabet, &subject.paradigm, &tags);
-                let candidates = evidence.shortlist();
-                let rows = describe(&mut evidence, &candidates);
-                let is_right = |&candidate: &u32| evidence.write(candidate) == *answer;
-                let right = candidates.iter().position(is_right).unwrap_or(candidates.len());
-                trials.push(Self { features: rows.concat(), rows: rows.len(), right });
+                let likeliest = subject.analyses(&tags).max_by(|a, b| a.1.total_cmp(&b.1));
+                let paradigm = likeliest.map_or(&subject.paradigm, |(paradigm, _)| paradigm);
+                let mut evidence = Evidence::gather(inflector, &subject.alphabet, paradigm, &tags);
+                let shortlist = evidence.shortlist();
+                let inputs = Features::new(&mut evidence, &shortlist).into_inputs();
+                let right = shortlist.iter().position(|it| evidence.write(it.0) == *answer);
+                trials.push(Self { inputs, right: right.unwrap_or(shortlist.len()) });
             }
         }
         trials
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &[f32]> {
-        self.features.chunks(self.features.len() / self.rows)
     }
 }
 
@@ -56,19 +51,18 @@ impl Weights {
     /// Maximises the likelihood of the right answers, by Adam with weight decay.
     pub fn fit(mut trials: Vec<&Trial>) -> Self {
         const BATCH: usize = 128;
-        const PASSES: usize = 6;
-        const DECAY: f32 = 0.05;
-        let width = trials.first().map_or(0, |trial| trial.features.len() / trial.rows);
-        let size = Network::LAYERS[1] + (1 + width) * FIRST;
+        const PASSES: usize = 7;
+        const DECAY: f32 = 0.12;
+        let size: usize = layout().iter().map(|line| line.1).sum();
         let random = |index| (mix(mix(7, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0;
-        let mut network = Network((0..size as u64).map(|index| 0.2 * random(index)).collect());
+        let mut network = Network((0..size as u64).map(|index| 0.15 * random(index)).collect());
         let (mut mean, mut square) = (vec![0.0f32; size], vec![0.0f32; size]);
         let (steps, mut step) = ((PASSES * trials.len().div_ceil(BATCH)) as f32, 0.0);
         for pass in 0..PASSES {
             shuffle(&mut trials, pass as u64);
             for batch in trials.chunks(BATCH) {
                 let gradient = gradient(&network, batch);
-                let rate = 0.004 * (1.0 - step / steps) * (step / 100.0).min(1.0);
+                let rate = 0.003 * (1.0 - step / steps) * (step / 100.0).min(1.0);
                 step += 1.0;
                 for (index, weight) in network.0.iter_mut().enumerate() {
                     mean[index] += 0.1 * (gradient[index] - mean[index]);
@@ -90,7 +84,8 @@ impl Weights {
     /// The share of `trials` in which these weights put the right form first.
     pub fn accuracy(&self, trials: &[Trial]) -> f64 {
         let is_won = |trial: &&Trial| {
-            let scores = trial.rows().take(trial.rows - 1).map(|row| self.0.run(row).score);
+            let scores =
+                self.0.run(&trial.inputs).take(trial.inputs.rows().len() - 1).map(|it| it.score);
             let best = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
             best.is_some_and(|(best, _)| best == trial.right)
         };
@@ -101,10 +96,13 @@ impl Weights {
 /// The content of `weights.txt`.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.0.chunks(SECOND).try_for_each(|line| {
-            let numbers: Vec<String> = line.iter().map(|weight| format!("{weight:.3}")).collect();
-            writeln!(f, "{}", numbers.join(" "))
-        })
+        let mut weights = self.0.0.iter();
+        for (name, width) in layout() {
+            f.write_str(&name)?;
+            weights.by_ref().take(width).try_for_each(|weight| write!(f, " {weight:.3}"))?;
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }
 
@@ -112,7 +110,7 @@ fn gradient(network: &Network, trials: &[&Trial]) -> Vec<f32> {
     let mut gradient = vec![0.0; network.0.len()];
     let [second_at, first_at] = Network::LAYERS;
     for trial in trials {
-        let activities: Vec<_> = trial.rows().map(|row| network.run(row)).collect();
+        let activities: Vec<_> = network.run(&trial.inputs).collect();
         let mut errors: Vec<f32> = activities.iter().map(|activity| activity.score).collect();
         softmax(&mut errors);
         // Slight errors are skipped for speed. The rest must still sum to zero, or all scores
@@ -120,7 +118,8 @@ fn gradient(network: &Network, trials: &[&Trial]) -> Vec<f32> {
         errors[trial.right] = 0.0;
         errors.iter_mut().filter(|error| **error < 0.002).for_each(|error| *error = 0.0);
         errors[trial.right] = -errors.iter().sum::<f32>();
-        let rows = trial.rows().zip(&activities).zip(errors);
+        let (shared, mut of_all_rows) = (&trial.inputs.shared, [0.0; FIRST]);
+        let rows = trial.inputs.rows().zip(&activities).zip(errors);
         for ((row, activity), error) in rows.filter(|&(_, error)| error != 0.0) {
             add_scaled(&mut gradient, &activity.second, error);
             let second: [f32; SECOND] = std::array::from_fn(|unit| {
@@ -131,17 +130,21 @@ fn gradient(network: &Network, trials: &[&Trial]) -> Vec<f32> {
                 let blame = second.iter().zip(weights).map(|(error, weight)| error * weight);
                 if activity.first[unit] > 0.0 { blame.sum() } else { 0.0 }
             });
-            add_layer(&mut gradient[second_at..first_at], &activity.first, &second);
-            add_layer(&mut gradient[first_at..], row, &first);
+            add_scaled(&mut gradient[second_at..], &second, 1.0);
+            add_inputs(&mut gradient[second_at + SECOND..], &activity.first, &second);
+            add_inputs(&mut gradient[first_at + (1 + shared.len()) * FIRST..], row, &first);
+            add_scaled(&mut of_all_rows, &first, 1.0);
         }
+        add_scaled(&mut gradient[first_at..], &of_all_rows, 1.0);
+        add_inputs(&mut gradient[first_at + FIRST..], shared, &of_all_rows);
     }
     gradient
 }
 
-fn add_layer<const N: usize>(gradient: &mut [f32], inputs: &[f32], errors: &[f32; N]) {
-    for (weights, &input) in
-        gradient.as_chunks_mut::<N>().0.iter_mut().zip([1.0].iter().chain(inputs))
-    {
-        add_scaled(weights, errors, input);
+fn add_inputs<const N: usize>(gradient: &mut [f32], inputs: &[f32], errors: &[f32; N]) {
+    for (weights, &input) in gradient.as_chunks_mut::<N>().0.iter_mut().zip(inputs) {
+        if input != 0.0 {
+            add_scaled(weights, errors, input);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What is learnt from the examples.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use compact_str::CompactString;
 use datr_morph::Unit;
@@ -10,10 +11,13 @@ use rustc_hash::FxHashSet;
 
 use crate::cells::UnknownTag;
 use crate::corpus::Corpus;
+use crate::exponence::Exponence;
 use crate::letters::LetterModel;
 use crate::numbers::spread;
+use crate::phonotactics::Phonotactics;
 use crate::routes::Routes;
 use crate::subject::{Known, Subject};
+use crate::syncretism::Syncretism;
 use crate::transducer::{Direction, Transducer};
 
 /// Guesses forms from examples. There is no model file: the examples are the model.
@@ -32,6 +36,10 @@ pub struct Inflector {
     pub(crate) transducers: [Transducer; 2],
     /// Each unit that some form has a mark on, with that mark.
     pub(crate) marked: FxHashSet<(Unit, Unit)>,
+    // Only a doubtful question needs these, so they are learnt when the first is asked.
+    syncretism: OnceLock<Syncretism>,
+    exponence: OnceLock<Exponence>,
+    phonotactics: OnceLock<Phonotactics>,
 }
 
 impl Inflector {
@@ -50,7 +58,8 @@ impl Inflector {
         let transducers =
             rayon::join(|| transducer(Direction::Forwards), || transducer(Direction::Backwards))
                 .into();
-        let letters = LetterModel::new(spread(&words, 100_000).copied());
+        let lemmas = spread(&corpus.paradigms, 2000).map(|paradigm| &paradigm.lemma[..]);
+        let letters = LetterModel::new(spread(&words, 100_000).copied().chain(lemmas));
         let tiers: Vec<_> =
             spread(&words, 20_000).map(|word| corpus.vowels.tier(word, &corpus.alphabet)).collect();
         let vowels = LetterModel::new(tiers.iter().map(Vec::as_slice));
@@ -63,6 +72,9 @@ impl Inflector {
             vowels,
             transducers,
             marked,
+            syncretism: OnceLock::new(),
+            exponence: OnceLock::new(),
+            phonotactics: OnceLock::new(),
         }
     }
 
@@ -133,5 +145,17 @@ impl Inflector {
         cells: impl IntoIterator<Item = &'a [CompactString]>,
     ) -> BTreeSet<UnknownTag> {
         cells.into_iter().flat_map(|tags| self.corpus.unknown_tags(tags)).collect()
+    }
+
+    pub(crate) fn syncretism(&self) -> &Syncretism {
+        self.syncretism.get_or_init(|| Syncretism::new(&self.corpus))
+    }
+
+    pub(crate) fn exponence(&self) -> &Exponence {
+        self.exponence.get_or_init(|| Exponence::new(&self.corpus))
+    }
+
+    pub(crate) fn phonotactics(&self) -> &Phonotactics {
+        self.phonotactics.get_or_init(|| Phonotactics::new(&self.corpus))
     }
 }

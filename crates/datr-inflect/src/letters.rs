@@ -6,11 +6,16 @@ use rustc_hash::FxHashMap;
 use crate::numbers::{ln, mix};
 
 /// The edge of a word.
-const EDGE: Unit = Unit::MAX;
+pub(crate) const EDGE: Unit = Unit::MAX;
 
-/// A letter 4-gram model with Witten-Bell smoothing.
+/// A letter 4-gram model.
 #[derive(Debug, Default)]
-pub(crate) struct LetterModel {
+pub(crate) struct LetterModel(WittenBell);
+
+/// Which units follow which histories, with Witten-Bell smoothing. Histories are hashes, and come
+/// shortest first.
+#[derive(Debug, Default)]
+pub(crate) struct WittenBell {
     /// For each history, how many letters and how many kinds of letter follow it.
     histories: FxHashMap<u64, [f32; 2]>,
     counts: FxHashMap<u64, f32>,
@@ -26,39 +31,47 @@ pub(crate) struct Fit {
 
 impl LetterModel {
     pub(crate) fn new<'a>(words: impl Iterator<Item = &'a [Unit]>) -> Self {
-        let mut model = Self::default();
-        for (histories, unit) in words.flat_map(steps) {
-            // A shorter history counts a letter only when a longer one first meets it, so that
-            // one stem in many forms does not pass for a pattern.
-            for history in histories.into_iter().rev() {
-                let count = model.counts.entry(mix(history, unit.into())).or_default();
-                let is_new = *count == 0.0;
-                *count += 1.0;
-                let [letters, kinds] = model.histories.entry(history).or_default();
-                *letters += 1.0;
-                *kinds += f32::from(is_new);
-                if !is_new {
-                    break;
-                }
-            }
-        }
-        model
+        let mut counts = WittenBell::default();
+        words.flat_map(steps).for_each(|(histories, unit)| counts.count(&histories, unit));
+        Self(counts)
     }
 
     pub(crate) fn fit(&self, word: &[Unit]) -> Fit {
         let mut fit = Fit { log_probability: 0.0, worst: 0.0, length: word.len() as f32 + 1.0 };
         for (histories, unit) in steps(word) {
-            let mut probability = 0.02;
-            for history in histories {
-                let Some([letters, kinds]) = self.histories.get(&history) else { break };
-                let count = self.counts.get(&mix(history, unit.into())).unwrap_or(&0.0);
-                probability = (count + 2.0 * kinds * probability) / (letters + 2.0 * kinds);
-            }
-            let log_probability = ln(probability);
+            let log_probability = ln(self.0.probability(&histories, unit));
             fit.log_probability += log_probability;
             fit.worst = fit.worst.min(log_probability);
         }
         fit
+    }
+}
+
+impl WittenBell {
+    /// A shorter history counts a letter only when a longer one first meets it, so that one stem
+    /// in many forms does not pass for a pattern.
+    pub(crate) fn count(&mut self, histories: &[u64], unit: Unit) {
+        for &history in histories.iter().rev() {
+            let count = self.counts.entry(mix(history, unit.into())).or_default();
+            let is_new = *count == 0.0;
+            *count += 1.0;
+            let [letters, kinds] = self.histories.entry(history).or_default();
+            *letters += 1.0;
+            *kinds += f32::from(is_new);
+            if !is_new {
+                break;
+            }
+        }
+    }
+
+    pub(crate) fn probability(&self, histories: &[u64], unit: Unit) -> f32 {
+        let mut probability = 0.02;
+        for &history in histories {
+            let Some([letters, kinds]) = self.histories.get(&history) else { break };
+            let count = self.counts.get(&mix(history, unit.into())).unwrap_or(&0.0);
+            probability = (count + 2.0 * kinds * probability) / (letters + 2.0 * kinds);
+        }
+        probability
     }
 }
 

@@ -26,6 +26,7 @@ mod contrasts;
 mod corpus;
 mod evidence;
 mod explanation;
+mod exponence;
 mod features;
 #[cfg(feature = "fit")]
 mod fitting;
@@ -34,16 +35,21 @@ mod letters;
 mod network;
 mod numbers;
 mod paradigm;
+
+mod phonotactics;
 mod pool;
 mod route;
 mod routes;
 mod score;
+mod separation;
 mod sounds;
-mod speller;
 mod subject;
+mod syncretism;
 mod tags;
+mod target;
 #[cfg(test)]
 mod tests;
+mod transducer;
 
 pub use cells::UnknownTag;
 pub use explanation::Explanation;

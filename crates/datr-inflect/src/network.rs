@@ -1,23 +1,26 @@
-//! The weighing of evidence: a small network that scores a candidate's row of features.
+//! The weighing of evidence: a small network that scores a candidate by its features.
 //!
-//! Its weights are the same for every language. `examples/fit.rs` makes `weights.txt`.
+//! Its weights are the same for every language. `examples/fit` makes `weights.txt`, which has a
+//! line for each input of each layer: its name, and then its weight for each unit.
 
 use std::sync::LazyLock;
 
-use crate::features::Row;
+use crate::features::Inputs;
 use crate::numbers::{add_scaled, softmax};
 
 /// The widths of the two hidden layers.
 pub(crate) const FIRST: usize = 64;
 pub(crate) const SECOND: usize = 16;
 
+const WEIGHTS: &str = include_str!("weights.txt");
+
 pub(crate) static FITTED: LazyLock<Network> = LazyLock::new(|| {
-    let numbers = include_str!("weights.txt").split_ascii_whitespace();
+    let numbers = WEIGHTS.lines().flat_map(|line| line.split(' ').skip(1));
     Network(numbers.filter_map(|number| number.parse().ok()).collect())
 });
 
-/// The output's weights, then the second layer's and the first's. In a layer, the bias of each
-/// unit comes first, and then its weight for each input in turn.
+/// The output's weights, then the second layer's and the first's. In a layer, the biases come
+/// first, and then the weights of each input in turn.
 #[derive(Clone, Debug)]
 pub(crate) struct Network(pub(crate) Vec<f32>);
 
@@ -34,26 +37,73 @@ impl Network {
     pub(crate) const LAYERS: [usize; 2] = [SECOND, SECOND + (1 + FIRST) * SECOND];
 
     /// The probability that each row is the right one.
-    pub(crate) fn probabilities(&self, rows: &[Row]) -> Vec<f32> {
-        let fits = |row: &Row| self.0.len() == Self::LAYERS[1] + (1 + row.len()) * FIRST;
-        debug_assert!(rows.iter().all(fits), "the features have changed: fit the weights again");
-        let mut scores: Vec<f32> = rows.iter().map(|row| self.run(row).score).collect();
+    pub(crate) fn probabilities(&self, inputs: &Inputs) -> Vec<f32> {
+        let mut scores: Vec<f32> = self.run(inputs).map(|activity| activity.score).collect();
         softmax(&mut scores);
         scores
     }
 
-    pub(crate) fn run(&self, row: &[f32]) -> Activity {
-        let first = layer(&self.0[Self::LAYERS[1]..], row);
-        let second = layer(&self.0[Self::LAYERS[0]..], &first);
-        let score = second.iter().zip(&self.0).map(|(unit, weight)| unit * weight).sum();
-        Activity { first, second, score }
+    pub(crate) fn run(&self, inputs: &Inputs) -> impl Iterator<Item = Activity> {
+        let [second, first] = Self::LAYERS.map(|start| &self.0[start..]);
+        let shared = weigh(biases(first), &first[FIRST..], &inputs.shared);
+        let of_rows = &first[(1 + inputs.shared.len()) * FIRST..];
+        inputs.rows().map(move |row| {
+            let first = weigh(shared, of_rows, row).map(|sum| sum.max(0.0));
+            let second = weigh(biases(second), &second[SECOND..], &first).map(|sum| sum.max(0.0));
+            let score = second.iter().zip(&self.0).map(|(unit, weight)| unit * weight).sum();
+            Activity { first, second, score }
+        })
     }
 }
 
-fn layer<const N: usize>(weights: &[f32], inputs: &[f32]) -> [f32; N] {
-    let mut sums = [0.0; N];
-    for (weights, &input) in weights.as_chunks::<N>().0.iter().zip([1.0].iter().chain(inputs)) {
-        add_scaled(&mut sums, weights, input);
+/// The name of each line of `weights.txt`, and how many weights it has.
+#[cfg(any(test, feature = "fit"))]
+pub(crate) fn layout() -> Vec<(String, usize)> {
+    let hidden = (0..FIRST).map(|unit| format!("first.{unit}"));
+    let second = ["output", "second.bias"].map(str::to_owned).into_iter().chain(hidden);
+    let first = ["first.bias".to_owned()].into_iter().chain(crate::features::names());
+    second.map(|name| (name, SECOND)).chain(first.map(|name| (name, FIRST))).collect()
+}
+
+fn biases<const N: usize>(layer: &[f32]) -> [f32; N] {
+    std::array::from_fn(|unit| layer[unit])
+}
+
+fn weigh<const N: usize>(mut sums: [f32; N], weights: &[f32], inputs: &[f32]) -> [f32; N] {
+    for (weights, &input) in weights.as_chunks::<N>().0.iter().zip(inputs) {
+        if input != 0.0 {
+            add_scaled(&mut sums, weights, input);
+        }
     }
-    sums.map(|sum| sum.max(0.0))
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_weights_are_those_of_these_features() {
+        let line =
+            |line: &str| line.split_once(' ').map(|it| (it.0.to_owned(), it.1.split(' ').count()));
+        let (fitted, needed): (Vec<_>, _) = (WEIGHTS.lines().filter_map(line).collect(), layout());
+        let difference = (0..).find(|&at| at >= needed.len() || fitted.get(at) != needed.get(at));
+        assert!(
+            fitted == needed,
+            "weights.txt was fitted for other features: it has {:?} where {:?} is needed. Run\n\
+             cargo run --release -p datr-inflect --features fit --example fit -- \
+             \"$DATR_DATA\" crates/datr-inflect/src/weights.txt",
+            difference.and_then(|at| fitted.get(at)),
+            difference.and_then(|at| needed.get(at)),
+        );
+        assert_eq!(FITTED.0.len(), needed.iter().map(|line| line.1).sum::<usize>());
+    }
+
+    #[test]
+    fn no_two_inputs_have_one_name() {
+        let mut seen = BTreeSet::new();
+        layout().into_iter().for_each(|(name, _)| assert!(seen.insert(name.clone()), "{name}"));
+    }
 }

@@ -34,13 +34,19 @@ pub(crate) fn spread<T>(items: &[T], limit: usize) -> impl Iterator<Item = &T> {
 /// Turns scores into probabilities, in place.
 pub(crate) fn softmax(scores: &mut [f32]) {
     let top = largest(scores.iter().copied());
-    for score in scores.iter_mut() {
-        // (1 + x/256)^256 is near enough to e^x, and unlike a call it runs on vectors.
-        let base = 1.0 + (*score - top).max(-30.0) / 256.0;
-        *score = (0..8).fold(base, |power, _| power * power);
-    }
+    scores.iter_mut().for_each(|score| *score = exp((*score - top).max(-30.0)));
     let scale = 1.0 / scores.iter().sum::<f32>();
     scores.iter_mut().for_each(|score| *score *= scale);
+}
+
+/// The probability that has the log odds `score`.
+pub(crate) fn logistic(score: f32) -> f32 {
+    1.0 / (1.0 + exp(-score.clamp(-20.0, 20.0)))
+}
+
+/// (1 + x/256)^256, which is near enough to e^x, and unlike a call runs on vectors.
+fn exp(x: f32) -> f32 {
+    (0..8).fold(1.0 + x / 256.0, |power, _| power * power)
 }
 
 pub(crate) fn largest(values: impl IntoIterator<Item = f32>) -> f32 {

@@ -9,6 +9,7 @@ use datr_morph::{Alignment, Alphabet, Unit, Word};
 use crate::case::Case;
 use crate::casing::{Capitalisation, Casing};
 use crate::numbers::mix_units;
+use crate::separation::{Particle, Placement};
 use crate::tags::{Key, Tags};
 
 /// A lexeme as text, in NFC.
@@ -24,7 +25,9 @@ pub(crate) struct Written<'a> {
 /// A lexeme with its words as units, in lower case if it has a [`Capitalisation`].
 #[derive(Clone, Debug)]
 pub(crate) struct Paradigm {
+    /// Like the forms, it is without the particle.
     pub(crate) lemma: Word,
+    pub(crate) particle: Option<Particle>,
     pub(crate) written_lemma: CompactString,
     pub(crate) capitalisation: Option<Capitalisation>,
     pub(crate) part_of_speech: Option<CompactString>,
@@ -41,6 +44,8 @@ pub(crate) struct Form {
     pub(crate) written: CompactString,
     /// A hash of how the form differs from its lemma, which lexemes of one class share.
     pub(crate) class: u64,
+    /// Where it has the particle, if its lexeme has one.
+    pub(crate) placement: Option<Placement>,
 }
 
 impl Written<'_> {
@@ -66,8 +71,8 @@ impl Paradigm {
         let lemma = read(alphabet, written.lemma);
         let form = |(tags, text): (Arc<Tags>, Cow<str>)| {
             let word = read(alphabet, &text);
-            let class = class(&lemma, &word, alphabet);
-            Form { key: tags.key, tags, word, written: text.into(), class }
+            let class = class(&lemma, &word, &Alignment::new(&lemma, &word, alphabet));
+            Form { key: tags.key, tags, word, written: text.into(), class, placement: None }
         };
         let mut forms: Vec<Form> = written.forms.into_iter().map(form).collect();
         forms.sort_by(|a, b| (a.key, &a.word, &a.written).cmp(&(b.key, &b.word, &b.written)));
@@ -76,10 +81,41 @@ impl Paradigm {
         attributes.sort_unstable();
         attributes.dedup();
         let written_lemma = written.lemma.into();
-        Self { lemma, written_lemma, capitalisation, part_of_speech, forms, attributes }
+        Self {
+            lemma,
+            particle: None,
+            written_lemma,
+            capitalisation,
+            part_of_speech,
+            forms,
+            attributes,
+        }
     }
 
-    /// `word` as this lexeme would have it in the cell `key`, in NFC.
+    /// This lexeme with `particle` taken out of its lemma and its forms, if they all have it.
+    pub(crate) fn without(&self, particle: Particle, alphabet: &Alphabet) -> Option<Self> {
+        let mut base = self.clone();
+        base.lemma.drain(..particle.length());
+        for form in &mut base.forms {
+            let (placement, word) = particle.take_from(&form.word)?;
+            form.class = class(&base.lemma, &word, &Alignment::new(&base.lemma, &word, alphabet));
+            (form.word, form.placement) = (word, Some(placement));
+        }
+        base.particle = Some(particle);
+        Some(base)
+    }
+
+    /// `word` with this lexeme's particle, if it has one.
+    pub(crate) fn whole<'a>(
+        &self,
+        word: &'a [Unit],
+        placement: Option<Placement>,
+    ) -> Cow<'a, [Unit]> {
+        let placement = placement.unwrap_or(Placement::Prefixed);
+        self.particle.as_ref().map_or(word.into(), |it| it.put_in(word, placement).into())
+    }
+
+    /// The whole `word` as this lexeme would have it in the cell `key`, in NFC.
     pub(crate) fn write(
         &self,
         word: &[Unit],
@@ -107,7 +143,11 @@ impl Paradigm {
 
     /// Whether some cell that both fill has nothing in common, so that they are two lexemes.
     pub(crate) fn contradicts(&self, other: &Self) -> bool {
-        let same = |a: &Form, b: &Form| a.word == b.word || a.written == b.written;
+        let same = |theirs: &Form, ours: &Form| {
+            theirs.written == ours.written
+                || other.whole(&theirs.word, theirs.placement)
+                    == self.whole(&ours.word, ours.placement)
+        };
         let forms = self.forms.chunk_by(|a, b| a.key == b.key).any(|ours| {
             let mut theirs = other.variants(ours[0].key).peekable();
             theirs.peek().is_some() && !theirs.any(|a| ours.iter().any(|b| same(a, b)))
@@ -128,7 +168,10 @@ impl Paradigm {
         };
         let theirs = other.forms.iter().filter(is_new).map(|form| {
             let text = match is_recased {
-                true => self.write(&form.word, form.key, casing, alphabet).into(),
+                true => {
+                    let word = other.whole(&form.word, form.placement);
+                    self.write(&word, form.key, casing, alphabet).into()
+                }
                 false => form.written.as_str().into(),
             };
             (form.tags.clone(), text)
@@ -148,8 +191,7 @@ impl Paradigm {
 }
 
 /// A hash of the changes that turn `word` into `form`, wherever they fall.
-fn class(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> u64 {
-    let alignment = Alignment::new(word, form, alphabet);
+pub(crate) fn class(word: &[Unit], form: &[Unit], alignment: &Alignment) -> u64 {
     (0..=alignment.kept.len()).fold(0, |hash, index| {
         let (from, to) = alignment.replaced(index);
         mix_units(mix_units(hash, &word[from]), &form[to])

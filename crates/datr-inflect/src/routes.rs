@@ -6,16 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use datr_morph::{common_prefix, common_suffix};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::analogy::{Proportion, proportions};
 use crate::corpus::{Corpus, FormId};
-use crate::letters::Trigrams;
 use crate::numbers::{mix_units, spread};
 use crate::route::{Link, Route};
-use crate::sounds::{self, DEPTH};
 use crate::tags::{Key, Tags};
-
-/// A cell with this many examples has no need of analogies with other cells.
-const PLENTY: usize = 10;
+use crate::target::Target;
 
 #[derive(Debug, Default)]
 pub(crate) struct Routes {
@@ -24,23 +19,6 @@ pub(crate) struct Routes {
     by_difference: Cache<Key, Route>,
     targets: Cache<Key, Target>,
     remoteness: Cache<Key, FxHashMap<Key, f32>>,
-}
-
-/// What is worth knowing about a cell whose forms are asked for.
-#[derive(Debug)]
-pub(crate) struct Target {
-    /// From the lemma to other cells that may well have the same forms.
-    pub(crate) nearby: Arc<Route>,
-    /// How alike each of those cells is, from 0 to [`DEPTH`].
-    pub(crate) likeness: FxHashMap<Key, usize>,
-    pub(crate) proportions: Vec<Proportion>,
-    /// The suffix and the prefix of some of the cell's forms.
-    pub(crate) edges: Vec<[u64; 2]>,
-    pub(crate) trigrams: Trigrams,
-    /// How much longer than its lemma a form is, on average.
-    pub(crate) growth: f32,
-    /// In how many tags it differs from the nearest other cell.
-    pub(crate) isolation: usize,
 }
 
 impl Routes {
@@ -81,55 +59,6 @@ impl Routes {
     /// For the cells that some lexeme has along with `cell`, how poor a guide to it each is.
     pub(crate) fn remoteness(&self, corpus: &Corpus, cell: Key) -> Arc<FxHashMap<Key, f32>> {
         self.remoteness.get(cell, corpus.cells.len() / 4, || remoteness(corpus, cell))
-    }
-}
-
-impl Target {
-    fn new(corpus: &Corpus, tags: &Tags) -> Self {
-        let own = corpus.forms_in(tags.key);
-        let sample: Vec<FormId> = spread(own, 64).copied().collect();
-        let words = || sample.iter().map(|&id| &corpus.form(id).word[..]);
-        let growth =
-            |&id| corpus.form(id).word.len() as f32 - corpus.paradigm(id).lemma.len() as f32;
-
-        let mut cells: Vec<_> =
-            corpus.cells.values().filter(|cell| !cell.forms.is_empty()).collect();
-        cells.retain(|cell| cell.tags.key != tags.key);
-        cells.sort_by_cached_key(|cell| (cell.tags.distance(tags), usize::MAX - cell.forms.len()));
-        cells.truncate(150);
-        let proportions = match own.len() < PLENTY {
-            true => {
-                proportions(tags, &cells.iter().map(|cell| &*cell.tags).collect::<Vec<_>>(), 24)
-            }
-            false => Vec::new(),
-        };
-
-        // A cell is like this one if it has nearly the same tags, or makes the same changes.
-        let classes: FxHashSet<u64> = sample.iter().map(|&id| corpus.form(id).class).collect();
-        let mut rated: Vec<_> = (cells.iter().take(60))
-            .map(|cell| {
-                let by_tags = 0.75 / (1.0 + cell.tags.distance(tags) as f32 / 2.0);
-                let forms = spread(&cell.forms, 24);
-                let shared = forms.filter(|&&id| classes.contains(&corpus.form(id).class)).count();
-                let compared = cell.forms.len().min(24) as f32;
-                let trust = sample.len().min(cell.forms.len()) as f32;
-                let likeness = (by_tags + trust * shared as f32 / compared) / (1.0 + trust);
-                (likeness, cell)
-            })
-            .collect();
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-        rated.truncate(12);
-        let links = rated.iter().flat_map(|(_, cell)| spread(&cell.forms, 24));
-        let level = |likeness: f32| ((likeness * 12.0) as usize).min(DEPTH);
-        Self {
-            nearby: Arc::new(Route::new(links.take(72).map(|&to| Link { from: None, to }), corpus)),
-            likeness: rated.iter().map(|&(rating, cell)| (cell.tags.key, level(rating))).collect(),
-            proportions,
-            isolation: cells.first().map_or(0, |cell| cell.tags.distance(tags)),
-            edges: words().map(|word| [sounds::suffix(word), sounds::prefix(word)]).collect(),
-            trigrams: Trigrams::of(words()),
-            growth: sample.iter().map(growth).sum::<f32>() / sample.len().max(1) as f32,
-        }
     }
 }
 

@@ -12,11 +12,12 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Inflector;
 use crate::evidence::Evidence;
 use crate::explanation::Explanation;
-use crate::features::describe;
+use crate::features::Features;
 use crate::network::FITTED;
 use crate::numbers::hash_text;
-use crate::paradigm::{Paradigm, Written};
+use crate::paradigm::{Form, Paradigm, Written};
 use crate::pool::{Candidate, Pool};
+use crate::tags::Tags;
 
 /// The tags of a cell, and a form or attribute that is known to be in it.
 pub type Known<'a> = (&'a [CompactString], &'a str);
@@ -27,6 +28,8 @@ pub struct Subject<'a> {
     pub(crate) inflector: &'a Inflector,
     pub(crate) alphabet: Cow<'a, Alphabet>,
     pub(crate) paradigm: Paradigm,
+    /// What it would be without each particle that it may have, and how likely that is.
+    bases: Vec<(Paradigm, f32)>,
 }
 
 /// A form that a cell may hold.
@@ -65,7 +68,8 @@ impl<'a> Subject<'a> {
                 paradigm.absorb(namesake, &corpus.casing, &mut alphabet);
             }
         }
-        Self { inflector, alphabet, paradigm }
+        let bases = corpus.separation.bases(&paradigm, &corpus.vowels, &alphabet);
+        Self { inflector, alphabet, paradigm, bases }
     }
 
     /// The lemma, in NFC.
@@ -112,25 +116,63 @@ impl<'a> Subject<'a> {
         if corpus.cells.get(&tags.key).is_some_and(|cell| cell.role == Role::Attribute) {
             return known(Vec::new());
         }
-        let guess = |form, confidence: f32| Guess { form, confidence: confidence * sureness };
+
         if self.paradigm.position(tags.key).is_some() {
             let variants = self.paradigm.variants(tags.key);
-            return known(variants.map(|form| guess(form.written.to_string(), 1.0)).collect());
+            let guess =
+                |form: &Form| Guess { form: form.written.to_string(), confidence: sureness };
+            return known(variants.map(guess).collect());
         }
-        let mut evidence = Evidence::gather(self.inflector, &self.alphabet, &self.paradigm, &tags);
-        let candidates = evidence.shortlist();
-        let probabilities = FITTED.probabilities(&describe(&mut evidence, &candidates));
-        let mut ranked: Vec<(Candidate, f32)> = candidates.into_iter().zip(probabilities).collect();
+        let rankings: Vec<_> = self.analyses(&tags).map(|it| self.rank(it, &tags)).collect();
+        let mut guesses: Vec<Guess> = Vec::new();
+        for (evidence, ranked) in &rankings {
+            for &(candidate, odds) in ranked {
+                let form = evidence.write(candidate);
+                match guesses.iter_mut().find(|guess| guess.form == form) {
+                    Some(same) => same.confidence += odds,
+                    None => guesses.push(Guess { form, confidence: odds }),
+                }
+            }
+        }
+        guesses.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        guesses.iter_mut().for_each(|it| it.confidence = it.confidence.min(0.999) * sureness);
+        let origin = rankings.iter().find_map(|(evidence, ranked)| {
+            let best = ranked.iter().find(|it| evidence.write(it.0) == guesses[0].form)?;
+            Some((evidence, best.0))
+        });
+        match origin {
+            Some((evidence, best)) => guessed(evidence, best, guesses),
+            None => known(guesses),
+        }
+    }
+
+    /// The lexeme without each particle that it may have, and whole, each with its probability.
+    pub(crate) fn analyses(&self, tags: &Tags) -> impl Iterator<Item = (&Paradigm, f32)> {
+        let has_particles =
+            !self.bases.is_empty() && self.inflector.corpus.separation.placement(tags).is_some();
+        let bases = if has_particles { &self.bases[..] } else { &[] };
+        let whole = 1.0 - bases.iter().map(|base| base.1).sum::<f32>();
+        let bases = bases.iter().map(|(base, odds)| (base, *odds));
+        bases.chain((whole > 0.02).then_some((&self.paradigm, whole)))
+    }
+
+    /// The candidates under one analysis, which share its probability.
+    fn rank<'b>(
+        &'b self,
+        (paradigm, prior): (&'b Paradigm, f32),
+        tags: &'b Tags,
+    ) -> (Evidence<'b>, Vec<(Candidate, f32)>) {
+        let mut evidence = Evidence::gather(self.inflector, &self.alphabet, paradigm, tags);
+        let mut ranked = evidence.shortlist();
+        let inputs = Features::new(&mut evidence, &ranked).into_inputs();
+        ranked.iter_mut().zip(FITTED.probabilities(&inputs)).for_each(|(it, odds)| it.1 = odds);
         evidence.favour_reduplication(&mut ranked);
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked.retain(|&(candidate, _)| self.is_writable(evidence.pool.word(candidate)));
         if ranked.is_empty() {
             ranked.push((Pool::LEMMA, 0.0));
         }
-        let guesses = ranked
-            .iter()
-            .map(|&(candidate, odds)| guess(evidence.write(candidate), odds.min(0.999)));
-        guessed(&evidence, ranked[0].0, guesses.collect())
+        ranked.iter_mut().for_each(|(_, odds)| *odds *= prior);
+        (evidence, ranked)
     }
 
     /// Whether `word` is free of stray accents: those on a consonant that is never seen with them.

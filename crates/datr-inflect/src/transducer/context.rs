@@ -5,6 +5,7 @@ use datr_morph::{Alignment, Alphabet, Kind, Unit, Word};
 use smallvec::SmallVec;
 
 use super::edits::{Direction, Edit};
+use crate::corpus::Corpus;
 use crate::numbers::{mix, mix_units, spread};
 use crate::paradigm::{Form, Paradigm};
 use crate::sounds::Vowels;
@@ -15,10 +16,12 @@ pub(super) struct Input<'a> {
     /// In the order that it is read.
     pub(super) lemma: Word,
     tags: &'a Tags,
+    /// Whether the cell as a whole has weights, besides its tags.
+    pub(super) is_seen_cell: bool,
     vowels: &'a Vowels,
     pub(super) alphabet: &'a Alphabet,
-    /// Hashes of the lemma's last one to four units, and of its last vowel.
-    endings: [u64; 4],
+    /// Hashes of the lemma's last one to four units and its last six, and of its last vowel.
+    endings: [u64; 5],
     last_vowel: u64,
     /// For each position, what lies ahead.
     ahead: Vec<Ahead>,
@@ -81,10 +84,11 @@ impl<'a> Input<'a> {
         paradigm: &'a Paradigm,
         tags: &'a Tags,
         direction: Direction,
-        vowels: &'a Vowels,
+        corpus: &'a Corpus,
         alphabet: &'a Alphabet,
     ) -> Self {
-        let lemma = direction.turn(&paradigm.lemma);
+        let (lemma, vowels) = (direction.turn(&paradigm.lemma), &corpus.vowels);
+        let is_seen_cell = !corpus.forms_in(tags.key).is_empty();
         let mut ahead = vec![Ahead::default(); lemma.len() + 1];
         for (at, &unit) in lemma.iter().enumerate().rev() {
             let (next, is_vowel) = (ahead[at + 1], vowels.has(unit));
@@ -99,10 +103,20 @@ impl<'a> Input<'a> {
         }
         let word = &paradigm.lemma;
         let ending = |len: usize| mix_units(0, &word[word.len().saturating_sub(len)..]);
-        let endings = [1, 2, 3, 4].map(ending);
+        let endings = [1, 2, 3, 4, 6].map(ending);
         let last_vowel = vowels.contexts(word, alphabet).vowels >> 56;
         let guides = SmallVec::new();
-        let mut input = Self { lemma, tags, vowels, alphabet, endings, last_vowel, ahead, guides };
+        let mut input = Self {
+            lemma,
+            tags,
+            is_seen_cell,
+            vowels,
+            alphabet,
+            endings,
+            last_vowel,
+            ahead,
+            guides,
+        };
 
         let others = spread(&paradigm.forms, 24)
             .filter(|form| form.key != tags.key && super::is_short(&form.word));
@@ -213,12 +227,14 @@ impl<'a> Input<'a> {
             index += 1;
             mix(mix(index << 4 | phase, a), b)
         };
-        let (cell, tags) = (self.tags.key.rotate_left(1), &self.tags.hashes[..]);
+        let cell = if self.is_seen_cell { self.tags.key.rotate_left(1) } else { mix(0, 0) };
+        let tags = &self.tags.properties[..];
         hashes.clear();
 
-        let with_two_tags = hash((state.skeleton, next1));
-        for (index, first) in tags.iter().enumerate().take(12) {
-            hashes.extend(tags[..index].iter().map(|second| with_two_tags ^ first ^ second));
+        for hash in [(state.skeleton, next1), (0, 0)].map(&mut hash) {
+            for (index, first) in tags.iter().enumerate().take(12) {
+                hashes.extend(tags[..index].iter().map(|second| hash ^ first.hash ^ second.hash));
+            }
         }
         let with_each_tag = [
             (0, 0),
@@ -227,12 +243,14 @@ impl<'a> Input<'a> {
             (next3, inserted),
             (state.skeleton, 0),
             (change, next1),
+            (state.changes, state.skeleton),
+            (state.shape & 3, 0),
             (vowel1, state.skeleton & 0xffff),
             (u64::from(ahead.vowels) << 4 | state.shape & 3, next1),
         ];
         for hash in with_each_tag.map(&mut hash) {
             hashes.extend([hash, hash ^ cell]);
-            hashes.extend(tags.iter().map(|tag| hash ^ tag));
+            hashes.extend(tags.iter().map(|tag| hash ^ tag.hash));
         }
         let with_the_cell = [
             (last2, next1),
@@ -251,6 +269,7 @@ impl<'a> Input<'a> {
             (last3, 0),
             (next4, last1),
             (self.endings[3], here),
+            (self.endings[4], here),
             (u64::from(ahead.next_vowel) << 8 | u64::from(ahead.shape & 0x3f), last1),
             (vowel1, 0),
             (vowel2, 0),

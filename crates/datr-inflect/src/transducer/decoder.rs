@@ -7,9 +7,9 @@ use super::context::{Input, State};
 use super::edits::{Direction, Edit};
 use super::store::Rows;
 use super::{Odds, Transducer};
+use crate::corpus::Corpus;
 use crate::numbers::ln;
 use crate::paradigm::Paradigm;
-use crate::sounds::Vowels;
 use crate::tags::Tags;
 
 /// An edit less likely than this is not tried.
@@ -39,12 +39,12 @@ impl<'a> Decoder<'a> {
         transducer: &'a Transducer,
         subject: &'a Paradigm,
         tags: &'a Tags,
-        vowels: &'a Vowels,
+        corpus: &'a Corpus,
         alphabet: &'a Alphabet,
     ) -> Self {
         Self {
             transducer,
-            input: Input::new(subject, tags, transducer.direction, vowels, alphabet),
+            input: Input::new(subject, tags, transducer.direction, corpus, alphabet),
             known: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             odds: Vec::with_capacity(100),
             rows: Rows::default(),

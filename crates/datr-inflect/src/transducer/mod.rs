@@ -89,7 +89,11 @@ impl Transducer {
         }
         let mut rows = Rows::default();
         for pass in 0..passes {
-            let rate = 0.06 * (1.0 - 0.8 * pass as f32 / passes as f32);
+            // Some examples pose as being of an unseen cell, so that single tags learn to do the work.
+            for (index, derivation) in derivations.iter_mut().enumerate() {
+                derivation.input.is_seen_cell = index % 3 > 0;
+            }
+            let rate = 0.05 * (1.0 - 0.8 * pass as f32 / passes as f32);
             let train = |derivation: &mut Derivation| transducer.train(derivation, rate, &mut rows);
             let odds: Vec<f32> = derivations.iter_mut().map(train).collect();
             if pass == 0 {
@@ -235,7 +239,7 @@ impl<'a> Derivation<'a> {
         let (paradigm, form) = (corpus.paradigm(id), corpus.form(id));
         let alignment = Alignment::new(&paradigm.lemma, &form.word, &corpus.alphabet);
         (alignment.stem().len > 0).then(|| Self {
-            input: Input::new(paradigm, &form.tags, direction, &corpus.vowels, &corpus.alphabet),
+            input: Input::new(paradigm, &form.tags, direction, corpus, &corpus.alphabet),
             edits: direction
                 .edits(&form.word, &alignment)
                 .into_iter()

@@ -1,86 +1,79 @@
-//! Fits the weights that the inflector uses for every language.
-//!
-//! ```sh
-//! cargo run --release -p datr-inflect --features fit --example fit -- \
-//!     "$DATR_DATA/conll2017" crates/datr-inflect/src/weights.txt
-//! ```
-//!
-//! Only the training files of CoNLL-SIGMORPHON 2017 are read: some rows are the examples, and
-//! others the questions. The report compares, for each kind of task, the accuracy of weights that
-//! were fitted with a language and without it.
-
-#![allow(clippy::disallowed_methods, clippy::print_stdout, reason = "this is a program")]
+//! The tasks that the weights are fitted on, all cut from training files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::error::Error;
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
-use datr_inflect::{Inflector, Trial, Weights};
+use datr_inflect::{Inflector, Trial};
 use datr_table::Table;
-use rayon::prelude::*;
 
 /// About how many questions one task asks.
-const QUESTIONS: usize = 500;
+const QUESTIONS: usize = 400;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+/// The languages that both shared tasks have, which must be left out of a fit together.
+const NAMES: [(&str, &str); 8] = [
+    ("ara", "arabic"),
+    ("heb", "hebrew"),
+    ("hun", "hungarian"),
+    ("hye", "armenian"),
+    ("kat", "georgian"),
+    ("pol", "polish"),
+    ("slk", "slovak"),
+    ("tur", "turkish"),
+];
 
 /// Rows of one language to learn from, and others to ask about.
-struct Task {
-    kind: &'static str,
-    language: String,
+pub(crate) struct Task {
+    pub(crate) kind: &'static str,
+    pub(crate) language: String,
     examples: Vec<String>,
     questions: Vec<String>,
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [data, weights_file] = &arguments[..] else { return Err("usage: fit DATA WEIGHTS".into()) };
-    let mut tasks = Vec::new();
-    for (language, rows) in training_files(&Path::new(data).join("task1"))? {
-        let few = |size| fs::read_to_string(format!("{data}/task1/{language}-train-{size}"));
+/// Every task, given the folder that holds `conll2017` and `sigmorphon2022`.
+pub(crate) fn all(data: &Path) -> io::Result<Vec<Task>> {
+    let (mut tasks, task1) = (Vec::new(), data.join("conll2017/task1"));
+    for (language, rows) in training_files(&task1, "-train-high")? {
+        let few = |size| fs::read_to_string(task1.join(format!("{language}-train-{size}")));
         tasks.extend(scattered_forms(&language, &rows, &few("low")?, &few("medium")?));
+        tasks.extend(unseen_cells(&language, &rows, &[700]));
         tasks.extend(small_tables(&language, &rows, 1, 12));
     }
-    for (language, rows) in training_files(&Path::new(data).join("task2"))? {
+    for (language, rows) in training_files(&data.join("conll2017/task2"), "-train-high")? {
         tasks.extend(whole_paradigms(&language, &rows));
         tasks.extend(
             [2, 3, 6].into_iter().flat_map(|cells| small_tables(&language, &rows, cells, 32)),
         );
     }
-    let trials: Vec<Vec<Trial>> = tasks.par_iter().map(Task::run).collect::<Result<_, _>>()?;
-
-    let languages: BTreeSet<&str> = tasks.iter().map(|task| task.language.as_str()).collect();
-    let half = |task: &Task| languages.range(..task.language.as_str()).count() % 2;
-    let fit_without = |left_out| {
-        let kept = tasks.iter().zip(&trials).filter(|(task, _)| half(task) != left_out);
-        Weights::fit(kept.flat_map(|(_, trials)| trials).collect())
-    };
-    let all = fit_without(2);
-    fs::write(weights_file, all.to_string())?;
-    let halves: [Weights; 2] = rayon::join(|| fit_without(0), || fit_without(1)).into();
-
-    let mut accuracies = BTreeMap::<&str, Vec<[f64; 2]>>::new();
-    for (task, trials) in tasks.iter().zip(&trials) {
-        let pair = [&all, &halves[half(task)]].map(|weights| weights.accuracy(trials));
-        accuracies.entry(task.kind).or_default().push(pair);
+    for (code, rows) in training_files(&data.join("sigmorphon2022"), "_large.train")? {
+        let language = NAMES.iter().find(|name| name.0 == code).map_or(&*code, |name| name.1);
+        tasks.extend(unseen_cells(language, &rows, &[300, 700, 700, 1500, 7000, 7000, 7000]));
     }
-    println!("{:<28}{:>10}{:>10}", "examples", "fitted", "left out");
-    for (kind, pairs) in accuracies {
-        let mean =
-            |at: usize| pairs.iter().map(|pair| 100.0 * pair[at]).sum::<f64>() / pairs.len() as f64;
-        println!("{kind:<28}{:>10.2}{:>10.2}", mean(0), mean(1));
-    }
-    Ok(())
+    Ok(tasks)
 }
 
-/// Each language's largest training file, with its rows shuffled.
-fn training_files(folder: &Path) -> Result<BTreeMap<String, Vec<String>>, Box<dyn Error>> {
+/// Tasks of these `sizes` in which most questions are about cells that have no example.
+fn unseen_cells(language: &str, rows: &[String], sizes: &[usize]) -> Vec<Task> {
+    let task = |(number, &size): (usize, &usize)| {
+        let is_hidden = |row: &String| lot(&format!("{number}{}", field(row, 2))).is_multiple_of(6);
+        let mut rows = rows.to_vec();
+        rows.sort_by_cached_key(|row| lot(&format!("{number}{row}")));
+        let (mut questions, mut examples): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_hidden);
+        questions.truncate(QUESTIONS);
+        questions.extend(examples.drain(..examples.len().min(QUESTIONS) / 2));
+        examples.truncate(size);
+        let kind = if size < 2000 { "unseen cells, few forms" } else { "unseen cells, many forms" };
+        Task { kind, language: language.to_owned(), examples, questions }
+    };
+    sizes.iter().enumerate().map(task).filter(|task| !task.examples.is_empty()).collect()
+}
+
+/// Each language's file in `folder` whose name has `ending`, with its rows shuffled.
+fn training_files(folder: &Path, ending: &str) -> io::Result<BTreeMap<String, Vec<String>>> {
     let mut files = BTreeMap::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if let Some(language) = entry.file_name().to_string_lossy().strip_suffix("-train-high") {
+        if let Some(language) = entry.file_name().to_string_lossy().strip_suffix(ending) {
             let mut rows: Vec<String> =
                 fs::read_to_string(entry.path())?.lines().map(Into::into).collect();
             rows.sort_by_cached_key(|row| lot(row));
@@ -186,7 +179,7 @@ fn lot(text: &str) -> u64 {
 }
 
 impl Task {
-    fn run(&self) -> Result<Vec<Trial>, datr_table::Error> {
+    pub(crate) fn run(&self) -> Result<Vec<Trial>, datr_table::Error> {
         let inflector = Inflector::new(&Table::parse(&self.examples.join("\n"))?);
         Ok(Trial::for_each_form(&inflector, &Table::parse(&self.questions.join("\n"))?))
     }

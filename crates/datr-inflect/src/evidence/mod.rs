@@ -1,19 +1,25 @@
 //! Gathering what the examples say about one cell of one lexeme.
 
+mod other_cells;
+mod shortlist;
+
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use datr_morph::{Alphabet, Rule, Word};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::other_cells::Referral;
+use self::shortlist::Adaptation;
 use crate::Inflector;
-use crate::analogy::{Analogies, proportions};
+use crate::analogy::Analogies;
+use crate::corpus::Corpus;
 use crate::paradigm::{Form, Paradigm};
 use crate::pool::{Candidate, Pool};
 use crate::route::{BLEND, Link, Neighbour, Route, Support, tally};
-use crate::routes::Target;
 use crate::sounds::DEPTH;
-use crate::tags::{Key, Tags};
+use crate::tags::Tags;
+use crate::target::Target;
 use crate::transducer::{Decoder, is_short};
 
 /// How a route leads to the cell wanted.
@@ -30,6 +36,8 @@ pub(crate) enum Source {
     /// From a form that it would have if it went like a lexeme that ends as it does, as a compound
     /// goes like its head.
     Relative,
+    /// From its form in another cell, as from the lemma to a third that has the missing tags.
+    Stacking,
 }
 
 /// The vote of one route.
@@ -51,6 +59,7 @@ impl Vote<'_> {
             Source::Lemma => 1.0,
             Source::Form => 1.2 * self.trust,
             Source::Nearby | Source::Difference | Source::Relative => 0.4,
+            Source::Stacking => 0.2,
         }
     }
 }
@@ -72,6 +81,8 @@ pub(crate) struct Evidence<'a> {
     pub(crate) sure_analogies: Analogies,
     /// Among the forms that its lemma suggests.
     pub(crate) guessed_analogies: Analogies,
+    pub(crate) referrals: Vec<Referral<'a>>,
+    pub(crate) adaptations: Vec<Adaptation>,
     pub(crate) decoders: Vec<Decoder<'a>>,
     /// What each transducer proposes, with its probability.
     pub(crate) transduced: Vec<(Candidate, f32)>,
@@ -97,6 +108,8 @@ impl<'a> Evidence<'a> {
             votes: Vec::new(),
             sure_analogies: Analogies::default(),
             guessed_analogies: Analogies::default(),
+            referrals: Vec::new(),
+            adaptations: Vec::new(),
             decoders: Vec::new(),
             transduced: Vec::new(),
         };
@@ -125,12 +138,7 @@ impl<'a> Evidence<'a> {
         let Inflector { corpus, routes, .. } = self.inflector;
         let (subject, key) = (self.subject, self.tags.key);
         let guides = self.guides[..self.guides.len().min(12)].to_vec();
-        let mut kinships = FxHashMap::default();
-        let mut by_class = |link: Link| match guides.is_empty() && subject.attributes.is_empty() {
-            true => DEPTH / 2,
-            false => *(kinships.entry(link.to.paradigm))
-                .or_insert_with(|| kinship(subject, &guides, corpus.paradigm(link.to))),
-        };
+        let mut by_class = by_class(corpus, subject, &guides);
         self.consult(Source::Lemma, routes.lemma_to(corpus, key), None, &mut by_class);
         self.transduce();
         self.is_plain = self.all_agree();
@@ -150,7 +158,8 @@ impl<'a> Evidence<'a> {
             self.consult_differences();
         }
         self.consult_relatives();
-        self.draw_analogies();
+        self.consult_other_cells();
+        self.adapt();
     }
 
     /// Whether the lemma's route and both transducers are sure of one form.
@@ -185,7 +194,7 @@ impl<'a> Evidence<'a> {
         if self.guides.len() > 2 {
             return;
         }
-        for (shared, relative) in corpus.relatives(&self.subject.lemma) {
+        for (shared, relative) in corpus.relatives(self.subject) {
             // Its form in the very cell has had its say already.
             let guide =
                 self.ranked(&relative.forms).into_iter().find(|form| form.key != self.tags.key);
@@ -197,8 +206,7 @@ impl<'a> Evidence<'a> {
                 .any(|rule| rule.apply(&self.subject.lemma, alphabet, &mut word).is_some())
             {
                 self.shared_with_relative = self.shared_with_relative.max(shared);
-                let written = self.subject.write(&word, guide.key, &corpus.casing, alphabet).into();
-                let source = Form { word, written, tags: guide.tags.clone(), ..*guide };
+                let source = self.guessed_form(word, guide.tags.clone());
                 let by_class = |link: Link| kinship(relative, &[guide], corpus.paradigm(link.to));
                 let route = routes.between(corpus, guide.key, self.tags.key);
                 self.consult(Source::Relative, route, Some(Cow::Owned(source)), by_class);
@@ -228,47 +236,11 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    fn draw_analogies(&mut self) {
-        let subject = self.subject;
-        if subject.forms.len() >= 3 {
-            let mut cells: Vec<&Tags> = subject.forms.iter().map(|form| &*form.tags).collect();
-            cells.dedup_by_key(|tags| tags.key);
-            cells.sort_by_cached_key(|tags| tags.distance(self.tags));
-            cells.truncate(200);
-            for proportion in proportions(self.tags, &cells, 12) {
-                let known = |key| subject.variants(key).next().map_or(&[][..], |form| &form.word);
-                self.sure_analogies.solve(
-                    proportion,
-                    proportion.cells.map(known),
-                    1.0,
-                    &mut self.pool,
-                );
-            }
-        }
-        let mut guesses = FxHashMap::default();
-        for &proportion in &self.target.proportions {
-            for key in proportion.cells {
-                guesses
-                    .entry(key)
-                    .or_insert_with(|| guess(self.inflector, self.pool.alphabet, subject, key));
-            }
-            if let [Some(a), Some(b), Some(c)] = proportion.cells.map(|key| &guesses[&key]) {
-                let (words, trust) = ([&a.0[..], &b.0, &c.0], a.1 * b.1 * c.1);
-                self.guessed_analogies.solve(proportion, words, trust, &mut self.pool);
-            }
-        }
-    }
-
     fn transduce(&mut self) {
         let (lemma, corpus) = (&self.subject.lemma, &self.inflector.corpus);
         for transducer in self.inflector.transducers.iter().filter(|_| is_short(lemma)) {
-            let mut decoder = Decoder::new(
-                transducer,
-                self.subject,
-                self.tags,
-                &corpus.vowels,
-                self.pool.alphabet,
-            );
+            let mut decoder =
+                Decoder::new(transducer, self.subject, self.tags, corpus, self.pool.alphabet);
             for (word, probability) in decoder.propose() {
                 self.transduced
                     .extend(self.pool.add(&word).map(|candidate| (candidate, probability)));
@@ -277,10 +249,10 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// The text of `candidate`, with the capitals that the subject would have there.
+    /// The text of `candidate`, with the particle and the capitals that the subject would have there.
     pub(crate) fn write(&self, candidate: Candidate) -> String {
-        let casing = &self.inflector.corpus.casing;
-        self.subject.write(self.pool.word(candidate), self.tags.key, casing, self.pool.alphabet)
+        let word = self.pool.word(candidate);
+        self.inflector.corpus.write(self.subject, word, self.tags, self.pool.alphabet)
     }
 
     pub(crate) fn lemma_vote(&self) -> Option<&Vote<'a>> {
@@ -314,30 +286,15 @@ impl<'a> Evidence<'a> {
             }
         }
     }
+}
 
-    /// The candidates that deserve a closer look, by a rough count.
-    pub(crate) fn shortlist(&self) -> Vec<Candidate> {
-        let mut scores = vec![0.0f32; self.pool.len()];
-        for vote in &self.votes {
-            for (&candidate, support) in &vote.supports {
-                scores[candidate as usize] += vote.weight() * support.shares[BLEND];
-            }
-        }
-        for analogies in [&self.sure_analogies, &self.guessed_analogies] {
-            for solution in &analogies.solutions {
-                scores[solution.candidate as usize] += 0.7 * solution.weight / analogies.weight;
-            }
-        }
-        for &(candidate, probability) in &self.transduced {
-            scores[candidate as usize] += probability.sqrt();
-        }
-        let mut candidates: Vec<Candidate> = (0..self.pool.len() as Candidate).collect();
-        let score = |candidate: &Candidate| scores[*candidate as usize];
-        candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));
-        candidates.truncate(12);
-        let floor = candidates.first().map_or(0.0, score) * 0.005;
-        candidates.retain(|candidate| score(candidate) >= floor);
-        candidates
+/// Rates the examples of a route by how far they inflect as `subject` does in its best `guides`.
+fn by_class(corpus: &Corpus, subject: &Paradigm, guides: &[&Form]) -> impl FnMut(Link) -> usize {
+    let (guides, mut kinships) = (&guides[..guides.len().min(12)], FxHashMap::default());
+    move |link| match guides.is_empty() && subject.attributes.is_empty() {
+        true => DEPTH / 2,
+        false => *(kinships.entry(link.to.paradigm))
+            .or_insert_with(|| kinship(subject, guides, corpus.paradigm(link.to))),
     }
 }
 
@@ -352,26 +309,4 @@ fn kinship(subject: &Paradigm, guides: &[&Form], other: &Paradigm) -> usize {
     let count = |(same, all), agrees| (same + usize::from(agrees), all + 1);
     let (same, all) = forms.chain(attributes).fold((0, 0), count);
     (DEPTH * (2 * same + 1) + all) / (2 * all + 2)
-}
-
-/// The subject's form in the cell `key` by the quickest route, and how sure that is.
-fn guess(
-    inflector: &Inflector,
-    alphabet: &Alphabet,
-    subject: &Paradigm,
-    key: Key,
-) -> Option<(Word, f32)> {
-    if let Some(form) = subject.variants(key).next() {
-        return Some((form.word.clone(), 1.0));
-    }
-    let corpus = &inflector.corpus;
-    let lemma = &subject.lemma;
-    let mut pool = Pool::new(alphabet);
-    let neighbours =
-        inflector.routes.lemma_to(corpus, key).neighbours(lemma, corpus, &mut pool, |_| 0);
-    let shares = tally(&neighbours)
-        .into_iter()
-        .map(|(candidate, support)| (support.shares[BLEND], candidate));
-    let (share, best) = shares.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))?;
-    Some((pool.word(best).to_vec(), share.sqrt()))
 }

@@ -1,0 +1,112 @@
+//! Features of the support that rules and analogies give.
+
+use super::{Features, count, root};
+use crate::analogy::Analogies;
+use crate::evidence::{Evidence, Source, Vote};
+use crate::numbers::{largest, ln};
+use crate::pool::Candidate;
+use crate::route::{BLEND, VIEWS};
+
+pub(super) fn describe(
+    features: &mut Features,
+    evidence: &Evidence,
+    shortlist: &[(Candidate, f32)],
+) {
+    for (group, kind) in [
+        ("lemma", Source::Lemma),
+        ("nearby_cells", Source::Nearby),
+        ("known_forms", Source::Form),
+        ("same_difference", Source::Difference),
+        ("relatives", Source::Relative),
+        ("stacking", Source::Stacking),
+    ] {
+        let of_kind: Vec<_> = evidence.votes.iter().filter(|vote| vote.kind == kind).collect();
+        votes(features, group, &of_kind);
+    }
+    solutions(features, "sure_analogies", &evidence.sure_analogies);
+    solutions(features, "guessed_analogies", &evidence.guessed_analogies);
+
+    let total = shortlist.iter().map(|entry| entry.1).sum::<f32>() + 0.01;
+    let share =
+        |candidate| shortlist.iter().find(|it| it.0 == candidate).map_or(0.0, |it| it.1 / total);
+    features.add("shortlist", |_, candidate| {
+        let sources = evidence.adaptations.iter().filter(|it| it.to == candidate);
+        [
+            ("root_share", share(candidate).sqrt()),
+            ("root_share_adapted", sources.map(|it| share(it.from)).sum::<f32>().sqrt()),
+            (
+                "needs_adapting",
+                f32::from(evidence.adaptations.iter().any(|it| it.from == candidate)),
+            ),
+        ]
+    });
+}
+
+fn votes(features: &mut Features, group: &'static str, votes: &[&Vote]) {
+    let weight = |vote: &&Vote| 1.0 / ((1.03 - vote.trust) * (1.03 - vote.trust));
+    let total: f32 = votes.iter().map(weight).sum();
+    let leader = |vote: &&Vote| largest(vote.supports.values().map(|it| it.shares[BLEND]));
+    let leaders: Vec<f32> = votes.iter().map(leader).collect();
+    features.add(group, |_, candidate| {
+        let mut shares = [0.0; VIEWS];
+        let (mut examples, mut longest, mut routes) = (0, 0, 0);
+        let (mut best, mut objection, mut mean) = (0.0f32, 0.0f32, 0.0);
+        for (vote, leader) in votes.iter().zip(&leaders) {
+            let support = vote.supports.get(&candidate).copied().unwrap_or_default();
+            for (sum, share) in shares.iter_mut().zip(support.shares) {
+                *sum += share * weight(vote) / total;
+            }
+            examples = examples.max(support.examples);
+            longest = longest.max(support.depth);
+            routes += usize::from(support.examples > 0);
+            best = best.max(vote.trust * support.shares[BLEND]);
+            objection = objection.max(vote.trust * (leader - support.shares[BLEND]));
+            mean += root(support.shares[BLEND]) / votes.len() as f32;
+        }
+        let [suffix, cautious_suffix, prefix, vowels, shape, class, blend] = shares;
+        [
+            ("root_by_suffix", root(suffix)),
+            ("root_by_suffix_cautiously", root(cautious_suffix)),
+            ("root_by_prefix", root(prefix)),
+            ("root_by_vowels", root(vowels)),
+            ("root_by_shape", root(shape)),
+            ("root_by_class", root(class)),
+            ("root_by_all", root(blend)),
+            ("by_all", blend),
+            ("by_suffix", suffix),
+            ("examples", count(examples)),
+            ("longest_suffix", longest as f32 / 4.0),
+            ("best_support", best),
+            ("worst_objection", objection),
+            ("mean_root", mean),
+            ("routes", routes as f32 / 3.0),
+        ]
+    });
+    let regularity = |order: usize| {
+        votes.iter().map(|vote| vote.route.regularity[order] * weight(vote) / total).sum::<f32>()
+    };
+    let neighbours = votes.iter().map(|vote| vote.neighbours.len()).max().unwrap_or(0);
+    features.share(
+        group,
+        [
+            ("regularity_by_suffix", regularity(0)),
+            ("regularity_gained_by_prefix", 3.0 * (regularity(1) - regularity(0))),
+            ("regularity_gained_by_vowels", 3.0 * (regularity(2) - regularity(0))),
+            ("neighbours", count(neighbours)),
+        ],
+    );
+}
+
+fn solutions(features: &mut Features, group: &'static str, analogies: &Analogies) {
+    features.share(group, [("weight", ln(1.0 + analogies.weight) / 2.0)]);
+    features.add(group, |_, candidate| {
+        let weights = || analogies.giving(candidate).map(|solution| solution.weight);
+        let share = analogies.share(candidate);
+        [
+            ("share", share),
+            ("root_share", root(share)),
+            ("proportions", 2.0 * count(weights().count())),
+            ("best_weight", weights().fold(0.0, f32::max).sqrt()),
+        ]
+    });
+}
