@@ -40,6 +40,8 @@ pub(crate) struct Corpus {
     pub(crate) tags: BTreeSet<CompactString>,
     pub(crate) parts_of_speech: BTreeSet<&'static str>,
     pub(crate) paradigms: Vec<Paradigm>,
+    /// For each paradigm, the [`cell_bits`] of its forms.
+    pub(crate) filled: Vec<u128>,
     /// By the lemma in lower case.
     by_lemma: FxHashMap<String, SmallVec<[usize; 1]>>,
     /// The suffix of each lemma with its paradigm, sorted.
@@ -82,6 +84,7 @@ impl Corpus {
             tags: BTreeSet::new(),
             parts_of_speech: BTreeSet::new(),
             paradigms: Vec::new(),
+            filled: Vec::new(),
             by_lemma: FxHashMap::default(),
             by_suffix: Vec::new(),
         };
@@ -108,6 +111,7 @@ impl Corpus {
                 corpus.cells[&entry.key].forms.push(FormId { paradigm, form });
             }
         }
+        corpus.filled = corpus.paradigms.iter().map(|it| cell_bits(&it.forms)).collect();
         corpus.by_suffix =
             corpus.paradigms.iter().map(|paradigm| suffix(&paradigm.lemma)).zip(0..).collect();
         corpus.by_suffix.sort_unstable();
@@ -243,4 +247,10 @@ impl Corpus {
             }
         }
     }
+}
+
+/// The cells of `forms` as a Bloom filter. In a sparse table most pairs of lexemes have no cell in
+/// common, and this shows it without a search.
+pub(crate) fn cell_bits<'a>(forms: impl IntoIterator<Item = &'a Form>) -> u128 {
+    forms.into_iter().fold(0, |bits, form| bits | 1 << (form.key >> 57))
 }

@@ -7,8 +7,10 @@ use datr_table::{Table, Value};
 use crate::Inflector;
 use crate::evidence::Evidence;
 use crate::features::{Features, Inputs};
-use crate::network::{FIRST, Network, SECOND, layout};
+use crate::network::{Ensemble, FIRST, Network, SECOND, layout};
 use crate::numbers::{add_scaled, mix, shuffle, softmax};
+
+const NETWORKS: u64 = 3;
 
 /// A question with a known answer, and the evidence for each candidate.
 #[derive(Clone, Debug)]
@@ -45,48 +47,20 @@ impl Trial {
 
 /// Weights for the inflector.
 #[derive(Clone, Debug)]
-pub struct Weights(Network);
+pub struct Weights(Ensemble);
 
 impl Weights {
-    /// Maximises the likelihood of the right answers, by Adam with weight decay.
-    pub fn fit(mut trials: Vec<&Trial>) -> Self {
-        const BATCH: usize = 128;
-        const PASSES: usize = 7;
-        const DECAY: f32 = 0.12;
-        let size: usize = layout().iter().map(|line| line.1).sum();
-        let random = |index| (mix(mix(7, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0;
-        let mut network = Network((0..size as u64).map(|index| 0.15 * random(index)).collect());
-        let (mut mean, mut square) = (vec![0.0f32; size], vec![0.0f32; size]);
-        let (steps, mut step) = ((PASSES * trials.len().div_ceil(BATCH)) as f32, 0.0);
-        for pass in 0..PASSES {
-            shuffle(&mut trials, pass as u64);
-            for batch in trials.chunks(BATCH) {
-                let gradient = gradient(&network, batch);
-                let rate = 0.003 * (1.0 - step / steps) * (step / 100.0).min(1.0);
-                step += 1.0;
-                for (index, weight) in network.0.iter_mut().enumerate() {
-                    mean[index] += 0.1 * (gradient[index] - mean[index]);
-                    square[index] +=
-                        0.01 * (gradient[index] * gradient[index] + 1e-8 - square[index]);
-                    *weight -= rate * (mean[index] / square[index].sqrt() + DECAY * *weight);
-                    // The mean of an idle unit would decay into subnormal numbers, which are slow.
-                    if mean[index].abs() < 1e-20 {
-                        mean[index] = 0.0;
-                    }
-                }
-            }
-        }
-        // What is measured must be what `weights.txt` will hold.
-        network.0.iter_mut().for_each(|weight| *weight = (*weight * 1e3).round() / 1e3);
-        Self(network)
+    /// The weights that do best on `trials`.
+    pub fn fit(trials: &[&Trial]) -> Self {
+        Self(Ensemble((0..NETWORKS).map(|seed| fit_network(trials.to_vec(), seed)).collect()))
     }
 
     /// The share of `trials` in which these weights put the right form first.
     pub fn accuracy(&self, trials: &[Trial]) -> f64 {
         let is_won = |trial: &&Trial| {
-            let scores =
-                self.0.run(&trial.inputs).take(trial.inputs.rows().len() - 1).map(|it| it.score);
-            let best = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+            let mut odds = self.0.probabilities(&trial.inputs);
+            odds.pop();
+            let best = odds.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
             best.is_some_and(|(best, _)| best == trial.right)
         };
         trials.iter().filter(is_won).count() as f64 / trials.len().max(1) as f64
@@ -96,14 +70,49 @@ impl Weights {
 /// The content of `weights.txt`.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut weights = self.0.0.iter();
-        for (name, width) in layout() {
-            f.write_str(&name)?;
-            weights.by_ref().take(width).try_for_each(|weight| write!(f, " {weight:.3}"))?;
+        for network in &self.0.0 {
+            let mut weights = network.0.iter();
+            for (name, width) in layout() {
+                f.write_str(&name)?;
+                weights.by_ref().take(width).try_for_each(|weight| write!(f, " {weight:.3}"))?;
+                writeln!(f)?;
+            }
             writeln!(f)?;
         }
         Ok(())
     }
+}
+
+/// Maximises the likelihood of the right answers, by Adam with weight decay.
+fn fit_network(mut trials: Vec<&Trial>, seed: u64) -> Network {
+    const BATCH: usize = 128;
+    const PASSES: usize = 6;
+    const DECAY: f32 = 0.12;
+    let size: usize = layout().iter().map(|line| line.1).sum();
+    let random = |index| (mix(mix(seed << 32, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0;
+    let mut network = Network((0..size as u64).map(|index| 0.15 * random(index)).collect());
+    let (mut mean, mut square) = (vec![0.0f32; size], vec![0.0f32; size]);
+    let (steps, mut step) = ((PASSES * trials.len().div_ceil(BATCH)) as f32, 0.0);
+    for pass in 0..PASSES {
+        shuffle(&mut trials, mix(seed, pass as u64));
+        for batch in trials.chunks(BATCH) {
+            let gradient = gradient(&network, batch);
+            let rate = 0.003 * (1.0 - step / steps) * (step / 100.0).min(1.0);
+            step += 1.0;
+            for (index, weight) in network.0.iter_mut().enumerate() {
+                mean[index] += 0.1 * (gradient[index] - mean[index]);
+                square[index] += 0.01 * (gradient[index] * gradient[index] + 1e-8 - square[index]);
+                *weight -= rate * (mean[index] / square[index].sqrt() + DECAY * *weight);
+                // The mean of an idle unit would decay into subnormal numbers, which are slow.
+                if mean[index].abs() < 1e-20 {
+                    mean[index] = 0.0;
+                }
+            }
+        }
+    }
+    // What is measured must be what `weights.txt` will hold.
+    network.0.iter_mut().for_each(|weight| *weight = (*weight * 1e3).round() / 1e3);
+    network
 }
 
 fn gradient(network: &Network, trials: &[&Trial]) -> Vec<f32> {

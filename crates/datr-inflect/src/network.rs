@@ -1,7 +1,8 @@
-//! The weighing of evidence: a small network that scores a candidate by its features.
+//! The weighing of evidence: small networks that score a candidate by its features.
 //!
-//! Its weights are the same for every language. `examples/fit` makes `weights.txt`, which has a
-//! line for each input of each layer: its name, and then its weight for each unit.
+//! Their weights are the same for every language. `examples/fit` makes `weights.txt`, which has a
+//! line for each input of each layer: its name, and then its weight for each unit. A blank line
+//! ends a network.
 
 use std::sync::LazyLock;
 
@@ -14,10 +15,17 @@ pub(crate) const SECOND: usize = 16;
 
 const WEIGHTS: &str = include_str!("weights.txt");
 
-pub(crate) static FITTED: LazyLock<Network> = LazyLock::new(|| {
-    let numbers = WEIGHTS.lines().flat_map(|line| line.split(' ').skip(1));
-    Network(numbers.filter_map(|number| number.parse().ok()).collect())
+pub(crate) static FITTED: LazyLock<Ensemble> = LazyLock::new(|| {
+    let network = |text: &str| {
+        let numbers = text.lines().flat_map(|line| line.split(' ').skip(1));
+        Network(numbers.filter_map(|number| number.parse().ok()).collect())
+    };
+    Ensemble(WEIGHTS.split_terminator("\n\n").map(network).collect())
 });
+
+/// Networks fitted from different starts. Their mean is steadier than any one of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Ensemble(pub(crate) Vec<Network>);
 
 /// The output's weights, then the second layer's and the first's. In a layer, the biases come
 /// first, and then the weights of each input in turn.
@@ -32,16 +40,23 @@ pub(crate) struct Activity {
     pub(crate) score: f32,
 }
 
-impl Network {
-    /// Where the second layer's weights and the first's start.
-    pub(crate) const LAYERS: [usize; 2] = [SECOND, SECOND + (1 + FIRST) * SECOND];
-
+impl Ensemble {
     /// The probability that each row is the right one.
     pub(crate) fn probabilities(&self, inputs: &Inputs) -> Vec<f32> {
-        let mut scores: Vec<f32> = self.run(inputs).map(|activity| activity.score).collect();
+        let mut scores = vec![0.0; inputs.rows().len()];
+        for network in &self.0 {
+            for (score, activity) in scores.iter_mut().zip(network.run(inputs)) {
+                *score += activity.score / self.0.len() as f32;
+            }
+        }
         softmax(&mut scores);
         scores
     }
+}
+
+impl Network {
+    /// Where the second layer's weights and the first's start.
+    pub(crate) const LAYERS: [usize; 2] = [SECOND, SECOND + (1 + FIRST) * SECOND];
 
     pub(crate) fn run(&self, inputs: &Inputs) -> impl Iterator<Item = Activity> {
         let [second, first] = Self::LAYERS.map(|start| &self.0[start..]);
@@ -56,7 +71,7 @@ impl Network {
     }
 }
 
-/// The name of each line of `weights.txt`, and how many weights it has.
+/// The name of each line of a network in `weights.txt`, and how many weights it has.
 #[cfg(any(test, feature = "fit"))]
 pub(crate) fn layout() -> Vec<(String, usize)> {
     let hidden = (0..FIRST).map(|unit| format!("first.{unit}"));
@@ -88,7 +103,7 @@ mod tests {
     fn the_weights_are_those_of_these_features() {
         let line =
             |line: &str| line.split_once(' ').map(|it| (it.0.to_owned(), it.1.split(' ').count()));
-        let (fitted, needed): (Vec<_>, _) = (WEIGHTS.lines().filter_map(line).collect(), layout());
+        let (fitted, needed): (Vec<_>, _) = (WEIGHTS.lines().map_while(line).collect(), layout());
         let difference = (0..).find(|&at| at >= needed.len() || fitted.get(at) != needed.get(at));
         assert!(
             fitted == needed,
@@ -98,7 +113,8 @@ mod tests {
             difference.and_then(|at| fitted.get(at)),
             difference.and_then(|at| needed.get(at)),
         );
-        assert_eq!(FITTED.0.len(), needed.iter().map(|line| line.1).sum::<usize>());
+        let size: usize = needed.iter().map(|line| line.1).sum();
+        assert!(FITTED.0.iter().all(|network| network.0.len() == size));
     }
 
     #[test]

@@ -16,6 +16,9 @@ const CONSULTED: usize = 200;
 
 /// The number of ways in which examples are ranked by their likeness to a word.
 pub(crate) const VIEWS: usize = 7;
+/// The views that go by the end of the word, and by its start.
+pub(crate) const SUFFIX: usize = 0;
+pub(crate) const PREFIX: usize = 2;
 /// The view that takes everything into account.
 pub(crate) const BLEND: usize = 6;
 /// For each view, how many examples a context needs to count for as much as all shorter ones.
@@ -184,7 +187,7 @@ pub(crate) fn tally(neighbours: &[Neighbour]) -> FxHashMap<Candidate, Support> {
                 support.shares[view] += weights[view][usize::from(neighbour.likeness[view])];
             }
             support.examples += 1;
-            support.depth = support.depth.max(neighbour.likeness[0].into());
+            support.depth = support.depth.max(neighbour.likeness[SUFFIX].into());
         }
     }
     supports

@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let half = |task: &Task| languages.range(..task.language.as_str()).count() % 2;
     let fit_without = |left_out| {
         let kept = tasks.iter().zip(&trials).filter(|(task, _)| half(task) != left_out);
-        Weights::fit(kept.flat_map(|(_, trials)| trials).collect())
+        Weights::fit(&kept.flat_map(|(_, trials)| trials).collect::<Vec<_>>())
     };
     let all = fit_without(2);
     fs::write(weights_file, all.to_string())?;

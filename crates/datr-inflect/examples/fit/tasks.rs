@@ -90,13 +90,15 @@ fn scattered_forms(language: &str, high: &[String], low: &str, medium: &str) -> 
         high.iter().map(String::as_str).filter(|row| !taken.contains(row)).collect();
     let mut spare = spare.into_iter().cycle();
     let high = |size: usize| high.iter().rev().take(size).map(String::as_str).collect();
-    let samples: [(_, Vec<&str>); 7] = [
+    let samples: [(_, Vec<&str>); 9] = [
         ("100 forms", low.lines().collect()),
         ("100 forms", high(100)),
         ("300 forms", high(300)),
         ("1,000 forms", medium.lines().collect()),
         ("1,000 forms", high(1000)),
         ("3,000 forms", high(3000)),
+        ("10,000 forms", high(10_000)),
+        ("10,000 forms", high(10_000)),
         ("10,000 forms", high(10_000)),
     ];
     let task = |(kind, examples): (_, Vec<&str>)| {

@@ -13,7 +13,7 @@ pub(crate) use self::other_cells::Referral;
 use self::shortlist::Adaptation;
 use crate::Inflector;
 use crate::analogy::Analogies;
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, cell_bits};
 use crate::paradigm::{Form, Paradigm};
 use crate::pool::{Candidate, Pool};
 use crate::route::{BLEND, Link, Neighbour, Route, Support, tally};
@@ -291,7 +291,9 @@ impl<'a> Evidence<'a> {
 /// Rates the examples of a route by how far they inflect as `subject` does in its best `guides`.
 fn by_class(corpus: &Corpus, subject: &Paradigm, guides: &[&Form]) -> impl FnMut(Link) -> usize {
     let (guides, mut kinships) = (&guides[..guides.len().min(12)], FxHashMap::default());
-    move |link| match guides.is_empty() && subject.attributes.is_empty() {
+    let cells = cell_bits(guides.iter().copied());
+    let shares_no_cell = move |link: Link| corpus.filled[link.to.paradigm as usize] & cells == 0;
+    move |link| match subject.attributes.is_empty() && shares_no_cell(link) {
         true => DEPTH / 2,
         false => *(kinships.entry(link.to.paradigm))
             .or_insert_with(|| kinship(subject, guides, corpus.paradigm(link.to))),

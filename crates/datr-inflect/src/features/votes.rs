@@ -1,11 +1,13 @@
 //! Features of the support that rules and analogies give.
 
+use datr_morph::{Unit, common_prefix, common_suffix};
+
 use super::{Features, count, root};
 use crate::analogy::Analogies;
 use crate::evidence::{Evidence, Source, Vote};
 use crate::numbers::{largest, ln};
 use crate::pool::Candidate;
-use crate::route::{BLEND, VIEWS};
+use crate::route::{BLEND, PREFIX, SUFFIX, VIEWS};
 
 pub(super) fn describe(
     features: &mut Features,
@@ -23,6 +25,7 @@ pub(super) fn describe(
         let of_kind: Vec<_> = evidence.votes.iter().filter(|vote| vote.kind == kind).collect();
         votes(features, group, &of_kind);
     }
+    edges(features, evidence);
     solutions(features, "sure_analogies", &evidence.sure_analogies);
     solutions(features, "guessed_analogies", &evidence.guessed_analogies);
 
@@ -95,6 +98,38 @@ fn votes(features: &mut Features, group: &'static str, votes: &[&Vote]) {
             ("neighbours", count(neighbours)),
         ],
     );
+}
+
+/// The lemma's vote on each end of the word apart. A prefix mostly depends on how the lemma starts
+/// and a suffix on how it ends, and the examples most like it at one end need not be at the other.
+fn edges(features: &mut Features, evidence: &Evidence) {
+    let (pool, vote) = (&evidence.pool, evidence.lemma_vote());
+    let mut supports: Vec<_> = vote.iter().flat_map(|vote| &vote.supports).collect();
+    supports.sort_unstable_by_key(|support| support.0);
+    features.add("edges", |_, candidate| {
+        let shares = |measure: fn(&[Unit], &[Unit]) -> usize, view: usize| {
+            let mut sums = [0.0f32; 2];
+            for &(&other, support) in &supports {
+                let shared = if other == candidate {
+                    usize::MAX
+                } else {
+                    measure(pool.word(other), pool.word(candidate))
+                };
+                for (sum, length) in sums.iter_mut().zip([2, 4]) {
+                    *sum += f32::from(shared >= length) * support.shares[view];
+                }
+            }
+            sums.map(|sum| sum.min(1.0))
+        };
+        let (front, back) = (shares(common_prefix, PREFIX), shares(common_suffix, SUFFIX));
+        [
+            ("first_two", front[0]),
+            ("root_first_four", front[1].sqrt()),
+            ("last_two", back[0]),
+            ("root_last_four", back[1].sqrt()),
+            ("root_both", (front[0] * back[1]).sqrt()),
+        ]
+    });
 }
 
 fn solutions(features: &mut Features, group: &'static str, analogies: &Analogies) {
