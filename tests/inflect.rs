@@ -248,9 +248,9 @@ fn a_word_that_is_spelt_like_the_start_of_the_lemma_is_no_particle() {
 #[test]
 fn a_cell_without_examples_is_composed_from_others() {
     let mut rows = String::new();
-    for (stem, a) in
-        [("ev", 'e'), ("el", 'e'), ("göl", 'e'), ("dal", 'a'), ("yol", 'a'), ("kol", 'a')]
-    {
+    let front = ["ev", "deniz", "göz", "kedi", "şehir", "kalem"].map(|stem| (stem, 'e'));
+    let back = ["oda", "okul", "kapı", "yol", "adam", "orman"].map(|stem| (stem, 'a'));
+    for (stem, a) in front.into_iter().chain(back) {
         rows += &format!("{stem}\t{stem}l{a}r\tN;NOM;PL\n{stem}\t{stem}d{a}\tN;LOC;SG\n");
         rows += &format!("{stem}\t{stem}d{a}n\tN;ABL;SG\n{stem}\t{stem}l{a}rd{a}\tN;LOC;PL\n");
     }
