@@ -35,7 +35,6 @@ mod letters;
 mod network;
 mod numbers;
 mod paradigm;
-
 mod phonotactics;
 mod pool;
 mod route;

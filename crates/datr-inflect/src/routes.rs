@@ -74,7 +74,7 @@ fn links(mut from: &[FormId], to: &[FormId]) -> Vec<Link> {
 
 /// A good guide differs from the cell in few ways, and by few letters.
 fn remoteness(corpus: &Corpus, cell: Key) -> FxHashMap<Key, f32> {
-    // Each lexeme compared costs as much as its paradigm is large, so vast ones get a smaller sample.
+    // A lexeme costs as much as its paradigm is large, so vast ones get a smaller sample.
     let forms: usize = corpus.cells.values().map(|cell| cell.forms.len()).sum();
     let size = (forms / corpus.paradigms.len().max(1)).max(1);
     let sample = (40 * 400 * 400 / size / size).clamp(6, 40).min(corpus.forms_in(cell).len());

@@ -67,8 +67,8 @@ impl Target {
         }
     }
 
-    /// The cells likeliest to have the same form as this one, which is `tags`, with the odds. A rare
-    /// cell also gets the very nearest, however unlikely, as their forms are then blocked.
+    /// The cells likeliest to have the same form as this one, which is `tags`, with the odds.
+    /// A rare cell also gets the very nearest, however unlikely, as their forms are then blocked.
     pub(crate) fn syncretic(&self, inflector: &Inflector, tags: &Tags) -> &[(Key, f32)] {
         self.syncretic.get_or_init(|| {
             let rate = |it: &&Cell| (it.tags.key, inflector.syncretism().between(tags, &it.tags));

@@ -16,8 +16,8 @@ const BASELINE: &str = "conll2017/baseline.tsv";
 const VERBS: &str = "wide/german-verbs.csv";
 
 /// The languages of SIGMORPHON 2022.
-const LANGUAGES: &str = "ang ara asm bra ckt evn gml goh got guj heb hsb hsi hun hye itl kat kaz ket \
-    khk kor krl lud mag nds non pol poma sjo slk slp tur vep";
+const LANGUAGES: &str = "ang ara asm bra ckt evn gml goh got guj heb hsb hsi hun hye itl kat \
+    kaz ket khk kor krl lud mag nds non pol poma sjo slk slp tur vep";
 
 /// How many verbs a sample has, and how many samples are drawn.
 const SAMPLE: usize = 500;

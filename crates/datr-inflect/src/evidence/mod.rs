@@ -249,7 +249,7 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// The text of `candidate`, with the particle and the capitals that the subject would have there.
+    /// The text of `candidate`, with the subject's particle and capitals.
     pub(crate) fn write(&self, candidate: Candidate) -> String {
         let word = self.pool.word(candidate);
         self.inflector.corpus.write(self.subject, word, self.tags, self.pool.alphabet)

@@ -89,7 +89,7 @@ impl Transducer {
         }
         let mut rows = Rows::default();
         for pass in 0..passes {
-            // Some examples pose as being of an unseen cell, so that single tags learn to do the work.
+            // Some examples pose as being of an unseen cell, so that single tags learn the work.
             for (index, derivation) in derivations.iter_mut().enumerate() {
                 derivation.input.is_seen_cell = index % 3 > 0;
             }
