@@ -166,7 +166,7 @@ impl Rule {
         let mut done = self.front.from.len();
         for inner in &self.inner {
             let at = inner.places(word).nth(inner.nth)?;
-            if !word[at..].starts_with(&inner.change.from) {
+            if common_prefix(&word[at..], &inner.change.from) < inner.change.from.len() {
                 return None;
             }
             form.extend_from_slice(keep(done, at)?);

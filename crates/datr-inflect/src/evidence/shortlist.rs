@@ -10,6 +10,9 @@ use crate::route::BLEND;
 /// The most candidates that are described to the network.
 const MOST: usize = 16;
 
+/// With this many examples, a cell is well attested.
+const WELL_ATTESTED: usize = 100;
+
 /// A candidate that is another with its affixes adapted to the sounds of the stem.
 pub(crate) struct Adaptation {
     pub(crate) from: Candidate,
@@ -22,7 +25,10 @@ impl Evidence<'_> {
         let mut ranked: Vec<_> = (0..).zip(self.rough_scores()).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked.truncate(MOST);
-        let floor = ranked.first().map_or(0.0, |best| best.1) * 0.005;
+        // Where a cell has many examples, a form with little support is hardly ever right.
+        let is_well_attested = self.inflector.corpus.forms_in(self.tags.key).len() >= WELL_ATTESTED;
+        let least_share = if is_well_attested { 0.05 } else { 0.005 };
+        let floor = ranked.first().map_or(0.0, |best| best.1) * least_share;
         ranked.retain(|&(_, score)| score >= floor);
         ranked
     }
