@@ -10,6 +10,7 @@ mod natural_classes;
 mod notation;
 mod phonetics;
 mod phonology;
+mod rewrite;
 mod segments;
 mod sound_rule;
 mod sound_set;
@@ -24,7 +25,8 @@ pub use alphabet::{Alphabet, Kind, Unit, Units, Word, common_prefix, common_suff
 pub use inventory::Inventory;
 pub use learning::{Analyser, Analysis, Learner, Lexeme, Proposal};
 pub use phonology::{Phonology, Underlying};
-pub use sound_rule::{AFTER, BEFORE, Change, Output, Place, Side, SoundRule, Trigger};
+pub use rewrite::{Change, Rule, literal};
+pub use sound_rule::{AFTER, BEFORE, Output, Place, Side, SoundChange, SoundRule, Trigger};
 pub use sound_set::{Sound, SoundSet};
 pub use stem_pattern::{Piece, StemPattern};
 pub use stems::{Cuts, shared_root, stem_within};

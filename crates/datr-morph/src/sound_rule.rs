@@ -19,7 +19,7 @@ pub type Place = usize;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SoundRule {
     /// Sorted. An insertion has just one.
-    pub changes: SmallVec<[Change; 4]>,
+    pub changes: SmallVec<[SoundChange; 4]>,
     /// What must stand at each [`Place`].
     pub context: [SoundSet; BEFORE + AFTER],
     /// A place that must have the same sound as the one changed, as in a geminate.
@@ -30,7 +30,7 @@ pub struct SoundRule {
 
 /// What becomes of one sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Change {
+pub struct SoundChange {
     /// None, for an insertion.
     pub input: Option<Sound>,
     /// What stands in its place.
@@ -73,7 +73,7 @@ pub enum Side {
     Right,
 }
 
-impl Change {
+impl SoundChange {
     /// Whether the two are one process: they treat two vowels or two consonants alike.
     pub(crate) fn is_like(self, other: Self, inventory: &Inventory) -> bool {
         let features =
@@ -95,7 +95,7 @@ impl Change {
 
 impl SoundRule {
     /// The rule that makes `change` everywhere.
-    pub(crate) fn everywhere(change: Change) -> Self {
+    pub(crate) fn everywhere(change: SoundChange) -> Self {
         let (changes, context) = ([change].into_iter().collect(), [SoundSet::ALL; BEFORE + AFTER]);
         Self { changes, context, twin: None, trigger: None }
     }
@@ -128,7 +128,7 @@ impl SoundRule {
     }
 
     /// Whether any of its changes is like `change`.
-    pub(crate) fn has_like(&self, change: Change, inventory: &Inventory) -> bool {
+    pub(crate) fn has_like(&self, change: SoundChange, inventory: &Inventory) -> bool {
         self.changes.iter().any(|own| own.is_like(change, inventory))
     }
 
@@ -142,7 +142,7 @@ impl SoundRule {
             let tier = if tier == sounds { 0 } else { inventory.cost(tier) };
             cost::DISTANCE + tier + inventory.cost(sounds)
         });
-        let is_unlike = |(index, change): &(usize, &Change)| {
+        let is_unlike = |(index, change): &(usize, &SoundChange)| {
             *index > 0
                 && !self.changes[..*index].iter().any(|other| change.is_like(*other, inventory))
         };

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::segments::{Segment, Segments};
 use crate::sound_rule::BEFORE;
-use crate::{Change, Output, Place, Side, Sound, SoundRule, SoundSet, Trigger};
+use crate::{Output, Place, Side, Sound, SoundChange, SoundRule, SoundSet, Trigger};
 
 /// A rule with what need not be worked out again for each word.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl From<SoundRule> for Transducer {
             (window.clone().take(BEFORE - places.start), window.skip(BEFORE - places.start));
         let window = before.chain((!rule.inserts()).then_some(inputs)).chain(after);
         let clue = window.zip(0..).min_by_key(|(set, _)| set.len()).unwrap_or((SoundSet::ALL, 0));
-        let written = |change: &Change| match change.output {
+        let written = |change: &SoundChange| match change.output {
             Output::Nothing => SoundSet::default(),
             Output::Sound(sound) if sound >= Sound::NONE => SoundSet::ALL,
             Output::Sound(sound) => sound.into(),

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 use datr_eval::NodeId;
-use datr_learn::{Guess, Inflector, Known};
+use datr_inflect::{Guess, Inflector, Known};
 use datr_table::{Role, Table};
 use smallvec::smallvec;
 

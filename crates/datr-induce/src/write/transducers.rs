@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use compact_str::CompactString;
 use datr_lexicon::name_part;
 use datr_morph::{
-    BEFORE, Change, Inventory, Output, Phonology, Side, Sound, SoundRule, SoundSet, Trigger,
+    BEFORE, Inventory, Output, Phonology, Side, Sound, SoundChange, SoundRule, SoundSet, Trigger,
 };
 use datr_syntax::{Descriptor, Equation, Path};
 
@@ -123,7 +123,7 @@ pub(super) fn nodes(
 
 /// Such as `DELETION_y`, for what the rule does and the first sound that it does it to.
 fn node_name(rule: &SoundRule, inventory: &Inventory) -> CompactString {
-    let Change { input, output } = rule.changes[0];
+    let SoundChange { input, output } = rule.changes[0];
     let sound = input.or(if let Output::Sound(sound) = output { Some(sound) } else { None });
     let letter = sound.map(|it| name_part(&inventory.letter(it).to_string())).unwrap_or_default();
     format!("{}_{letter}", rule.process(inventory).to_uppercase()).trim_end_matches('_').into()

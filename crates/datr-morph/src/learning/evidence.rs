@@ -8,7 +8,7 @@ use super::lexemes::Word;
 use super::model::Model;
 use crate::segments::Segment;
 use crate::sound_rule::{AFTER, BEFORE};
-use crate::{Change, Inventory, Output, Place, Side, Sound, SoundRule, SoundSet};
+use crate::{Inventory, Output, Place, Side, Sound, SoundChange, SoundRule, SoundSet};
 
 /// An inserted sound is only sought this near to a boundary.
 const NEAR: usize = 3;
@@ -39,7 +39,7 @@ pub(super) struct Site {
 /// A change, with how many words and sites need it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Need {
-    pub(super) change: Change,
+    pub(super) change: SoundChange,
     pub(super) words: usize,
     pub(super) sites: usize,
     /// Whether the first of two like sounds is the one to go.
@@ -141,7 +141,7 @@ impl Evidence {
     /// The changes that some sites need, those of most words first.
     pub(super) fn needs(&self, inventory: &Inventory) -> Vec<Need> {
         // With the last word counted, and the different sounds that it gives.
-        let mut needs = BTreeMap::<Change, (Need, Option<u32>, SoundSet)>::new();
+        let mut needs = BTreeMap::<SoundChange, (Need, Option<u32>, SoundSet)>::new();
         let mut twins = SoundSet::default();
         for site in
             self.sites.iter().flatten().filter(|it| it.old != it.new && it.old < Some(Sound::NONE))
@@ -154,7 +154,7 @@ impl Evidence {
                 .then_some(Output::Trigger);
             let literal = site.new.map_or(Output::Nothing, Output::Sound);
             for output in [literal].into_iter().chain(copies.map(Output::Copy)).chain(echo) {
-                let change = Change { input: site.old, output };
+                let change = SoundChange { input: site.old, output };
                 let (need, last, sounds) = needs.entry(change).or_insert((
                     Need { change, words: 0, sites: 0, deletes_first: false },
                     None,

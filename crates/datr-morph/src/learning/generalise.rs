@@ -3,7 +3,7 @@
 use super::lexemes::{Form, Word};
 use super::model::{Entry, Model, WordFaults};
 use crate::segments::{Part, Segment};
-use crate::{Change, Inventory, Output, Sound, SoundRule, SoundSet};
+use crate::{Inventory, Output, Sound, SoundChange, SoundRule, SoundSet};
 
 impl Model {
     /// Gives each rule the changes that are just like two of its own, where no form is the worse.
@@ -49,7 +49,7 @@ impl Model {
 }
 
 /// The changes that would complete a natural class of inputs.
-fn analogues(inventory: &Inventory, rule: &SoundRule) -> Vec<Change> {
+fn analogues(inventory: &Inventory, rule: &SoundRule) -> Vec<SoundChange> {
     let inputs = rule.inputs();
     let classes = inventory
         .classes
@@ -83,7 +83,7 @@ fn analogues(inventory: &Inventory, rule: &SoundRule) -> Vec<Change> {
         let output = uniform.or_else(|| {
             parallels.min_by_key(|&it| inventory.distance(input, it)).map(Output::Sound)
         })?;
-        Some(Change { input: Some(input), output })
+        Some(SoundChange { input: Some(input), output })
     };
     let others: SoundSet = class.intersection(inventory.attested).without(inputs);
     others.iter().filter_map(analogue).collect()

@@ -9,7 +9,7 @@ use super::contexts::{self, BOUNDARY, Context, Observation, Surroundings, TRIGGE
 use super::evidence::{Evidence, Need, Site};
 use crate::cost::{self, Cost};
 use crate::sound_rule::BEFORE;
-use crate::{Change, Inventory, Output, Side, Sound, SoundRule, SoundSet, Trigger};
+use crate::{Inventory, Output, Side, Sound, SoundChange, SoundRule, SoundSet, Trigger};
 
 /// What spoiling a site counts for in the end, against putting one right.
 const CAUTION: f32 = 1.5;
@@ -110,7 +110,7 @@ impl<'g> Grower<'g> {
     pub(super) fn with_more_changes(
         &self,
         rule: &SoundRule,
-        is_welcome: impl Fn(Change) -> bool,
+        is_welcome: impl Fn(SoundChange) -> bool,
     ) -> Option<SoundRule> {
         let (context, mut wider, own) = (Context::of(rule), rule.clone(), rule.changes[0].output);
         let output = |site: &Site| match own {
@@ -132,7 +132,7 @@ impl<'g> Grower<'g> {
                     *served.entry(output(site)).or_default() += 1.0;
                 }
             }
-            served.retain(|&output, _| is_welcome(Change { input: Some(input), output }));
+            served.retain(|&output, _| is_welcome(SoundChange { input: Some(input), output }));
             let Some((output, served)) = served.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))
             else {
                 continue;
@@ -144,7 +144,7 @@ impl<'g> Grower<'g> {
             if (served - CAUTION * sites.iter().filter(is_spoilt).count() as f32) * self.worth
                 > (2 * cost::SYMBOL) as f32
             {
-                wider.changes.push(Change { input: Some(input), output });
+                wider.changes.push(SoundChange { input: Some(input), output });
             }
         }
         wider.changes.sort_unstable();
@@ -154,7 +154,7 @@ impl<'g> Grower<'g> {
     /// `rule` with a trigger on the tier that tells most. Vowels may be changed from afar by vowels or
     /// an accent, and other sounds only by their like.
     fn with_trigger(&self, rule: &SoundRule, side: Side) -> Option<SoundRule> {
-        let (vowels, Change { input, output }) = (self.inventory.vowels(), rule.changes[0]);
+        let (vowels, SoundChange { input, output }) = (self.inventory.vowels(), rule.changes[0]);
         let sounds: SoundSet = input
             .into_iter()
             .chain(if let Output::Sound(it) = output { Some(it) } else { None })
@@ -267,7 +267,7 @@ impl<'g> Grower<'g> {
     /// About what the rule saves. Faults that words share are cheap, so it must leave few behind.
     fn saving(&self, rule: &SoundRule) -> Cost {
         let context = Context::of(rule);
-        let of_change = |&Change { input, output }: &Change| {
+        let of_change = |&SoundChange { input, output }: &SoundChange| {
             // The words and the sites that need the change, that would still do so, and that it would spoil.
             let mut extents = [(0, None, 0); 3];
             for site in self.evidence.sites(input) {
@@ -297,7 +297,7 @@ impl<'g> Grower<'g> {
     /// The sites to which the rule's changes would make a difference, whatever its context.
     fn observe(&self, rule: &SoundRule) -> Vec<Observation> {
         let mut counts = IndexMap::<Surroundings, [f32; 2], FxBuildHasher>::default();
-        for Change { input, output } in &rule.changes {
+        for SoundChange { input, output } in &rule.changes {
             for site in self.evidence.sites(*input) {
                 let Some(sounds) = self.look(rule, site) else { continue };
                 let new = self.written(*output, site, &sounds);

@@ -14,7 +14,7 @@ use super::growth::Grower;
 use super::lexemes::Word;
 use super::model::{self, Model, WordFaults};
 use crate::cost::{self, Cost};
-use crate::{Change, SoundRule, SoundSet};
+use crate::{SoundChange, SoundRule, SoundSet};
 
 /// More rules than this would not be read.
 const MOST_RULES: usize = 16;
@@ -63,7 +63,7 @@ pub(super) struct Search<'s> {
     /// with whether it arose in the model itself, and not in another reading.
     spent: FxHashSet<(bool, Need)>,
     /// The changes of the rules that were turned down.
-    refused: Vec<SmallVec<[Change; 4]>>,
+    refused: Vec<SmallVec<[SoundChange; 4]>>,
 }
 
 impl<'s> Search<'s> {

@@ -1,0 +1,125 @@
+//! The weighing of evidence: small networks that score a candidate by its features.
+//!
+//! Their weights are the same for every language. `examples/fit` makes `weights.txt`, which has a
+//! line for each input of each layer: its name, and then its weight for each unit. A blank line
+//! ends a network.
+
+use std::sync::LazyLock;
+
+use crate::features::Inputs;
+use crate::numbers::{add_scaled, softmax};
+
+/// The widths of the two hidden layers.
+pub(crate) const FIRST: usize = 64;
+pub(crate) const SECOND: usize = 16;
+
+const WEIGHTS: &str = include_str!("weights.txt");
+
+pub(crate) static FITTED: LazyLock<Ensemble> = LazyLock::new(|| {
+    let network = |text: &str| {
+        let numbers = text.lines().flat_map(|line| line.split(' ').skip(1));
+        Network(numbers.filter_map(|number| number.parse().ok()).collect())
+    };
+    Ensemble(WEIGHTS.split_terminator("\n\n").map(network).collect())
+});
+
+/// Networks fitted from different starts. Their mean is steadier than any one of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Ensemble(pub(crate) Vec<Network>);
+
+/// The output's weights, then the second layer's and the first's. In a layer, the biases come
+/// first, and then the weights of each input in turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Network(pub(crate) Vec<f32>);
+
+/// What each layer made of one row.
+#[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "only fitting looks inside"))]
+pub(crate) struct Activity {
+    pub(crate) first: [f32; FIRST],
+    pub(crate) second: [f32; SECOND],
+    pub(crate) score: f32,
+}
+
+impl Ensemble {
+    /// The probability that each row is the right one.
+    pub(crate) fn probabilities(&self, inputs: &Inputs) -> Vec<f32> {
+        let mut scores = vec![0.0; inputs.rows().len()];
+        for network in &self.0 {
+            for (score, activity) in scores.iter_mut().zip(network.run(inputs)) {
+                *score += activity.score / self.0.len() as f32;
+            }
+        }
+        softmax(&mut scores);
+        scores
+    }
+}
+
+impl Network {
+    /// Where the second layer's weights and the first's start.
+    pub(crate) const LAYERS: [usize; 2] = [SECOND, SECOND + (1 + FIRST) * SECOND];
+
+    pub(crate) fn run(&self, inputs: &Inputs) -> impl Iterator<Item = Activity> {
+        let [second, first] = Self::LAYERS.map(|start| &self.0[start..]);
+        let shared = weigh(biases(first), &first[FIRST..], &inputs.shared);
+        let of_rows = &first[(1 + inputs.shared.len()) * FIRST..];
+        inputs.rows().map(move |row| {
+            let first = weigh(shared, of_rows, row).map(|sum| sum.max(0.0));
+            let second = weigh(biases(second), &second[SECOND..], &first).map(|sum| sum.max(0.0));
+            let score = second.iter().zip(&self.0).map(|(unit, weight)| unit * weight).sum();
+            Activity { first, second, score }
+        })
+    }
+}
+
+/// The name of each line of a network in `weights.txt`, and how many weights it has.
+#[cfg(any(test, feature = "fit"))]
+pub(crate) fn layout() -> Vec<(String, usize)> {
+    let hidden = (0..FIRST).map(|unit| format!("first.{unit}"));
+    let second = ["output", "second.bias"].map(str::to_owned).into_iter().chain(hidden);
+    let first = ["first.bias".to_owned()].into_iter().chain(crate::features::names());
+    second.map(|name| (name, SECOND)).chain(first.map(|name| (name, FIRST))).collect()
+}
+
+fn biases<const N: usize>(layer: &[f32]) -> [f32; N] {
+    std::array::from_fn(|unit| layer[unit])
+}
+
+fn weigh<const N: usize>(mut sums: [f32; N], weights: &[f32], inputs: &[f32]) -> [f32; N] {
+    for (weights, &input) in weights.as_chunks::<N>().0.iter().zip(inputs) {
+        if input != 0.0 {
+            add_scaled(&mut sums, weights, input);
+        }
+    }
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_weights_are_those_of_these_features() {
+        let line =
+            |line: &str| line.split_once(' ').map(|it| (it.0.to_owned(), it.1.split(' ').count()));
+        let (fitted, needed): (Vec<_>, _) = (WEIGHTS.lines().map_while(line).collect(), layout());
+        let difference = (0..).find(|&at| at >= needed.len() || fitted.get(at) != needed.get(at));
+        assert!(
+            fitted == needed,
+            "weights.txt was fitted for other features: it has {:?} where {:?} is needed. Run\n\
+             cargo run --release -p datr-inflect --features fit --example fit -- \
+             \"$DATR_DATA\" crates/datr-inflect/src/weights.txt",
+            difference.and_then(|at| fitted.get(at)),
+            difference.and_then(|at| needed.get(at)),
+        );
+        let size: usize = needed.iter().map(|line| line.1).sum();
+        assert!(FITTED.0.iter().all(|network| network.0.len() == size));
+    }
+
+    #[test]
+    fn no_two_inputs_have_one_name() {
+        let mut seen = BTreeSet::new();
+        layout().into_iter().for_each(|(name, _)| assert!(seen.insert(name.clone()), "{name}"));
+    }
+}
