@@ -34,6 +34,6 @@ pub(crate) const FAULT: Cost = 2 * LETTER;
 pub(crate) fn shared(once: Cost, count: usize) -> Cost {
     // 1 + ln(count), in integers so that every machine chooses alike.
     let doublings = count.max(1).ilog2();
-    let sixteenths = 16 * Cost::from(doublings) + (16 * count.max(1) >> doublings) as Cost - 16;
+    let sixteenths = 16 * Cost::from(doublings) + ((16 * count.max(1)) >> doublings) as Cost - 16;
     Cost::from(count > 0) * (once + once * sixteenths * 7 / 160)
 }

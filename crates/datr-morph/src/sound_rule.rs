@@ -147,7 +147,7 @@ impl SoundRule {
                 && !self.changes[..*index].iter().any(|other| change.is_like(*other, inventory))
         };
         let is_skipped =
-            |&place: &Place| !self.asks(place) && !(self.inserts() && place == self.places().start);
+            |&place: &Place| !(self.asks(place) || self.inserts() && place == self.places().start);
         cost::LINE
             + self.changes.iter().enumerate().filter(is_unlike).count() as Cost * cost::UNLIKE
             + self.places().filter(is_skipped).count() as Cost * cost::SKIPPED

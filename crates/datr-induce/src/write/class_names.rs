@@ -226,7 +226,7 @@ fn details(
     let before: FxHashSet<_> = top[..first_difference].iter().filter(|it| !it.is_empty()).collect();
     let stated = class.sentences.iter().filter_map(|it| {
         if let Right::Text(text) = it.right {
-            Some(marking_name(&description.corpus, text))
+            Some(marking_name(description.corpus, text))
         } else {
             None
         }

@@ -21,6 +21,9 @@ const MOST_PATTERNS: usize = 96;
 /// How many words have each exponent in each cell.
 pub(super) type Counts = FxHashMap<(usize, Exponent), usize>;
 
+/// A root, with the exponents that would give each form from it.
+type Reading = (Morph, Vec<Vec<Exponent>>);
+
 /// What the words are with patterns.
 pub(super) struct Patterned {
     pub(super) patterns: Vec<StemPattern>,
@@ -107,7 +110,7 @@ impl Phonology {
                 }
             }
         }
-        let choose = |(word, readings): (&Word, Vec<(Morph, Vec<Vec<Exponent>>)>)| {
+        let choose = |(word, readings): (&Word, Vec<Reading>)| {
             let scored = readings.into_iter().map(|(root, exponents)| {
                 let (mut class, mut score) = (vec![None; cells], 0);
                 for (form, exponents) in word.forms.iter().zip(exponents) {
