@@ -13,7 +13,8 @@ fn rules(theory: &str) -> Vec<&str> {
 
 /// The share of the lexemes that state nothing but their root and the commonest class.
 fn plain_share(theory: &str) -> f64 {
-    let entries = Vec::from_iter(theory.split_once("% Lexemes.\n\n").unwrap().1.split("\n\n"));
+    let blocks = theory.split_once("% Lexemes.\n\n").unwrap().1.split("\n\n");
+    let entries = Vec::from_iter(blocks.filter(|block| !block.starts_with('#')));
     let mut sizes = BTreeMap::<&str, usize>::new();
     for entry in entries.iter().filter(|it| !it.contains("ALT")) {
         if let [_, class, _] = Vec::from_iter(entry.lines())[..] {
@@ -29,6 +30,12 @@ fn turkish_has_one_declension() {
     assert!(!theory.contains("CLASS") && grammar(&theory).matches("==").count() <= 65);
     assert_eq!(entry(&theory, "Kitap"), ["<> == WORD", "<root> == kitab"]);
     insta::assert_snapshot!(grammar(&theory));
+}
+
+#[test]
+fn a_new_word_may_have_two_stems_under_the_rules() {
+    let added = added(&table("turkish"), "burun", ("bur", "boy"));
+    assert_eq!(added, ["Boyun:", "<> == WORD", "<root> == boyun", "<root alt> == boyn"]);
 }
 
 #[test]

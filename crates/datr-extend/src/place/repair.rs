@@ -254,7 +254,7 @@ impl Repair<'_> {
 }
 
 /// `equations` with `new` at the end, or in place of one with its left side.
-fn with(equations: &[Equation], new: Equation) -> Vec<Equation> {
+pub(super) fn with(equations: &[Equation], new: Equation) -> Vec<Equation> {
     let mut equations = equations.to_vec();
     match equations.iter_mut().find(|it| it.left == new.left) {
         Some(old) => *old = new,

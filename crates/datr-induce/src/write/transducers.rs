@@ -16,6 +16,9 @@ use super::variables::UNRESTRICTED;
 /// What a word says of a rule to which it is an exception.
 pub(super) const EXEMPT: &str = "no";
 
+/// With this many rules that look only nearby, a node that copies for them all saves equations.
+const SHARING_RULES: usize = 3;
+
 /// Whether rules would notice if words had no boundary before their stem, given that they have no
 /// prefixes.
 pub(super) fn mention_prefix_boundary(phonology: &Phonology) -> bool {
@@ -60,9 +63,15 @@ pub(super) fn nodes(
     let edge = letters.atom(Sound::EDGE);
     let mut word =
         vec![edge.clone(), Descriptor::node_path("Explode", Path::default()), edge.clone()];
+    let local_rules = phonology.rules().filter(|rule| rule.trigger.is_none()).count();
+    let copier = (local_rules >= SHARING_RULES).then(|| {
+        let comment = "Passes on a letter that a rule leaves alone, and goes back to that rule.";
+        define("COPY".into(), copying(go_on(Vec::new()).global()), comment.into())
+    });
     for (index, rule) in phonology.rules().enumerate() {
+        let copier = copier.clone().filter(|_| rule.trigger.is_none());
         let equations = match rule.trigger {
-            None => local(rule, &mut letters),
+            None => local(rule, copier.clone(), &mut letters),
             Some(trigger) => spreading(rule, trigger, &mut letters),
         };
         // A rule with a trigger takes the edges before the word for what it has seen, and writes none.
@@ -73,11 +82,12 @@ pub(super) fn nodes(
             |word: Vec<Descriptor>| if is_backwards { vec![call("Reverse", word)] } else { word };
         let apply = |word: Vec<Descriptor>| {
             let input = vec![edge.clone(); seen.saturating_sub(1)].into_iter().chain(turn(word));
+            let call = call(&name, input.collect());
             turn(
                 rule.trigger
                     .map(|_| edge.clone())
                     .into_iter()
-                    .chain([call(&name, input.collect())])
+                    .chain([if copier.is_some() { call.global() } else { call }])
                     .collect(),
             )
         };
@@ -130,16 +140,16 @@ fn node_name(rule: &SoundRule, inventory: &Inventory) -> CompactString {
 }
 
 /// The equations by which a node passes on whatever it does not change.
-fn copying() -> Vec<Equation> {
+fn copying(rest: Descriptor) -> Vec<Equation> {
     let any = Descriptor::variable("$1");
-    vec![
-        equation(Vec::new(), Vec::new()),
-        equation(vec![any.clone()], vec![any, go_on(Vec::new())]),
-    ]
+    vec![equation(Vec::new(), Vec::new()), equation(vec![any.clone()], vec![any, rest])]
 }
 
-fn local(rule: &SoundRule, letters: &mut Letters) -> Vec<Equation> {
-    let mut equations = copying();
+fn local(rule: &SoundRule, copier: Option<CompactString>, letters: &mut Letters) -> Vec<Equation> {
+    let mut equations = match copier {
+        Some(copier) => vec![equation(Vec::new(), vec![Descriptor::node(copier)])],
+        None => copying(go_on(Vec::new())),
+    };
     for (inputs, output) in groups(rule) {
         let (mut used, first) =
             (Vec::from_iter(inputs.map(|it| letters.any_of(it, &[]))), rule.places().start);

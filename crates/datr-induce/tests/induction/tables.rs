@@ -74,10 +74,11 @@ fn a_regular_new_lexeme_adds_only_its_own_lines() {
 #[test]
 fn a_shared_alternation_is_stated_once() {
     let nouns = ["Hand", "Wand", "Bank", "Nacht", "Kraft", "Stadt", "Magd"];
-    let umlauted = nouns.map(|it| format!("{it},{it},{0}e,{0}en\n", it.replace('a', "ä")));
-    let plain = ["Tisch", "Weg", "Tier", "Bein"].map(|it| format!("{it},{it},{it}e,{it}en\n"));
-    let text =
-        induce(&format!("lemma,nom.sg,nom.pl,dat.pl\n{}{}", umlauted.concat(), plain.concat()));
+    let row = |sg: &str, pl: &str| format!("{sg},{sg},{sg},{sg},{sg},{pl}e,{pl}e,{pl}e,{pl}en\n");
+    let umlauted = nouns.map(|it| row(it, &it.replace('a', "ä")));
+    let plain = ["Tag", "Arm", "Pfad", "Halm", "Käfig", "Gerät", "Sekretär"].map(|it| row(it, it));
+    let header = "lemma,nom.sg,acc.sg,gen.sg,dat.sg,nom.pl,acc.pl,gen.pl,dat.pl";
+    let text = induce(&format!("{header}\n{}{}", umlauted.concat(), plain.concat()));
     assert!(text.contains("<root> == 'H' ALT_a_ä nd."), "{text}");
 }
 

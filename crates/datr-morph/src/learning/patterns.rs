@@ -171,7 +171,7 @@ fn likelihood(counts: &Counts, cell: usize, exponent: &Exponent) -> Cost {
 
 impl Word {
     /// What its root might be, if patterns hide some of it: what the forms share, stretched to the
-    /// ends of the last form, and with or without accents.
+    /// ends of the last form or given its onset, and with or without accents.
     pub(super) fn roots(&self, inventory: &Inventory) -> Vec<Morph> {
         let mut roots = vec![self.root.clone()];
         let holder = self
@@ -189,6 +189,9 @@ impl Word {
                     .into_iter()
                     .flat_map(|start| ends.map(|end| Morph::from_slice(&form[start..end]))),
             );
+            // Every form may have an infix.
+            let onset = form[..start].iter().take_while(|&&it| !inventory.vowels().contains(it));
+            roots.push(onset.chain(&self.root).copied().collect());
         }
         roots.extend(Vec::from_iter(roots.iter().map(|root| inventory.toneless(root))));
         roots.extend(
