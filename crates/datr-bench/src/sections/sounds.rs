@@ -47,8 +47,8 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
     }
     let [ellis, plain, unseen] = shares.map(|it| percent(mean(&it)));
     text.paragraph(format!(
-        "On average **{plain}** of a problem's words are plain, against {ellis} for Ellis et al., and \
-         **{unseen}** of unseen words."
+        "On average **{plain}** of a problem's words are plain, and **{unseen}** of unseen words. Ellis \
+         et al. reach {ellis} on the former."
     ));
 
     text.table("Table", ["Lexemes", "Grammar size", "Rules and patterns", "Elapsed", "CPU"]);
