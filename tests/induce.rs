@@ -115,5 +115,5 @@ fn real_tables_take_less_than_a_quarter_of_the_grammar_that_flat_classes_do() {
         ratios.push(((flat - 2 * lexemes) as f64 / (sentences - 2 * lexemes) as f64).ln());
     }
     let mean = (ratios.iter().sum::<f64>() / ratios.len() as f64).exp();
-    assert!(mean >= 4.9, "{mean}");
+    assert!(mean >= 5.0, "{mean}");
 }

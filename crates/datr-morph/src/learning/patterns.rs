@@ -189,9 +189,13 @@ impl Word {
                     .into_iter()
                     .flat_map(|start| ends.map(|end| Morph::from_slice(&form[start..end]))),
             );
-            // Every form may have an infix.
-            let onset = form[..start].iter().take_while(|&&it| !inventory.vowels().contains(it));
-            roots.push(onset.chain(&self.root).copied().collect());
+            // Every form may have an infix, after which they share the rest.
+            let is_shared = |&from: &usize| {
+                self.forms.iter().all(|it| find(&it.sounds, &form[from..end]).is_some())
+            };
+            let rest = (start..end).find(is_shared).unwrap_or(start);
+            let onset = form[..rest].iter().take_while(|&&it| !inventory.vowels().contains(it));
+            roots.push(onset.chain(&form[rest..end]).copied().collect());
         }
         roots.extend(Vec::from_iter(roots.iter().map(|root| inventory.toneless(root))));
         roots.extend(
