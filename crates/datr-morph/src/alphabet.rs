@@ -161,12 +161,12 @@ fn split(units: Units, text: &str, mut each: impl FnMut(&str)) {
 
 /// How many units two words share at the front.
 #[inline]
-pub fn common_prefix(a: &[Unit], b: &[Unit]) -> usize {
+pub fn common_prefix<T: PartialEq>(a: &[T], b: &[T]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
 /// How many units two words share at the back.
 #[inline]
-pub fn common_suffix(a: &[Unit], b: &[Unit]) -> usize {
+pub fn common_suffix<T: PartialEq>(a: &[T], b: &[T]) -> usize {
     a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
 }

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::inventory::GAP;
 use crate::sound_set::Morph;
-use crate::{Inventory, Sound};
+use crate::{Inventory, Sound, common_prefix, common_suffix};
 
 /// A sound replaced, deleted or inserted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,9 +19,9 @@ pub(crate) type Edits = SmallVec<[Edit; 6]>;
 
 /// The edits from left to right. Like sounds replace each other; on a tie, an edit goes to the right.
 pub(crate) fn between(inventory: &Inventory, old: &[Sound], new: &[Sound]) -> Edits {
-    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let start = common_prefix(old, new);
     let (old, new) = (&old[start..], &new[start..]);
-    let end = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+    let end = common_suffix(old, new);
     let (old, new) = (&old[..old.len() - end], &new[..new.len() - end]);
 
     // What the rest costs from each pair of positions on.

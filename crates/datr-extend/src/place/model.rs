@@ -192,7 +192,7 @@ impl<'a> Example<'a> {
         let (text, notation) = (self.text(run), self.bench.request.notation);
         let place = |form: &str| {
             let exact = form.find(text.as_str()).map(|at| at..at + text.len());
-            exact.or_else(|| stem_within(notation, &text, form).filter(|_| self.bench.explodes))
+            exact.or_else(|| self.bench.explodes.then(|| stem_within(notation, &text, form))?)
         };
         let forms = || outcomes.iter().filter_map(Outcome::value).flatten();
         let holders = forms().filter(|form| place(form).is_some()).count();

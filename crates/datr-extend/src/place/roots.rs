@@ -44,12 +44,15 @@ pub(super) fn drafts<'c>(
     let has_one_stem =
         |model: &&Model| model.is_ruled && model.holes.iter().skip(1).all(|it| it.cells.len() == 1);
     let models = Vec::from_iter(catalogue.models().filter(has_one_stem).take(MOST_MODELS));
+    if models.is_empty() {
+        return Vec::new();
+    }
     let cells =
         Vec::from_iter((0..goal.wants.len()).filter(|&it| goal.wants[it].value().is_some()));
     let is_form = |&cell: &Cell| models.iter().any(|it| it.holes[0].cells.contains(&cell));
     let forms = forms(goal, cells.iter().copied().filter(is_form)).chain([goal.lemma.as_str()]);
     let search = RootSearch::new(inventory, bench.request.notation, &Vec::from_iter(forms));
-    let Some(search) = search.filter(|_| !models.is_empty()) else { return Vec::new() };
+    let Some(search) = search else { return Vec::new() };
     let seeker = Seeker { bench, inventory, goal, cells, search };
 
     let mut found = Vec::new();

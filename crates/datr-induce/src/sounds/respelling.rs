@@ -35,8 +35,7 @@ impl Respelling {
         analyser: &Analyser,
     ) -> Self {
         let phonology = analyser.phonology().clone();
-        let for_exceptions =
-            Vec::from_iter((0..phonology.rules().len()).map(|rule| phonology.without(rule)));
+        let for_exceptions = analyser.for_exceptions().to_vec();
         let text = |(analysis, lexeme): (Analysis, _)| {
             Text::new(
                 corpus,

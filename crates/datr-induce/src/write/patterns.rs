@@ -9,6 +9,7 @@ use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::Helper;
 use super::letters::Letters;
+use super::transducers::call;
 use super::variables::Variables;
 use crate::description::Description;
 use crate::sounds::Sounds;
@@ -49,9 +50,6 @@ pub(super) fn nodes(
             let helper = Helper {
                 name: names.claim([name.clone() + "_FROM_END"]),
                 equations: of_side(&backwards, &mut letters),
-            };
-            let call = |node: &str, path: Vec<Descriptor>| {
-                Descriptor::node_path(node, Path::new(path).with_cut())
             };
             let stem = call(
                 &helper.name,

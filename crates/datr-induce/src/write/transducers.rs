@@ -58,8 +58,7 @@ pub(super) fn nodes(
         });
         name.clone()
     };
-    let call =
-        |node: &str, path: Vec<Descriptor>| Descriptor::node_path(node, Path::new(path).with_cut());
+
     let edge = letters.atom(Sound::EDGE);
     let mut word =
         vec![edge.clone(), Descriptor::node_path("Explode", Path::default()), edge.clone()];
@@ -230,6 +229,11 @@ fn groups(rule: &SoundRule) -> Vec<(Option<SoundSet>, Output)> {
         }
     }
     groups
+}
+
+/// Asks `node` for just `path`, without the extension.
+pub(super) fn call(node: &str, path: Vec<Descriptor>) -> Descriptor {
+    Descriptor::node_path(node, Path::new(path).with_cut())
 }
 
 fn go_on(path: Vec<Descriptor>) -> Descriptor {

@@ -6,7 +6,7 @@ use super::lexemes::{Form, Lexeme, Word};
 use super::model::{Class, Entry, Model, count};
 use super::patterns::Counts;
 use crate::sound_set::Morph;
-use crate::{Phonology, Underlying};
+use crate::{Phonology, Underlying, common_prefix};
 
 /// A phonology, with the affixes that it was learnt from.
 #[derive(Debug)]
@@ -62,6 +62,11 @@ impl Analyser {
         &self.phonology
     }
 
+    /// For each rule, the phonology of the lexemes that are exceptions to it.
+    pub fn for_exceptions(&self) -> &[Phonology] {
+        &self.for_exceptions
+    }
+
     /// The analyses of `lexemes`. It is quickest if they inflect alike.
     pub fn analyse(&self, lexemes: &[Lexeme]) -> Vec<Analysis> {
         let mut precedent = None;
@@ -71,8 +76,7 @@ impl Analyser {
                 precedent.as_ref().and_then(|it| self.follow(it, &word)).unwrap_or_else(|| {
                     let (entry, faults) =
                         self.phonology.fit(&self.classes, &word, &self.roots(&word));
-                    let kept =
-                        word.root.iter().zip(&entry.root).take_while(|(a, b)| a == b).count();
+                    let kept = common_prefix(&word.root, &entry.root);
                     let ending = (word.root.len() - kept, entry.root[kept..].into());
                     if precedent.as_ref().is_none_or(|it: &Precedent| faults <= it.faults) {
                         precedent = Some(Precedent { class: entry.class, ending, faults });

@@ -29,7 +29,7 @@ pub(super) fn all(inventory: &Inventory, root: &[Sound], form: &[Sound]) -> Vec<
         let starts = chunks(inventory, &root, takes_radicals);
         let chunks: Vec<Morph> =
             starts.windows(2).map(|ends| apart(&root[ends[0]..ends[1]])).collect();
-        let form = apart(&seen_from(side, form));
+        let (whole, form) = (apart(&root), apart(&seen_from(side, form)));
         for width in (0..chunks.len().min(MOST_CHUNKS + 1)).step_by(1 + usize::from(takes_radicals))
         {
             let rest = apart(&root[starts[width]..]);
@@ -37,7 +37,6 @@ pub(super) fn all(inventory: &Inventory, root: &[Sound], form: &[Sound]) -> Vec<
                 (0..form.len()).filter(|&at| !rest.is_empty() && form[at..].starts_with(&rest));
             for at in places {
                 let (pieces, after) = (SmallVec::new(), &form[at + rest.len()..]);
-                let whole = apart(&root);
                 let mut parser = Parser {
                     inventory,
                     side,

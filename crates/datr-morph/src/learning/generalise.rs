@@ -1,4 +1,4 @@
-//! Carrying a rule over to the sounds of which the words say nothing, and making rules share a pass.
+//! Carrying a rule over to the sounds of which the words say nothing.
 
 use super::lexemes::{Form, Word};
 use super::model::{Entry, Model, WordFaults};

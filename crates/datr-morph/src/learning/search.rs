@@ -208,13 +208,9 @@ impl Search<'_> {
             needs.retain(|need| !self.spent.contains(&(known.is_empty(), *need)));
             let grow = |&need: &Need| {
                 let grower = Grower::new(inventory, &evidence, need);
-                let is_supported =
-                    move |(rule, _): &(SoundRule, _)| grower.support(rule) >= self.breadth.support;
-                Grower::new(inventory, &evidence, need)
-                    .rules()
-                    .into_iter()
-                    .filter(is_supported)
-                    .map(move |it| (need, it))
+                let mut rules = grower.rules();
+                rules.retain(|(rule, _)| grower.support(rule) >= self.breadth.support);
+                rules.into_iter().map(move |it| (need, it))
             };
             for (need, (rule, saving)) in needs.par_iter().flat_map_iter(grow).collect::<Vec<_>>() {
                 trials.push(Trial {

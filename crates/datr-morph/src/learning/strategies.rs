@@ -55,10 +55,12 @@ impl Sample<'_> {
 
     /// With many cells, classes that only rules keep apart are twins, and most words are in one.
     fn may_be_one_class(&self) -> bool {
+        if self.cells() <= FEW_CELLS {
+            return true;
+        }
         let entries = self.with_classes(self.phonology).entries;
         let members = |class| entries.iter().filter(|it| it.class == class).count();
-        self.cells() <= FEW_CELLS
-            || entries.iter().any(|it| 3 * members(it.class) >= 2 * entries.len())
+        entries.iter().any(|it| 3 * members(it.class) >= 2 * entries.len())
     }
 
     /// Seeks the rules with which one class will do. It follows several ways to their end, since
