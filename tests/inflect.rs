@@ -1,5 +1,9 @@
 //! `datr inflect`.
 
+mod capitals;
+mod contrasts;
+mod particles;
+
 use insta::assert_snapshot;
 
 use crate::support::{Sandbox, data, fault, repository};
@@ -203,49 +207,6 @@ fn a_change_may_repeat_part_of_the_word() {
 }
 
 #[test]
-fn a_particle_moves_whether_or_not_it_was_seen() {
-    let verbs = repository("fixtures/german-verbs.csv");
-    let words = ["einlegen", "aufkochen", "wegstellen", "verlegen"];
-    let cells = ["--cell", "prs.3.sg", "--cell", "ptcp"];
-    let rows = Sandbox::new().run(&[&["inflect", &verbs], &words[..], &cells].concat()).success();
-    assert_snapshot!(rows, @r"
-    einlegen	legt ein	PRS;3;SG
-    einlegen	eingelegt	PTCP
-    aufkochen	kocht auf	PRS;3;SG
-    aufkochen	aufgekocht	PTCP
-    wegstellen	stellt weg	PRS;3;SG
-    wegstellen	weggestellt	PTCP
-    verlegen	verlegt	PRS;3;SG
-    verlegen	verlegt	PTCP
-    ");
-}
-
-#[test]
-fn a_known_form_shows_where_the_lemma_divides() {
-    let sheet = "lemma,prs.1.sg,pst.3.sg,ptcp\nzurechtrücken,rücke zurecht,,\n";
-    let verbs = repository("fixtures/german-verbs.csv");
-    let run = Sandbox::new().with("new.csv", sheet).run(&["inflect", &verbs, "--fill", "new.csv"]);
-    assert!(run.success().ends_with("rücke zurecht,rückte zurecht,zurechtgerückt\n"));
-}
-
-#[test]
-fn particles_move_in_any_language() {
-    let dutch =
-        "opbellen:belt op, opruimen:ruimt op, meewerken:werkt mee, werken:werkt, denken:denkt";
-    assert_eq!(guess(dutch, "meedenken"), "denkt mee");
-    let hungarian = "megír:meg fog írni, megvár:meg fog várni, elad:el fog adni, kap:fog kapni";
-    assert_eq!(guess(hungarian, "megkap"), "meg fog kapni");
-    let estonian = "alla kirjutama:kirjutan alla, ära kasutama:kasutan ära, elama:elan";
-    assert_eq!(guess(estonian, "üle elama"), "elan üle");
-}
-
-#[test]
-fn a_word_that_is_spelt_like_the_start_of_the_lemma_is_no_particle() {
-    let finnish = "onnistua:on onnistunut, puhua:on puhunut, asua:on asunut, sanoa:on sanonut";
-    assert_eq!(guess(finnish, "ontua"), "on ontunut");
-}
-
-#[test]
 fn a_cell_without_examples_is_composed_from_others() {
     let mut rows = String::new();
     let front = ["ev", "deniz", "göz", "kedi", "şehir", "kalem"].map(|stem| (stem, 'e'));
@@ -265,163 +226,6 @@ fn no_letter_is_replaced_without_an_example() {
     assert_eq!(guess("man:men", "dog"), "dog");
     assert_eq!(guess("man:men", "pan"), "pen");
     assert_eq!(guess("go:went, be:was", "give"), "give");
-}
-
-#[test]
-fn node_names_teach_no_change_of_letter() {
-    let theory = r#"#show <sg> <pl>. #hide N.
-        N: <sg> == "<root>" <pl> == "<root>" s.  Cat: <> == N <root> == cat."#;
-    let rows = Sandbox::new().with("n.dtr", theory).run(&["inflect", "n.dtr", "dog"]).success();
-    assert_eq!(rows, "dog\tdog\tSG\ndog\tdogs\tPL\n");
-    let verbs = repository("theories/verbs.dtr");
-    let rows = Sandbox::new().run(&["inflect", &verbs, "walk"]).success();
-    assert!(!rows.is_empty() && rows.lines().all(|row| row.starts_with("walk\twalk")), "{rows}");
-}
-
-#[test]
-fn lemmas_may_be_cited_in_another_case_than_their_forms() {
-    assert_eq!(["dog", "Dog"].map(|word| guess("Cat:cats", word)), ["dogs", "dogs"]);
-    assert_eq!(["dog", "DOG"].map(|word| guess("CAT:cats, HEN:hens", word)), ["dogs", "dogs"]);
-    assert_eq!(guess("Ice Cream:ice creams", "dog"), "dogs");
-    assert_eq!(guess("Стол:столы, Сад:сады, Иван:Иваны", "Мост"), "мосты");
-    assert_eq!(guess("hund:Hunde, tag:Tage", "berg"), "Berge");
-}
-
-#[test]
-fn forms_take_the_capitals_of_the_word() {
-    let nouns = repository("fixtures/latin-nouns.csv");
-    let run = Sandbox::new().run(&["inflect", &nouns, "FĀBULA", "Fābula", "--cell", "gen;sg"]);
-    assert_eq!(run.success(), "FĀBULA\tFĀBULAE\tGEN;SG\nFābula\tFābulae\tGEN;SG\n");
-    assert_eq!(guess("kitabu:vitabu, kisu:visu", "Kiti"), "Viti");
-    assert_eq!(guess("kitabu:vitabu, kisu:visu, iPad:iPad", "Kiti"), "Viti");
-    assert_eq!(guess("λόγος:λόγοι, νόμος:νόμοι", "ΔΡΌΜΟΣ"), "ΔΡΌΜΟΙ");
-    assert_eq!(guess("ROSA:ROSAE, PORTA:PORTAE", "via"), "viae");
-    assert_eq!(guess("cat:cats, dog:dogs, mouse:mice", "MOUSE"), "MICE");
-}
-
-#[test]
-fn a_table_to_fill_may_be_in_capitals() {
-    let sandbox = latin().with("new.tsv", "AGER\tAGRĪ\tN;GEN;SG\nAGER\t\tN;GEN;PL\n");
-    let filled = sandbox.run(&["inflect", "latin.tsv", "--fill", "new.tsv"]).success();
-    assert_eq!(filled, "AGER\tAGRĪ\tN;GEN;SG\nAGER\tAGRŌRUM\tN;GEN;PL\n");
-}
-
-#[test]
-fn german_nouns_keep_their_capitals() {
-    let nouns = "Gast:Gäste, Sohn:Söhne, Fuß:Füße, Bach:Bäche";
-    let plurals = ["Arzt", "KOPF", "STOẞ"].map(|word| guess(nouns, word));
-    assert_eq!(plurals, ["Ärzte", "KÖPFE", "STÖẞE"]);
-    assert_eq!(guess("Tag:die Tage, Hund:die Hunde", "Berg"), "die Berge");
-    let words = "Tag\tTage\tN;PL\nHund\tHunde\tN;PL\nessen\tisst\tV;3;SG\nsagen\tsagt\tV;3;SG\n";
-    let rows = Sandbox::new().with("de.tsv", words).run(&["inflect", "de.tsv", "Essen"]).success();
-    assert!(rows.starts_with("Essen\tEssen") && !rows.contains("sst"), "{rows}");
-}
-
-#[test]
-fn acronyms_go_like_those_of_the_examples() {
-    let nouns = "cat:cats, box:boxes, church:churches, me:us, CD:CDs, TV:TVs";
-    let plurals = ["DVD", "Fox", "LURCH", "ME"].map(|word| guess(nouns, word));
-    assert_eq!(plurals, ["DVDs", "Foxes", "LURCHES", "US"]);
-}
-
-#[test]
-fn capitals_that_are_other_letters_stay_as_they_are() {
-    assert_eq!(guess("deva:devaH, rAma:rAmaH, nara:naraH", "Izvara"), "IzvaraH");
-    assert_eq!(guess("ktb:ktbt, kSf:kSft, fEl:fElt", "DHK"), "DHKt");
-    assert_eq!(guess("Sop:jISop, legh:jIlegh, yaj:jIyaj", "Qong"), "jIQong");
-    assert_eq!(guess("Éire:na hÉire, Alba:na hAlba", "Iodáil"), "na hIodáil");
-    let mutations = "tana:Tana, tiki:Tiki, pata:Pata, mala:mala, mopo:mopo";
-    assert_eq!(["tolo", "mina"].map(|word| guess(mutations, word)), ["Tolo", "mina"]);
-}
-
-#[test]
-fn dotted_and_dotless_i_keep_apart_in_capitals() {
-    let nouns = "kız:kızı, ev:evi, el:eli, at:atı, dil:dili, yıl:yılı, diş:dişi, kış:kışı";
-    let forms = ["İŞ", "İl", "SIR", "EV"].map(|word| guess(nouns, word));
-    assert_eq!(forms, ["İŞİ", "İli", "SIRI", "EVİ"]);
-}
-
-/// Three verbs in two cells that are told apart only as `first` is from `second`, and in a third.
-fn contrasting(first: &str, second: &str) -> Sandbox {
-    let rows = ["penda", "piga", "ona"].map(|verb| {
-        format!(
-            "{verb}\tnaku{verb}\t{first}\n{verb}\twani{verb}\t{second}\n{verb}\tku{verb}\tV;NFIN\n"
-        )
-    });
-    Sandbox::new().with("verbs.tsv", rows.concat())
-}
-
-const CONTRASTS: [(&str, &str); 4] = [
-    ("V;1SG;2SG", "V;2SG;1SG"),
-    ("V;A1", "V;a1"),
-    ("V;GEN;DU", "V;DU;GEN"),
-    ("V;PST;B2;1;3", "V;PST;b2;1;3"),
-];
-
-#[test]
-fn order_and_case_of_tags_count_where_the_examples_contrast_them() {
-    for (first, second) in CONTRASTS {
-        let rows = format!("soma\tnakusoma\t{first}\nsoma\twanisoma\t{second}\n");
-        let sandbox = contrasting(first, second);
-        let run =
-            |args: &[&str]| sandbox.run(&[&["inflect", "verbs.tsv"], args].concat()).success();
-        let paradigm = run(&["soma"]);
-        assert!(rows.lines().all(|row| paradigm.lines().any(|it| it == row)), "{paradigm}");
-        assert_eq!(run(&["soma", "--cell", first, "--cell", second]), rows);
-        assert_eq!(run(&["soma", "--cell", "nfin;v"]), "soma\tkusoma\tNFIN;V\n");
-    }
-}
-
-#[test]
-fn a_table_to_fill_or_test_need_not_show_the_contrast_itself() {
-    for (first, second) in CONTRASTS {
-        let row = |verb, prefix, tags| format!("{verb}\t{prefix}{verb}\t{tags}\n");
-        for rows in [
-            row("soma", "naku", first),
-            row("soma", "wani", second),
-            row("soma", "wani", second) + &row("soma", "naku", first),
-            row("soma", "naku", first) + &row("leta", "wani", second),
-        ] {
-            let gapped = ["nakusoma", "wanisoma", "wanileta"]
-                .iter()
-                .fold(rows.clone(), |rows, form| rows.replace(form, ""));
-            let sandbox =
-                contrasting(first, second).with("new.tsv", gapped).with("gold.tsv", rows.clone());
-            assert_eq!(sandbox.run(&["inflect", "verbs.tsv", "--fill", "new.tsv"]).success(), rows);
-            let report = sandbox.run(&["inflect", "verbs.tsv", "--test", "gold.tsv"]).success();
-            let score = format!("accuracy: 100.00% ({0} of {0})", rows.lines().count());
-            assert!(report.starts_with(&score), "{rows}{report}");
-        }
-    }
-}
-
-#[test]
-fn only_the_contrasting_tags_must_be_written_as_in_the_examples() {
-    let form = |(first, second), cell| {
-        let run = contrasting(first, second).run(&["inflect", "verbs.tsv", "soma", "--cell", cell]);
-        run.success().split('\t').nth(1).unwrap().to_owned()
-    };
-    assert_eq!(form(CONTRASTS[0], "2sg;1sg;v"), "wanisoma");
-    assert_eq!(form(CONTRASTS[0], "1sg.2sg"), "nakusoma");
-    assert_eq!(form(CONTRASTS[1], "A1;v"), "nakusoma");
-    assert_eq!(form(CONTRASTS[1], "a1"), "wanisoma");
-}
-
-#[test]
-fn printed_paralex_ids_read_back_as_the_same_cells() {
-    for ids in [["gen.du", "du.gen"], ["gen_du", "du_gen"], ["nom_sg", "nom_pl"]] {
-        let rows = ["kat", "pol", "mir"]
-            .map(|noun| format!("{noun},{},{noun}xu\n{noun},{},{noun}yu\n", ids[0], ids[1]));
-        let sandbox =
-            Sandbox::new().with("forms.csv", format!("lexeme,cell,orth_form\n{}", rows.concat()));
-        let row = sandbox.run(&["inflect", "forms.csv", "tul", "--cell", ids[1]]).success();
-        assert!(row.starts_with("tul\ttulyu\t"), "{row}");
-        let printed = sandbox.run(&["inflect", "forms.csv", "tul"]).success();
-        let run =
-            sandbox.with("out.tsv", printed).run(&["inflect", "forms.csv", "--test", "out.tsv"]);
-        let report = run.success();
-        assert!(report.starts_with("accuracy: 100.00% (2 of 2)"), "{ids:?}: {report}");
-    }
 }
 
 #[test]
@@ -479,30 +283,6 @@ fn real_languages_are_inflected_well_and_confidence_is_earned() {
             "{language}: {report}"
         );
     }
-}
-
-#[test]
-#[cfg_attr(not(has_data), ignore = "needs DATR_DATA")]
-fn unseen_separable_verbs_are_inflected_after_500_verbs() {
-    let text = std::fs::read_to_string(data("wide/german-verbs.csv")).unwrap();
-    let (heading, verbs) = text.split_once('\n').unwrap();
-    let verbs: Vec<&str> = verbs.lines().filter(|row| row.split(',').count() == 10).collect();
-    let is_separable = |row: &str| row.split(',').nth(1).unwrap().contains(' ');
-    let accuracy = |sample: usize| {
-        let (mut examples, mut questions) = (vec![heading], vec![heading]);
-        for (index, &row) in verbs.iter().enumerate() {
-            if index % 16 == sample && examples.len() <= 500 {
-                examples.push(row);
-            } else if index % 3 == sample && is_separable(row) {
-                questions.push(row);
-            }
-        }
-        let sandbox =
-            Sandbox::new().with("a.csv", examples.join("\n")).with("b.csv", questions.join("\n"));
-        figure(&sandbox.run(&["inflect", "a.csv", "--test", "b.csv"]).success(), "accuracy: ")
-    };
-    let accuracies = [0, 1, 2].map(accuracy);
-    assert!(accuracies.iter().sum::<f64>() / 3.0 >= 80.0, "{accuracies:?}");
 }
 
 /// The percentage after `label` in a report of `--test`.
