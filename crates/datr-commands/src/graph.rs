@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use datr_eval::Theory;
-use datr_graph::{Hierarchy, MOST_CLASSES};
+use datr_render::{Hierarchy, MOST_CLASSES};
 use datr_syntax::FileId;
 
 use crate::files::{named_format, refuse_format};

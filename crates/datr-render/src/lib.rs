@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use datr_eval::Theory;
-//! use datr_graph::{Hierarchy, MOST_CLASSES};
+//! use datr_render::{Hierarchy, MOST_CLASSES};
 //!
 //! let theory = Theory::from_text(
 //!     r#"VERB: <past> == "<root>" ed.
