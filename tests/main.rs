@@ -2,11 +2,14 @@
 
 #![allow(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests set up files")]
 
+mod audit;
 mod check;
 mod completions;
+mod describe;
 mod diff;
 mod dump;
 mod extend;
+mod field_data;
 mod files;
 mod fmt;
 mod grammars;

@@ -21,7 +21,9 @@
 //! # Ok::<(), datr_commands::Error>(())
 //! ```
 
+pub mod audit;
 pub mod check;
+pub mod describe;
 pub mod diff;
 pub mod dump;
 pub mod extend;

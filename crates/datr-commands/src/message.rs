@@ -6,7 +6,7 @@ use datr_eval::Report;
 use datr_inflect::UnknownTag;
 
 use crate::wording::{alternatives, count};
-use crate::{Error, check, diff, extend, induce};
+use crate::{Error, audit, check, describe, diff, extend, induce};
 
 /// A command's result, and what to tell the user about it, in order.
 #[derive(Debug)]
@@ -82,6 +82,9 @@ pub enum Message {
     MoreExtensionNotices(usize),
     UnfilledCells(usize),
 
+    Audit(audit::Remark),
+    Describe(describe::Remark),
+
     Learnt {
         rules: usize,
         examples: usize,
@@ -118,6 +121,8 @@ impl Message {
             Self::Failed(_) | Self::NothingShownAt { .. } | Self::NoRuleMatches { .. } => {
                 Level::Error
             }
+            Self::Audit(remark) => remark.level(),
+            Self::Describe(remark) => remark.level(),
             Self::Diagnostics(_) | Self::UnknownTag(_) => Level::Warning,
             Self::TableNotice(_)
             | Self::DefaultPaths
@@ -195,6 +200,8 @@ impl fmt::Display for Message {
                 let cells = count(*cells, "unknown cell");
                 write!(f, "no value in {cells} of the new lexemes; --predict would fill them")
             }
+            Self::Audit(remark) => remark.fmt(f),
+            Self::Describe(remark) => remark.fmt(f),
             Self::Learnt { rules, examples } => {
                 write!(f, "{} from {}", count(*rules, "rule"), count(*examples, "example"))
             }

@@ -18,6 +18,8 @@
 //! For one cell of one lexeme, `evidence` collects candidate forms from rules, analogies and
 //! transducers; `features` describes the support for each; and `network` weighs it.
 
+pub mod guess;
+
 mod analogy;
 mod case;
 mod casing;

@@ -1,7 +1,9 @@
 //! The command line: one module for each subcommand.
 
+mod audit;
 mod check;
 mod completions;
+mod describe;
 mod diff;
 mod dump;
 mod fmt;
@@ -93,6 +95,8 @@ enum Command {
     Graph(graph::Args),
     Learn(learn::Args),
     Inflect(inflect::Args),
+    Audit(audit::Args),
+    Describe(describe::Args),
     Lsp(lsp::Args),
     Completions(completions::Args),
 }
@@ -110,6 +114,8 @@ impl Command {
             Self::Graph(args) => graph::run(args),
             Self::Learn(args) => learn::run(args),
             Self::Inflect(args) => inflect::run(args),
+            Self::Audit(args) => audit::run(args),
+            Self::Describe(args) => describe::run(args),
             Self::Lsp(args) => lsp::run(args),
             Self::Completions(args) => completions::run(args),
         }

@@ -1,6 +1,8 @@
 //! One module for each section of the page.
 
+mod audit;
 mod commands;
+mod describe;
 mod foma;
 mod induction;
 mod inflection;
@@ -36,6 +38,10 @@ pub(crate) enum Section {
     Diffs,
     /// The accuracy and calibration of `inflect`
     Inflection,
+    /// How many spoilt forms `audit` finds
+    Audit,
+    /// The time that principal parts and entropies take
+    Describe,
     /// Ten times each usual size
     Scale,
 }
@@ -52,6 +58,8 @@ impl Section {
             Self::Predict => induction::write_predictions,
             Self::Diffs => induction::write_diffs,
             Self::Inflection => inflection::write,
+            Self::Audit => audit::write,
+            Self::Describe => describe::write,
             Self::Scale => scale::write,
         };
         let mut text = Text::default();

@@ -1,0 +1,1 @@
+//! What a reference grammar says of a DATR theory: classes, syncretisms, principal parts and entropies.

@@ -1,0 +1,1 @@
+//! Interlinear glosses of running text, from a DATR theory.

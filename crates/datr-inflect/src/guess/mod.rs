@@ -1,0 +1,1 @@
+//! The lemma, class and cell of a form never seen.

@@ -1,0 +1,1 @@
+//! `datr audit`.

@@ -1,0 +1,1 @@
+//! Tables from treebanks, dictionaries and wordlists, and with their own cuts.
