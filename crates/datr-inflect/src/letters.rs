@@ -67,11 +67,18 @@ impl WittenBell {
     pub(crate) fn probability(&self, histories: &[u64], unit: Unit) -> f32 {
         let mut probability = 0.02;
         for &history in histories {
-            let Some([letters, kinds]) = self.histories.get(&history) else { break };
-            let count = self.counts.get(&mix(history, unit.into())).unwrap_or(&0.0);
-            probability = (count + 2.0 * kinds * probability) / (letters + 2.0 * kinds);
+            let Some(refined) = self.refine(probability, history, unit) else { break };
+            probability = refined;
         }
         probability
+    }
+
+    /// The probability of `unit` after `history`, if that was ever met, given that after a shorter.
+    #[inline]
+    pub(crate) fn refine(&self, shorter: f32, history: u64, unit: Unit) -> Option<f32> {
+        let [letters, kinds] = self.histories.get(&history)?;
+        let count = self.counts.get(&mix(history, unit.into())).unwrap_or(&0.0);
+        Some((count + 2.0 * kinds * shorter) / (letters + 2.0 * kinds))
     }
 }
 
