@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod markup;
+
 mod dot;
 mod hierarchy;
 mod layout;

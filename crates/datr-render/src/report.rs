@@ -4,8 +4,8 @@ mod data;
 mod origin;
 
 use crate::Hierarchy;
+use crate::markup::html;
 use crate::picture::shorten;
-use crate::svg::escape;
 
 const PAGE: &str = include_str!("report/page.html");
 const STYLE: &str = include_str!("report/page.css");
@@ -20,7 +20,7 @@ impl Hierarchy<'_> {
     pub fn report(&self, title: &str, picture: &crate::Picture) -> String {
         // Without a `<`, nothing in the data can end its script element or open a comment.
         let data = data::to_json(self, picture).replace('<', "\\u003c");
-        let (title, picture) = (escape(&shorten(title)), picture.to_svg());
+        let (title, picture) = (html::text(&shorten(title)), picture.to_svg());
         // Only the template is searched for braces, never what is put into it.
         let fill = |(index, piece)| match piece {
             _ if index % 2 == 0 => piece,

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::Picture;
 use crate::layout::{Extent, Route, lay_out};
+use crate::markup::html;
 use crate::picture::{Arrow, LINE_COLOUR, PATH_COLOUR, Tile};
 
 const MARGIN: f64 = 16.0;
@@ -164,12 +165,12 @@ fn write_lines(
 ) -> fmt::Result {
     for (index, line) in lines.iter().enumerate() {
         let baseline = top.y + (index as f64 + 0.75) * LINE_HEIGHT;
-        write!(f, r#"<text x="{:.1}" y="{baseline:.1}" {paint}>{}</text>"#, top.x, escape(line))?;
+        write!(
+            f,
+            r#"<text x="{:.1}" y="{baseline:.1}" {paint}>{}</text>"#,
+            top.x,
+            html::text(line)
+        )?;
     }
     Ok(())
-}
-
-/// Text for the content of an XML or HTML element.
-pub(crate) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -5,6 +5,7 @@ mod encoding;
 mod extension;
 mod inputs;
 mod loader;
+mod theories;
 
 use std::collections::HashMap;
 use std::io;

@@ -1,0 +1,33 @@
+//! The theory for a command that also takes a table in its place.
+
+use std::path::Path;
+
+use datr_eval::Theory;
+use datr_syntax::Source;
+use datr_table::Options;
+
+use crate::{Error, Inputs, Loader, WithMessages, induce};
+
+impl Loader<'_> {
+    /// The theory at `path` or, if that is a table, the theory that `induce` would give for it.
+    pub fn theory_or_table(
+        &self,
+        path: &Path,
+        options: Options,
+    ) -> Result<WithMessages<Theory>, Error> {
+        self.theory_of(self.inputs(&[path], options)?)
+    }
+
+    /// The one theory that `inputs` hold, or else the theory induced from them.
+    pub(crate) fn theory_of(&self, mut inputs: Inputs) -> Result<WithMessages<Theory>, Error> {
+        if inputs.tables.is_empty() && inputs.datr.len() == 1 {
+            let value = self.compile(inputs.datr.remove(0))?;
+            return Ok(WithMessages { value, messages: Vec::new() });
+        }
+        // Diagnostics give lines of the induced text, so it must not pass for the table.
+        let name = inputs.tables.first().map_or("facts", |table| table.name());
+        let name = format!("{name} (induced)");
+        let WithMessages { value: induced, messages } = induce::run(inputs, &Default::default())?;
+        Ok(WithMessages { value: self.compile(Source::new(name, induced.text))?, messages })
+    }
+}
