@@ -26,7 +26,7 @@ impl EncodingArgs {
 /// The options of every command that reads tables.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(crate) struct TableArgs {
-    /// Layout: wide, rows, transposed, grids, unimorph, form-first, paralex or pairs [default: told from the data]
+    /// Layout: wide, rows, transposed, grids, unimorph, form-first, paralex, pairs or conllu [default: told from the data]
     #[arg(long = "table", value_name = "KIND", help_heading = "Tables")]
     table_kind: Option<Kind>,
     /// Column of a Paralex table that holds the forms [default: orth_form, else phon_form]

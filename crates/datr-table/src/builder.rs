@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grid::Position;
 use crate::tags::Tags;
 use crate::{Cell, CellId, Entry, Error, Lexeme, Notice, Place, Problem, Remark, Role};
-use crate::{Spelling, Table, Value, identity, schema, text};
+use crate::{FREQUENCY, Spelling, Table, Value, identity, schema, text};
 
 /// Until [`Builder::finish`], each spelling of a cell is a cell, and cells and lexemes are numbered
 /// as they were met.
@@ -26,6 +26,8 @@ pub(crate) struct Builder<'a> {
     distinct_cells: Vec<FxHashSet<CellId>>,
     gaps: Vec<Field>,
     placeholders: Vec<(Field, CompactString)>,
+    /// For the lexemes of running text, where each first stands and how many tokens it has.
+    tokens: FxHashMap<usize, (Place, usize)>,
     /// What separates the variants within a field.
     variants: Option<&'a str>,
 }
@@ -139,6 +141,24 @@ impl<'a> Builder<'a> {
         text::for_each_value(text, separator, |value| self.add(field, value))
     }
 
+    /// Adds a form that is never a placeholder or a list of variants.
+    pub(crate) fn add_literal(&mut self, field: Field, form: &str) -> Result<(), Problem> {
+        self.add(field, Value::Form(text::word(form)?));
+        Ok(())
+    }
+
+    pub(crate) fn count_token(&mut self, lexeme: usize, place: Place) {
+        self.tokens.entry(lexeme).or_insert((place, 0)).1 += 1;
+    }
+
+    fn add_frequencies(&mut self) {
+        for (lexeme, (place, count)) in std::mem::take(&mut self.tokens) {
+            let cell = self.cell(vec![FREQUENCY.into()], Role::Attribute);
+            let value = Value::Form(count.to_compact_string());
+            self.table.lexemes[lexeme].entries.push(Entry { cell, value, place });
+        }
+    }
+
     pub(crate) fn add_attribute(&mut self, field: Field, text: &str) -> Result<(), Problem> {
         let one_line = text.replace("\r\n", " ").replace(['\n', '\r', '\t'], " ");
         text::for_each_value(&one_line, None, |value| self.add(field, value))
@@ -149,7 +169,8 @@ impl<'a> Builder<'a> {
         self.table.lexemes[field.lexeme].entries.push(Entry { cell: field.cell, value, place });
     }
 
-    pub(crate) fn finish(self, examples: &[Cell]) -> Result<Built, Error> {
+    pub(crate) fn finish(mut self, examples: &[Cell]) -> Result<Built, Error> {
+        self.add_frequencies();
         let Self { mut table, mut notices, mut preferred_orders, mut gaps, .. } = self;
         let new_cell;
         (table.cells, new_cell) =

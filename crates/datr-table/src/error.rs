@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Kind;
+use crate::{Kind, Omission};
 
 /// A problem, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,8 +51,14 @@ pub enum Problem {
          `lemma,pos,pl,pst`, and put each form in its cell's column"
     )]
     Ragged,
-    #[error("this is running text in CoNLL-U, not a table; give rows of lemma, form and tags")]
+    #[error("this looks like CoNLL-U, which must be a file of text, read with `--table conllu`")]
     Corpus,
+    #[error("a line of CoNLL-U has ten fields with tabs between them, but this has {0}")]
+    TokenFields(usize),
+    #[error("`{0}` is no number of a word, such as `3`, `3-4` or `3.1`")]
+    TokenId(String),
+    #[error("there are no forms to read, as {0} is left out")]
+    AllOmitted(Omission),
     #[error("a Paralex table needs a header with `lexeme`, `cell`, and `orth_form` or `phon_form`")]
     NotParalex,
     #[error("this is a {0} table, but two columns, word and form, are needed")]

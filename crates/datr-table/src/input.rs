@@ -91,10 +91,12 @@ pub enum Kind {
     Grids,
     /// A word and a form on each row.
     Pairs,
+    /// A treebank: running text with a lemma and features for each word.
+    Conllu,
 }
 
 impl Kind {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::UniMorph,
         Self::FormFirst,
         Self::Paralex,
@@ -103,6 +105,7 @@ impl Kind {
         Self::Transposed,
         Self::Grids,
         Self::Pairs,
+        Self::Conllu,
     ];
 
     /// What `--table` calls it.
@@ -116,6 +119,7 @@ impl Kind {
             Self::Transposed => "transposed",
             Self::Grids => "grids",
             Self::Pairs => "pairs",
+            Self::Conllu => "conllu",
         }
     }
 
@@ -130,6 +134,7 @@ impl Kind {
             Self::Transposed => "a column for each lexeme",
             Self::Grids => "a grid for each lexeme",
             Self::Pairs => "a word and its form on every row",
+            Self::Conllu => "the lines of CoNLL-U",
         }
     }
 }
@@ -141,6 +146,7 @@ impl fmt::Display for Kind {
             Self::Paralex => "Paralex",
             Self::Rows => "multi-row",
             Self::Grids => "grid",
+            Self::Conllu => "CoNLL-U",
             Self::FormFirst | Self::Wide | Self::Transposed | Self::Pairs => self.option(),
         })
     }

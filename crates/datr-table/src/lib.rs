@@ -19,8 +19,10 @@
 //! ```
 
 mod builder;
+pub mod conllu;
 mod delimited;
 mod error;
+mod field;
 mod grid;
 mod identity;
 mod input;
@@ -40,11 +42,13 @@ mod table;
 mod tags;
 mod template;
 mod text;
+mod universal;
 mod vocabulary;
 mod wide_text;
 mod workbook;
 
 pub use error::{Error, Problem};
+pub use field::{Omission, is_field_data};
 pub use input::{Input, Kind, Options};
 pub use package::read_package;
 pub use pairs::{Pair, read_pairs};
@@ -53,8 +57,9 @@ pub use reader::{read, read_like};
 pub use schema::{Dimension, part_of_speech};
 pub use spelling::Spelling;
 pub use summary::{Notice, Remark, Summary};
-pub use table::{Cell, CellId, Entry, Lexeme, Place, Role, Table, Value};
+pub use table::{Cell, CellId, Entry, FREQUENCY, Lexeme, Place, Role, Table, Value};
 pub use tags::{cased_tags, parse_cell, split_tags};
 pub use template::{Filled, Template};
+pub use universal::Universal;
 pub use vocabulary::{AttributeKind, names_part_of_speech};
 pub use wide_text::write_wide;

@@ -29,7 +29,11 @@ pub fn read_pairs(input: &Input, options: &Options) -> Result<Vec<Pair>, Error> 
         Shape::Long(columns) if layout.kind == Kind::Pairs => columns,
         // A header such as `singular, plural` makes a wide table of what are still pairs.
         Shape::Wide(columns) if columns.width == 2 => Columns::pairs(None, 0),
-        Shape::Wide(_) | Shape::Long(_) | Shape::Paralex(_) | Shape::Blocks(_) => {
+        Shape::Wide(_)
+        | Shape::Long(_)
+        | Shape::Paralex(_)
+        | Shape::Blocks(_)
+        | Shape::Field(_) => {
             return Err(Problem::NotPairs(layout.kind).within(&grid.name));
         }
     };

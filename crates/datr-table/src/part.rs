@@ -1,6 +1,7 @@
 //! The files and sheets of the inputs, each with its layout.
 
 use crate::delimited::{Dialect, may_be_quoted};
+use crate::field::Format;
 use crate::grid::{Grid, Origin};
 use crate::input::Content;
 use crate::layout::{Hints, Layout, Shape};
@@ -21,6 +22,15 @@ impl<'a> Part<'a> {
         hints: Hints<'_>,
         notices: &mut Vec<Notice>,
     ) -> Result<Vec<Self>, Error> {
+        if let Some(format) = Format::of(input, hints.options) {
+            let grid = Grid::of_rows(&input.name, Origin::Memory, &[]);
+            let (kind, shape) = (format.kind(), Shape::Field(format));
+            return Ok(vec![Self {
+                grid,
+                layout: Layout { kind, shape, notices: Vec::new() },
+                input,
+            }]);
+        }
         match <[Grid; 1]>::try_from(grids(input, hints.options, notices)?) {
             Ok([grid]) => Ok(vec![Self::of(grid, input, hints)?]),
             Err(grids) => sheets::with_paradigms(grids, input, hints, notices),
@@ -54,7 +64,9 @@ impl<'a> Part<'a> {
     pub(crate) fn spelling(&self) -> Spelling {
         match &self.layout.shape {
             Shape::Paralex(columns) => columns.spelling,
-            Shape::Wide(_) | Shape::Long(_) | Shape::Blocks(_) => Spelling::Letters,
+            Shape::Wide(_) | Shape::Long(_) | Shape::Blocks(_) | Shape::Field(_) => {
+                Spelling::Letters
+            }
         }
     }
 }

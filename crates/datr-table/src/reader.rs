@@ -65,6 +65,7 @@ pub(crate) fn read_parts(parts: &[Part<'_>], hints: Hints<'_>) -> Result<Built, 
                 long::read(grid, input, layout.kind, columns, &mut builder)?;
             }
             Shape::Blocks(found) => blocks::read(grid, input, layout.kind, found, &mut builder)?,
+            Shape::Field(format) => format.read(whole, input, &mut builder)?,
             Shape::Paralex(columns) => {
                 grid.require_text(|at| {
                     [columns.lexeme, columns.cell, columns.form].contains(&at.column)

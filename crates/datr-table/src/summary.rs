@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::{Kind, Role, Table, Value};
+use crate::{Kind, Omission, Role, Table, Value};
 
 /// Displays as one line, without the notices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -137,6 +137,8 @@ pub enum Remark {
     NoForms(usize),
     /// This many wide rows end before the header does.
     ShortRows(usize),
+    /// This many words or entries were left out, for this reason.
+    Omitted(Omission, usize),
     /// A field was read as one form, but looks like several.
     Variants {
         /// The first such field.
@@ -185,6 +187,7 @@ impl fmt::Display for Notice {
                 ": `{field}` is read as an unknown form ({} in all)",
                 count(*fields, "placeholder")
             ),
+            Remark::Omitted(what, all) => write!(f, ": {what} is left out ({all} in all)"),
             Remark::SheetLeftOut => write!(f, ": left out, as it is hidden or has one column"),
             Remark::NoForms(rows) => write!(f, ": read as a lemma on its own{}", others(*rows)),
             Remark::ShortRows(rows) => {

@@ -5,6 +5,9 @@ use compact_str::CompactString;
 use crate::Spelling;
 use crate::tags::{self, Tags};
 
+/// The attribute that says how many tokens of a lexeme a treebank has.
+pub const FREQUENCY: &str = "frequency";
+
 /// Lexemes by cells. All text is in NFC.
 ///
 /// Cells and lexemes are sorted by their content, so the order of rows and files leaves no trace

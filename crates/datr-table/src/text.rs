@@ -65,3 +65,9 @@ pub(crate) fn for_each_value(
         _ => add_one(field),
     }
 }
+
+/// The lines that are not blank, each with its number from 1.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}'));
+    (1..).zip(lines).filter(|(_, line)| !line.trim_start().is_empty())
+}

@@ -30,6 +30,7 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
 pub(super) fn classify(path: &Path, text: &str) -> Text {
     match extension(path).as_str() {
         "dtr" | "datr" => Text::Datr,
+        _ if datr_table::is_field_data(&path.to_string_lossy(), text) => Text::Table,
         "json" => Text::Package,
         _ if text.trim_start().starts_with('{') && text.contains("\"resources\"") => Text::Package,
         "csv" | "tsv" => Text::Table,

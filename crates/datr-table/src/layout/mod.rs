@@ -23,6 +23,7 @@ pub(crate) use grids::corner_is_read;
 pub(crate) use header::Header;
 pub(crate) use paralex::ParalexColumns;
 
+use crate::field::Format;
 use crate::grid::{Grid, Row};
 use crate::likeness::mostly;
 use crate::package::Catalogue;
@@ -46,6 +47,8 @@ pub(crate) enum Shape {
     Paralex(ParalexColumns),
     /// Each lexeme is a grid or a column.
     Blocks(Blocks),
+    /// The input is in a format of its own, and was not cut into a grid.
+    Field(Format),
 }
 
 /// What is known from outside the input.
@@ -101,6 +104,7 @@ impl Layout {
             }
             Shape::Paralex(columns) => columns.header.names.iter().map(String::as_str).collect(),
             Shape::Blocks(blocks) => blocks.labels.iter().map(|it| it.name.as_str()).collect(),
+            Shape::Field(_) => Vec::new(),
         }
     }
 }

@@ -153,13 +153,6 @@ fn the_column_that_repeats_holds_the_lemmas() {
 }
 
 #[test]
-fn a_corpus_is_no_table() {
-    let token = |id, form, lemma| format!("{id}\t{form}\t{lemma}\tNOUN\tNN\t_\t0\troot\t_\t_\n");
-    let text = format!("# text = Cats\n{}{}", token(1, "Cats", "cat"), token(2, "dogs", "dog"));
-    check_error(&text, "t:2: this is running text in CoNLL-U");
-}
-
-#[test]
 fn of_many_comments_the_first_are_quoted_and_the_rest_counted() {
     let text = format!("{}cat\tcats\tN;PL\n", "# note\n".repeat(8));
     let quoted =

@@ -1,0 +1,89 @@
+//! Where the reader of one input puts its forms, and counts what it leaves out.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::builder::{Builder, Field, Name};
+use crate::grid::Position;
+use crate::tags::Tags;
+use crate::{CellId, Error, Place, Problem, Remark, Role};
+
+/// The tag of a form of which nothing else is said.
+const UNTAGGED: &str = "word";
+
+/// Why something is no part of the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum Omission {
+    NoLemma,
+    NoForm,
+    Typo,
+    Foreign,
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoLemma => "a word without a lemma",
+            Self::NoForm => "a word without a form",
+            Self::Typo => "a misspelt word without a `CorrectForm`",
+            Self::Foreign => "a foreign word",
+        })
+    }
+}
+
+pub(super) struct Sink<'b, 'o> {
+    builder: &'b mut Builder<'o>,
+    input: u32,
+    has_forms: bool,
+    /// The first line and the count of each.
+    omissions: BTreeMap<Omission, (u32, usize)>,
+}
+
+impl<'b, 'o> Sink<'b, 'o> {
+    pub(super) fn new(builder: &'b mut Builder<'o>, input: u32) -> Self {
+        Self { builder, input, has_forms: false, omissions: BTreeMap::new() }
+    }
+
+    pub(super) fn cell(&mut self, tags: Tags) -> CellId {
+        self.builder.cell(if tags.is_empty() { vec![UNTAGGED.into()] } else { tags }, Role::Form)
+    }
+
+    pub(super) fn lexeme(&mut self, name: Name) -> usize {
+        self.builder.shared_lexeme(name)
+    }
+
+    /// Adds one form, even if a spreadsheet would mean a gap by it.
+    pub(super) fn add_form(
+        &mut self,
+        lexeme: usize,
+        cell: CellId,
+        form: &str,
+        line: u32,
+    ) -> Result<(), Problem> {
+        self.has_forms = true;
+        let field =
+            Field { input: self.input, position: Position { line, column: 0 }, lexeme, cell };
+        self.builder.add_literal(field, form)
+    }
+
+    pub(super) fn count_token(&mut self, lexeme: usize, line: u32) {
+        self.builder.count_token(lexeme, Place { input: self.input, line });
+    }
+
+    pub(super) fn omit(&mut self, omission: Omission, line: u32) {
+        self.omissions.entry(omission).or_insert((line, 0)).1 += 1;
+    }
+
+    /// Fails if all was left out, for the commonest reason.
+    pub(super) fn finish(self, name: &str) -> Result<(), Error> {
+        let commonest = self.omissions.iter().max_by_key(|(_, (_, count))| count);
+        if let (false, Some((&omission, &(line, _)))) = (self.has_forms, commonest) {
+            return Err(Problem::AllOmitted(omission).at(name, line));
+        }
+        for (omission, (line, count)) in self.omissions {
+            self.builder.notice(Remark::Omitted(omission, count).at(name, line));
+        }
+        Ok(())
+    }
+}
