@@ -12,6 +12,21 @@ pub struct Definition<'t> {
     pub(crate) rule: RuleId,
 }
 
+/// A step in evaluating a right side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// Gives this atom.
+    Atom(Atom),
+    /// Gives the atom at this position of the local path.
+    Variable(usize),
+    /// Follows a reference, whose path is this many of the last atoms and variables.
+    Reference(usize),
+    /// Starts a path that has references in it.
+    OpenPath,
+    /// Follows the reference whose path is all that was given since that was opened.
+    ClosePath,
+}
+
 impl Theory {
     /// The equations of `node`, from all its sentences and files, in the order written.
     pub fn definitions(&self, node: NodeId) -> impl ExactSizeIterator<Item = Definition<'_>> {
@@ -45,6 +60,26 @@ impl<'t> Definition<'t> {
         self.theory.program.left(self.rule).iter().map(move |&term| match term {
             Term::Atom(atom) => self.theory.atom_text(atom),
             Term::Variable(variable) => self.theory.variables.name(variable),
+        })
+    }
+
+    /// The atom at each position of the left side, or none for a variable.
+    pub fn left_atoms(self) -> impl ExactSizeIterator<Item = Option<Atom>> + use<'t> {
+        self.theory.program.left(self.rule).iter().map(|term| term.atom())
+    }
+
+    /// The right side in the order of evaluation, in which a path comes before its reference.
+    pub fn operations(self) -> impl Iterator<Item = Operation> + use<'t> {
+        self.theory.program.right(self.rule).iter().filter_map(|&op| match op {
+            Op::Atom(atom) => Some(Operation::Atom(atom)),
+            Op::Matched(position) => Some(Operation::Variable(position as usize)),
+            Op::Open => Some(Operation::OpenPath),
+            Op::Call(call) => Some(match call.path {
+                CallPath::Unchanged => Operation::Reference(0),
+                CallPath::Counted(count) => Operation::Reference(count.into()),
+                CallPath::Opened => Operation::ClosePath,
+            }),
+            Op::Unbound(_) | Op::Return | Op::Contradiction(_) => None,
         })
     }
 

@@ -5,6 +5,7 @@ use datr_syntax::write_node;
 use crate::code::Address;
 use crate::left_sides::LeftSides;
 use crate::machine::{MAX_STEPS, Machine, Observer, Stop, Watchdog};
+use crate::trace::Tracer;
 use crate::{Atom, Atoms, Faults, Limit, NoValue, NodeId, Theory};
 
 /// The path, of this one atom, at which a lexeme gives its lemma.
@@ -26,6 +27,7 @@ pub struct Evaluator<'t> {
     pub(crate) stop: Option<Stop>,
     pub(crate) faults: Faults,
     pub(crate) left_sides: LeftSides,
+    pub(crate) tracer: Tracer,
 }
 
 /// A query with its outcome.
@@ -50,6 +52,7 @@ impl<'t> Evaluator<'t> {
             stop: None,
             faults: Faults::default(),
             left_sides: LeftSides::default(),
+            tracer: Tracer::default(),
         }
     }
 

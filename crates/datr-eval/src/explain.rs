@@ -1,19 +1,15 @@
 //! The derivation of an answer, step by step.
 
 use std::fmt;
+use std::ops::Range;
 
 use compact_str::CompactString;
 use datr_syntax::Scope;
 
-use crate::code::{Address, Call, CallPath, Op};
-use crate::machine::{Context, MAX_STEPS, Machine, Observer};
-use crate::{Definition, Evaluator, Limit, NoValue, NodeId, Theory};
-
-/// How many steps a derivation keeps.
-const MOST_STEPS: usize = 2_000;
-
-/// How many atoms of a path a step keeps.
-const MOST_ATOMS: usize = 1_000;
+use crate::machine::{MAX_STEPS, Machine};
+use crate::theory::pair_text;
+use crate::trace::{MOST_STEPS, Record, Tracer};
+use crate::{Definition, Evaluator, NoValue, NodeId, Theory};
 
 /// How many steps are enough to show how a query runs away.
 const RUNAWAY_STEPS: usize = 12;
@@ -73,8 +69,8 @@ impl<'t> Evaluator<'t> {
     pub fn explain(&mut self) -> Derivation<'t> {
         let theory = self.theory();
         let ran_away = matches!(self.answer().value, Err(NoValue::Loop | NoValue::Limit(_)));
-        let limit = if ran_away { RUNAWAY_STEPS } else { MOST_STEPS };
-        let mut tracer = Tracer { theory, limit, steps: Vec::new(), open: Vec::new() };
+        let mut tracer = Tracer::default();
+        tracer.restart(if ran_away { RUNAWAY_STEPS } else { MOST_STEPS });
         // The tracer runs on a machine of its own, which leaves the answer as it is.
         let mut machine = Machine::new(theory);
         let path: Vec<_> =
@@ -82,84 +78,22 @@ impl<'t> Evaluator<'t> {
         let stop =
             self.node.and_then(|node| machine.run(node, &path, MAX_STEPS, &mut tracer).err());
         let is_abridged = stop.is_some_and(|stop| matches!(stop.reason, NoValue::Limit(_)));
-        Derivation { steps: tracer.steps, is_abridged, reason: self.reason(), theory }
-    }
-}
-
-struct Tracer<'t> {
-    theory: &'t Theory,
-    limit: usize,
-    steps: Vec<Step<'t>>,
-    open: Vec<OpenStep>,
-}
-
-/// A step that has no value yet.
-struct OpenStep {
-    index: usize,
-    value_start: usize,
-    open_paths: usize,
-}
-
-impl Observer for Tracer<'_> {
-    const SEES_EVERY_RETURN: bool = true;
-
-    fn enter(&mut self, machine: &Machine, context: Context, from: Address) -> Result<(), NoValue> {
-        if self.steps.len() == self.limit {
-            return Err(NoValue::Limit(Limit::Steps));
-        }
-        let rule = if let Op::Call(Call { scope, node, path, .. }) =
-            self.theory.program.code[from as usize]
-        {
-            match (node, path) {
-                (None, _) => Inheritance::Path(scope),
-                (Some(_), CallPath::Unchanged) => Inheritance::Node(scope),
-                (Some(_), CallPath::Counted(_) | CallPath::Opened) => {
-                    Inheritance::NodeAndPath(scope)
-                }
-            }
-        } else if self.steps.is_empty() {
-            Inheritance::Query
-        } else {
-            Inheritance::Library
+        let view = |range: &Range<usize>| machine.vocabulary.view(&tracer.atoms[range.clone()]);
+        let describe =
+            |(node, path): &(NodeId, _)| pair_text(theory.node_name(*node), &view(path).abridged());
+        let step = |record: &Record| Step {
+            depth: record.depth,
+            rule: record.inheritance,
+            is_in_path: record.is_in_path,
+            node: record.local.0,
+            path: view(&record.local.1).iter().map(CompactString::new).collect(),
+            local: describe(&record.local),
+            global: describe(&record.global),
+            definition: record.rule(theory).map(|rule| Definition { theory, rule }),
+            value: record.value.as_ref().map(|value| view(value).abridged()),
         };
-        let open_paths = machine.open_path_count();
-        self.steps.push(Step {
-            depth: self.open.len(),
-            rule,
-            is_in_path: self.open.last().is_some_and(|parent| parent.open_paths < open_paths),
-            node: context.local.node,
-            path: machine
-                .paths
-                .iter(context.local.path)
-                .take(MOST_ATOMS)
-                .map(|atom| machine.vocabulary.text(atom).into())
-                .collect(),
-            local: machine.describe(context.local),
-            global: machine.describe(context.global),
-            definition: None,
-            value: None,
-        });
-        self.open.push(OpenStep {
-            index: self.steps.len() - 1,
-            value_start: machine.values.len(),
-            open_paths,
-        });
-        Ok(())
-    }
-
-    fn matched(&mut self, entry: Address) {
-        let theory = self.theory;
-        if let Some(step) = self.steps.last_mut() {
-            step.definition = theory.program.rule_at(entry).map(|rule| Definition { theory, rule });
-        }
-    }
-
-    fn leave(&mut self, machine: &Machine) -> Result<(), NoValue> {
-        if let Some(OpenStep { index, value_start, .. }) = self.open.pop() {
-            self.steps[index].value =
-                Some(machine.vocabulary.view(&machine.values[value_start..]).abridged());
-        }
-        Ok(())
+        let steps = tracer.records.iter().map(step).collect();
+        Derivation { steps, is_abridged, reason: self.reason(), theory }
     }
 }
 

@@ -67,6 +67,11 @@ impl ReverseIndex {
         })
     }
 
+    /// Every form, in the order of the dump.
+    pub fn forms(&self) -> impl Iterator<Item = &str> {
+        self.forms.iter()
+    }
+
     /// How many shown queries had a value. If none had, finding nothing says nothing.
     pub fn answer_count(&self) -> usize {
         self.answer_count
