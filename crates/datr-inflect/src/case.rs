@@ -20,7 +20,7 @@ pub(crate) enum Case {
 
 /// Which small letter goes with which capital.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Pairing {
+pub enum Pairing {
     /// Unicode's default.
     #[default]
     Common,
@@ -48,11 +48,12 @@ impl Case {
 
 impl Pairing {
     /// The pairing that the letters of `text` call for.
-    pub(crate) fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         if text.contains(['ı', 'İ']) { Self::Turkic } else { Self::Common }
     }
 
-    pub(crate) fn lower(self, text: &str) -> Cow<'_, str> {
+    /// `text` in small letters.
+    pub fn lower(self, text: &str) -> Cow<'_, str> {
         match self {
             _ if !text.contains(char::is_uppercase) => text.into(),
             Self::Common => text.to_lowercase().into(),

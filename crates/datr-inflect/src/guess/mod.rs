@@ -35,6 +35,7 @@ use self::category::{Category, Model};
 use self::rule::FormAccents;
 pub use self::search::Guesser;
 use self::shapes::Shapes;
+pub use crate::case::Pairing;
 use crate::numbers::spread;
 
 /// About how many forms serve as examples. More would cost time, and add little.

@@ -1,0 +1,143 @@
+//! The forms that a theory has.
+
+use std::sync::OnceLock;
+
+use datr_eval::{Atom, AtomPath, Evaluator, NodeId, ReverseIndex, Theory};
+use datr_inflect::guess::Pairing;
+use datr_lexicon::Lexicon;
+use datr_table::FREQUENCY;
+
+use crate::Guesser;
+use crate::cells::{Cells, Content};
+use crate::guesses::Models;
+use crate::morphs::Exponents;
+use crate::text::Phrases;
+
+/// The attribute whose value stands for the root in a gloss.
+const GLOSS: &str = "gloss";
+
+/// A theory, ready to analyse words. Threads may share it.
+#[derive(Debug)]
+pub struct Analyser<'t> {
+    pub(crate) lexicon: Lexicon<'t>,
+    index: ReverseIndex,
+    pub(crate) lexemes: Vec<NodeId>,
+    is_lexeme: Vec<bool>,
+    pub(crate) cells: Cells<'t>,
+    // Guessing needs only the first of these, and a text of known words only the others.
+    models: OnceLock<Models>,
+    for_text: OnceLock<ForText>,
+}
+
+/// What only running text needs.
+#[derive(Debug)]
+pub(crate) struct ForText {
+    pub(crate) pairing: Pairing,
+    pub(crate) phrases: Phrases,
+    pub(crate) exponents: Exponents,
+    /// The paths that may hold a lexeme's meaning, the best first.
+    meanings: Vec<AtomPath>,
+    /// For each node, the forms that the theory has in all the cells that it fills.
+    cell_sizes: Vec<usize>,
+}
+
+impl<'t> Analyser<'t> {
+    /// `index` must be that of all the forms of `theory`.
+    pub fn new(theory: &'t Theory, index: ReverseIndex) -> Self {
+        let lexicon = Lexicon::new(theory);
+        let lexemes =
+            if theory.hides_nodes() { theory.shown_nodes() } else { lexicon.roles().lexemes.clone() };
+        let mut is_lexeme = vec![false; theory.node_count()];
+        lexemes.iter().for_each(|node| is_lexeme[node.index()] = true);
+        let entries = index.forms().flat_map(|form| index.find(form));
+        let paths = entries.filter(|(node, _)| is_lexeme[node.index()]).map(|(_, path)| path);
+        let cells = Cells::new(&lexicon, &lexemes, paths);
+        let (models, for_text) = (OnceLock::new(), OnceLock::new());
+        Self { lexicon, index, lexemes, is_lexeme, cells, models, for_text }
+    }
+
+    /// The theory itself.
+    pub fn theory(&self) -> &'t Theory {
+        self.lexicon.theory()
+    }
+
+    /// The index that it was given.
+    pub fn index(&self) -> &ReverseIndex {
+        &self.index
+    }
+
+    /// A guesser for one thread. The first call learns from the theory's forms, on all cores, and so
+    /// should not come from a parallel loop.
+    pub fn guesser(&self) -> Guesser<'_> {
+        Guesser::new(self, self.models.get_or_init(|| Models::new(self)))
+    }
+
+    pub(crate) fn for_text(&self) -> &ForText {
+        self.for_text.get_or_init(|| ForText::new(self))
+    }
+
+    pub(crate) fn is_lexeme(&self, node: NodeId) -> bool {
+        self.is_lexeme[node.index()]
+    }
+
+    /// The lexemes that have `text` as such content, each with the cell's number.
+    pub(crate) fn find(&self, text: &str, content: Content) -> impl Iterator<Item = (NodeId, usize)> {
+        let of_lexemes = self.index.find(text).filter(|&(node, _)| self.is_lexeme(node));
+        let numbered = of_lexemes.filter_map(|(node, path)| Some((node, self.cells.number(path)?)));
+        numbered.filter(move |&(_, cell)| self.cells[cell].holds == content)
+    }
+
+    pub(crate) fn has_form(&self, form: &str) -> bool {
+        self.find(form, Content::Forms).next().is_some()
+    }
+
+    /// Every form with its lexeme and cell.
+    pub(crate) fn forms(&self) -> impl Iterator<Item = (&str, NodeId, usize)> {
+        // The index also has each value of several variants whole.
+        let single = self.index.forms().filter(|it| !it.is_empty() && !it.contains('|'));
+        single.flat_map(|form| self.find(form, Content::Forms).map(move |it| (form, it.0, it.1)))
+    }
+
+    /// What `node` means, if the theory says.
+    pub(crate) fn meaning(&self, evaluator: &mut Evaluator, node: NodeId) -> Option<String> {
+        self.for_text().meanings.iter().find_map(|path| attribute(evaluator, node, path))
+    }
+
+    /// How often a text is expected to have this form of `node`, if the theory has frequencies.
+    pub(crate) fn expectation(&self, evaluator: &mut Evaluator, node: NodeId, cell: usize) -> f64 {
+        let frequency = self.theory().atom(FREQUENCY).and_then(|it| attribute(evaluator, node, &[it]));
+        let frequency: f64 = frequency.and_then(|it| it.parse().ok()).unwrap_or_default();
+        let sizes = self.for_text().cell_sizes[node.index()].max(1);
+        frequency * self.cells[cell].forms as f64 / sizes as f64
+    }
+}
+
+impl ForText {
+    fn new(analyser: &Analyser) -> Self {
+        let (theory, cells) = (analyser.theory(), &analyser.cells);
+        let mut cell_sizes = vec![0; theory.node_count()];
+        if theory.atom(FREQUENCY).is_some() {
+            analyser.forms().for_each(|(_, node, cell)| cell_sizes[node.index()] += cells[cell].forms);
+        }
+        let gloss = theory.atom(GLOSS).map(|atom| AtomPath::from_slice(&[atom]));
+        let others = cells.iter().filter(|(_, cell)| cell.holds == Content::Meaning);
+        let mut pairings = analyser.index.forms().map(Pairing::of);
+        Self {
+            pairing: pairings.find(|&it| it != Pairing::default()).unwrap_or_default(),
+            phrases: Phrases::new(analyser),
+            exponents: Exponents::new(analyser),
+            meanings: gloss.into_iter().chain(others.map(|(path, _)| path.clone())).collect(),
+            cell_sizes,
+        }
+    }
+}
+
+/// The first variant at `path`, if it comes by way of an equation for that path. A default that was
+/// meant for forms would answer too.
+fn attribute(evaluator: &mut Evaluator, node: NodeId, path: &[Atom]) -> Option<String> {
+    evaluator.evaluate(node, path).ok()?;
+    let query = evaluator.trace()?;
+    let mut definitions = query.descendants().filter_map(|lookup| lookup.definition());
+    definitions.find(|it| it.left_atoms().next().flatten() == path.first().copied())?;
+    Some(query.value().variants().next()?.to_vec().join(" ")).filter(|it| !it.is_empty())
+}

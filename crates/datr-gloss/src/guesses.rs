@@ -1,0 +1,101 @@
+//! The forms that a theory lacks.
+
+use datr_eval::{Atom, NodeId};
+use datr_inflect::guess::{self, Analysis, Lemmatiser, Paradigm};
+use datr_lexicon::citation_form;
+use datr_syntax::nfc;
+
+use crate::Analyser;
+
+/// What is learnt from the theory's lexemes.
+#[derive(Debug)]
+pub(crate) struct Models {
+    lemmatiser: Lemmatiser,
+    /// The lemma of each of the analyser's lexemes.
+    lemmas: Vec<String>,
+}
+
+/// One thread's means of guessing. It grows faster with use.
+#[derive(Debug)]
+pub struct Guesser<'a> {
+    analyser: &'a Analyser<'a>,
+    lemmas: &'a [String],
+    guesser: guess::Guesser<'a>,
+}
+
+/// A lemma, class and cell that a form may have.
+#[derive(Clone, Debug)]
+pub struct Guess<'a> {
+    /// The lemma, which the theory may have with a gap in that cell.
+    pub lemma: String,
+    /// The cell's path.
+    pub path: &'a [Atom],
+    /// The name of the model's class, if it has one.
+    pub class: Option<&'a str>,
+    /// The lemma of a lexeme that ends alike, and makes this form in the same way.
+    pub model: &'a str,
+    /// The probability of this lemma and cell, if the form is of any kind that the theory has.
+    pub confidence: f32,
+    pub(crate) cell: usize,
+    pub(crate) model_node: NodeId,
+}
+
+impl Models {
+    pub(crate) fn new(analyser: &Analyser) -> Self {
+        let (theory, lexemes) = (analyser.theory(), &analyser.lexemes);
+        let batches = theory.in_batches(lexemes, |evaluator, nodes| {
+            Vec::from_iter(nodes.iter().map(|&node| citation_form(evaluator, node)))
+        });
+        let lemmas = Vec::from_iter(batches.flatten());
+        let mut forms = vec![Vec::new(); theory.node_count()];
+        analyser.forms().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
+        let paradigm = |(&node, lemma)| {
+            let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[NodeId::index(node)]);
+            forms.sort_unstable();
+            let part_of_speech = forms.first().and_then(|it| analyser.cells[it.0].part_of_speech);
+            let class = theory.class_of(node).unwrap_or(node).index();
+            Paradigm { lemma, part_of_speech, class, forms }
+        };
+        let paradigms = lexemes.iter().zip(lemmas.iter().map(String::as_str)).map(paradigm);
+        let lemmatiser = Lemmatiser::new(&Vec::from_iter(paradigms), analyser.cells.spelling);
+        Self { lemmatiser, lemmas }
+    }
+}
+
+impl<'a> Guesser<'a> {
+    pub(crate) fn new(analyser: &'a Analyser, models: &'a Models) -> Self {
+        Self { analyser, lemmas: &models.lemmas, guesser: models.lemmatiser.guesser() }
+    }
+
+    /// The `most` likeliest guesses at `form`.
+    pub fn guess(&mut self, form: &str, most: usize) -> Vec<Guess<'a>> {
+        self.best_of([form], most).map(|(_, guesses)| guesses).unwrap_or_default()
+    }
+
+    /// The likeliest of some spellings of one word, with the guesses at it.
+    pub(crate) fn best_of<S: AsRef<str>>(
+        &mut self,
+        spellings: impl IntoIterator<Item = S>,
+        most: usize,
+    ) -> Option<(S, Vec<Guess<'a>>)> {
+        let guessed = spellings.into_iter().filter_map(|spelling| {
+            let analyses = self.guesser.guess(&nfc(spelling.as_ref()), most);
+            Some((analyses.log_probability?, spelling, analyses.likeliest))
+        });
+        let (_, spelling, analyses) = guessed.min_by(|a, b| b.0.total_cmp(&a.0))?;
+        let (analyser, theory) = (self.analyser, self.analyser.theory());
+        let guess = |Analysis { lemma, cell, model, confidence }| {
+            let model_node = analyser.lexemes[model];
+            Guess {
+                lemma,
+                path: analyser.cells.path(cell),
+                class: theory.class_of(model_node).map(|class| theory.node_name(class)),
+                model: &self.lemmas[model],
+                confidence,
+                cell,
+                model_node,
+            }
+        };
+        Some((spelling, analyses.into_iter().map(guess).collect()))
+    }
+}

@@ -1,0 +1,203 @@
+//! The equations that spell a form, and the tags by which each was chosen.
+
+use compact_str::CompactString;
+use datr_eval::{Atom, Definition, Lookup, NodeId, Operation, VARIANT_SEPARATOR};
+use datr_morph::Alphabet;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::respelling::respell;
+use crate::Analyser;
+use crate::cells::TagSet;
+
+/// A derivation is followed this deep. What lies deeper is one piece.
+const DEEPEST: usize = 64;
+
+/// Some letters of a form, or none, from one equation.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Piece {
+    pub(super) text: CompactString,
+    /// The atom that it is, until a transducer has had it.
+    pub(super) atom: Option<Atom>,
+    /// The look-up that gave it, by number.
+    pub(super) source: usize,
+    pub(super) choice: Choice,
+    /// The innermost equation of the lexeme itself that it came through.
+    pub(super) entry: Option<Entry>,
+    /// Whether a stem pattern or a diacritic has changed it.
+    pub(super) is_altered: bool,
+}
+
+/// How the tags of the cell led to a piece.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Choice {
+    /// Those on the left side of its equation.
+    pub(super) named: TagSet,
+    /// Those on the left sides that only handed on to that.
+    pub(super) referred: TagSet,
+    /// The positions of those that its equation was asked, in the order asked.
+    pub(super) asked: SmallVec<[u8; 16]>,
+}
+
+/// An equation of a lexeme, in one derivation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// The look-up that matched it, by number.
+    pub(super) source: usize,
+    /// Whether its left side has the word `root` or `stem`.
+    pub(super) is_root: bool,
+    /// Whether most lexemes have an equation with that left side.
+    pub(super) is_customary: bool,
+}
+
+/// For each atom, the atoms that the left sides of all the classes' equations for it share. They
+/// tell apart the morphs of one equation, such as `<pl loc> == ler de`.
+#[derive(Debug)]
+pub(crate) struct Exponents(FxHashMap<Atom, SmallVec<[Atom; 4]>>);
+
+struct Walk<'w> {
+    analyser: &'w Analyser<'w>,
+    cell: &'w [Atom],
+    alphabet: &'w mut Alphabet,
+    pieces: Vec<Piece>,
+    lookups: usize,
+}
+
+/// The pieces of the value of `query`, in order.
+pub(super) fn of(query: Lookup, analyser: &Analyser, alphabet: &mut Alphabet) -> Vec<Piece> {
+    let cell = query.path().ids();
+    let mut walk = Walk { analyser, cell, alphabet, pieces: Vec::new(), lookups: 0 };
+    walk.follow(query, 0, None, 0);
+    walk.pieces
+}
+
+impl Walk<'_> {
+    fn follow(&mut self, lookup: Lookup, referred: TagSet, entry: Option<Entry>, depth: usize) {
+        self.lookups += 1;
+        let (source, definition) = (self.lookups, lookup.definition());
+        let named = definition.map_or(0, |it| self.tags(it.left_atoms().flatten()));
+        let entry = definition.and_then(|it| self.entry(it, source)).or(entry);
+        let asked = lookup.path().ids().iter().filter_map(|&atom| self.position(atom));
+        let choice = Choice { named, referred, asked: asked.collect() };
+        let blank = Piece { source, choice, entry, ..Piece::default() };
+        let piece = |(&atom, text): (&Atom, &str)| Piece {
+            text: text.into(),
+            atom: Some(atom),
+            ..blank.clone()
+        };
+        let (mut children, value) = (lookup.children(), lookup.value());
+        let Some(definition) = definition.filter(|_| depth < DEEPEST) else {
+            match children.next().filter(|_| depth < DEEPEST) {
+                Some(child) => self.follow(child, referred, entry, depth + 1),
+                None => self.pieces.extend(value.ids().iter().zip(value.iter()).map(piece)),
+            }
+            return;
+        };
+
+        let handed_on = if is_one_reference(definition) { referred | named } else { 0 };
+        let (start, mut open_paths) = (self.pieces.len(), SmallVec::<[usize; 4]>::new());
+        for operation in definition.operations() {
+            match operation {
+                Operation::Atom(atom) => {
+                    self.pieces.push(piece((&atom, self.analyser.theory().atom_text(atom))));
+                }
+                Operation::Variable(position) => {
+                    let mut path = lookup.path().ids().iter().zip(lookup.path().iter());
+                    self.pieces.extend(path.nth(position).map(piece));
+                }
+                Operation::OpenPath => open_paths.push(self.pieces.len()),
+                Operation::Reference(atoms) => {
+                    let Some(child) = children.next() else { return };
+                    self.pieces.truncate(self.pieces.len().saturating_sub(atoms));
+                    self.follow(child, handed_on, entry, depth + 1);
+                }
+                Operation::ClosePath => {
+                    let Some((child, path)) = children.next().zip(open_paths.pop()) else { return };
+                    // A path with values in it is either a word to respell, or a choice.
+                    match respell(self.pieces.split_off(path), child, self.alphabet) {
+                        Some(pieces) => self.pieces.extend(pieces),
+                        None => self.follow(child, handed_on, entry, depth + 1),
+                    }
+                }
+            }
+        }
+        if definition.operations().next().is_none() {
+            self.pieces.push(blank);
+        } else if entry.is_none_or(|it| !it.is_root) {
+            self.part_morphs(start, source);
+        }
+    }
+
+    /// Gives each of several atoms from one equation its own tags, if the theory shows them.
+    fn part_morphs(&mut self, start: usize, source: usize) {
+        let Exponents(exponents) = &self.analyser.for_text().exponents;
+        let own = |piece: &Piece| piece.source == source && piece.text != VARIANT_SEPARATOR;
+        let tags = |piece: &Piece| {
+            let shared = piece.atom.and_then(|atom| exponents.get(&atom));
+            shared.map_or(0, |atoms| self.tags(atoms.iter().copied()))
+        };
+        let mine = || self.pieces[start..].iter().filter(|it| own(it));
+        // A theory may spell each affix letter by letter.
+        if mine().count() < 2 || mine().all(|it| it.text.chars().count() < 2) {
+            return;
+        }
+        let sets: SmallVec<[TagSet; 4]> = mine().map(tags).collect();
+        if sets.windows(2).all(|pair| pair[0] == pair[1]) {
+            return;
+        }
+        for (piece, set) in self.pieces[start..].iter_mut().filter(|it| own(it)).zip(sets) {
+            self.lookups += 1;
+            piece.choice.referred |= std::mem::replace(&mut piece.choice.named, set);
+            piece.source = self.lookups;
+        }
+    }
+
+    fn entry(&self, definition: Definition, source: usize) -> Option<Entry> {
+        let customary = &self.analyser.lexicon.roles().customary;
+        (self.analyser.is_lexeme(definition.node()) && !definition.is_default()).then(|| Entry {
+            source,
+            is_root: definition.left().any(|word| matches!(word, "root" | "stem")),
+            is_customary: customary.iter().any(|left| definition.left().eq(left)),
+        })
+    }
+
+    fn position(&self, atom: Atom) -> Option<u8> {
+        self.cell.iter().take(TagSet::BITS as usize).position(|&it| it == atom).map(|it| it as u8)
+    }
+
+    fn tags(&self, atoms: impl Iterator<Item = Atom>) -> TagSet {
+        atoms.filter_map(|atom| self.position(atom)).fold(0, |set, position| set | 1 << position)
+    }
+}
+
+impl Exponents {
+    pub(crate) fn new(analyser: &Analyser) -> Self {
+        let (theory, mut shared) = (analyser.theory(), FxHashMap::<Atom, SmallVec<_>>::default());
+        let classes = theory.nodes().iter().filter(|&&node: &&NodeId| !analyser.is_lexeme(node));
+        for definition in classes.flat_map(|&node| theory.definitions(node)) {
+            for operation in definition.operations() {
+                if let Operation::Atom(atom) = operation {
+                    let left = || definition.left_atoms().flatten();
+                    let atoms = shared.entry(atom).or_insert_with(|| left().collect());
+                    atoms.retain(|atom| left().any(|it| it == *atom));
+                }
+            }
+        }
+        Self(shared)
+    }
+}
+
+/// Whether the right side only hands the question on.
+fn is_one_reference(definition: Definition) -> bool {
+    let (mut items, mut depth) = (0_usize, 0);
+    for operation in definition.operations() {
+        match operation {
+            Operation::OpenPath => depth += 1,
+            Operation::ClosePath => (items, depth) = (items + usize::from(depth == 1), depth - 1),
+            Operation::Atom(_) | Operation::Variable(_) if depth == 0 => items += 1,
+            Operation::Reference(atoms) if depth == 0 => items = items + 1 - atoms,
+            Operation::Atom(_) | Operation::Variable(_) | Operation::Reference(_) => {}
+        }
+    }
+    items == 1
+}

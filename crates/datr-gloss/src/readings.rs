@@ -1,0 +1,182 @@
+//! All that one word of a text may be.
+
+use datr_eval::{Evaluator, NodeId};
+use datr_lexicon::citation_form;
+
+use crate::cells::Content;
+use crate::morphs::{self, Cutter};
+use crate::text::{Spelt, spellings};
+use crate::{Analyser, Guess, Guesser, Morph};
+
+/// How many guesses at a word are considered.
+const MOST_GUESSES: usize = 8;
+
+/// A further cell of the guessed lemma is shown if it has this part of the first's confidence.
+const RUNNER_UP: f32 = 0.5;
+
+/// A word of a text, or one word of a form that has several.
+#[derive(Clone, Debug)]
+pub struct Word<'a> {
+    /// What the theory knows of it.
+    pub status: Status,
+    /// Its analyses, the likeliest first.
+    pub readings: Vec<Reading<'a>>,
+}
+
+/// What a theory knows of a token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It has the form.
+    Known,
+    /// It lacks the form, but has others like it.
+    Guessed,
+    /// It lacks the form, and nothing is guessed.
+    Unknown,
+    /// The token has digits and no letters.
+    Number,
+    /// The token has neither.
+    Punctuation,
+}
+
+/// One analysis of a word.
+#[derive(Clone, Debug)]
+pub struct Reading<'a> {
+    /// The lemma.
+    pub lemma: String,
+    /// The tags of the cell. A lemma that is in no cell has none.
+    pub tags: &'a [&'a str],
+    /// The name of the lexeme's class, if it has one.
+    pub class: Option<&'a str>,
+    /// For a guess, how likely it is.
+    pub confidence: Option<f32>,
+    /// The word's morphs.
+    pub morphs: Vec<Morph>,
+    /// Whether this word has the stem, rather than an auxiliary or a particle.
+    pub is_head: bool,
+}
+
+/// One thread's means of analysing words.
+pub(crate) struct Reader<'a> {
+    analyser: &'a Analyser<'a>,
+    evaluator: Evaluator<'a>,
+    cutter: Cutter<'a>,
+}
+
+impl Status {
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Known => "known",
+            Self::Guessed => "guessed",
+            Self::Unknown => "unknown",
+            Self::Number => "number",
+            Self::Punctuation => "punctuation",
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(analyser: &'a Analyser) -> Self {
+        Self { analyser, evaluator: analyser.theory().evaluator(), cutter: Cutter::new(analyser) }
+    }
+
+    /// Each word of `spelt`, by the cells that have it. It is unknown if none has.
+    pub(crate) fn look_up(&mut self, spelt: &Spelt) -> Vec<Word<'a>> {
+        let words = self.find(spelt, Content::Forms);
+        let status = match () {
+            () if !words[0].is_empty() => Status::Known,
+            () if spelt.text.contains(char::is_alphabetic) => Status::Unknown,
+            () if spelt.text.contains(char::is_numeric) => Status::Number,
+            () => Status::Punctuation,
+        };
+        words.into_iter().map(|readings| Word { status, readings }).collect()
+    }
+
+    /// A word that no cell has: a lemma, or else whatever `guesser` takes it for.
+    pub(crate) fn fall_back(&mut self, spelt: &Spelt, guesser: Option<&mut Guesser<'a>>) -> Word<'a> {
+        let as_lemma = self.find(spelt, Content::Lemma).swap_remove(0);
+        let pairing = self.analyser.for_text().pairing;
+        let guessed = guesser.and_then(|it| it.best_of(spellings::to_guess(spelt, pairing), MOST_GUESSES));
+        // Where a table has gaps, a guess at the lemma's own cell says more.
+        let adds = |guess: &Guess| as_lemma.first().is_none_or(|it| it.lemma == guess.lemma);
+        match guessed {
+            Some((form, guesses)) if guesses.first().is_some_and(adds) => {
+                Word { status: Status::Guessed, readings: self.of_guesses(&form, &guesses) }
+            }
+            _ if as_lemma.is_empty() => Word { status: Status::Unknown, readings: as_lemma },
+            _ => Word { status: Status::Known, readings: as_lemma },
+        }
+    }
+
+    /// The readings of each word of `spelt` as such content.
+    fn find(&mut self, spelt: &Spelt, content: Content) -> Vec<Vec<Reading<'a>>> {
+        let analyser = self.analyser;
+        let forms = spellings::to_look_up(spelt, analyser.for_text().pairing, |form| {
+            analyser.find(form, content).next().is_some()
+        });
+        let mut found: Vec<(&str, NodeId, usize)> = (forms.iter())
+            .flat_map(|form| analyser.find(form, content).map(move |it| (&**form, it.0, it.1)))
+            .collect();
+        if found.len() > 1 {
+            found.sort_by_cached_key(|&(_, node, cell)| {
+                std::cmp::Reverse(analyser.expectation(&mut self.evaluator, node, cell).to_bits())
+            });
+        }
+        let mut words = vec![Vec::new(); spelt.words];
+        for (form, node, cell) in found {
+            let lemma = citation_form(&mut self.evaluator, node);
+            let meaning = analyser.meaning(&mut self.evaluator, node);
+            let readings = self.read(form, (node, &lemma), cell, meaning.as_deref());
+            words.iter_mut().zip(readings).for_each(|(word, reading)| word.push(reading));
+        }
+        words
+    }
+
+    fn of_guesses(&mut self, form: &str, guesses: &[Guess<'a>]) -> Vec<Reading<'a>> {
+        let (analyser, best) = (self.analyser, &guesses[0]);
+        let is_shown = |it: &&Guess| it.lemma == best.lemma && it.confidence >= RUNNER_UP * best.confidence;
+        let known = analyser.find(&best.lemma, Content::Lemma).next();
+        let meaning = known.and_then(|(node, _)| analyser.meaning(&mut self.evaluator, node));
+        let reading = |guess: &Guess<'a>| {
+            let model = (guess.model_node, guess.model);
+            let reading = self.read(form, model, guess.cell, meaning.as_deref()).next()?;
+            Some(Reading { lemma: guess.lemma.clone(), confidence: Some(guess.confidence), ..reading })
+        };
+        guesses.iter().filter(is_shown).filter_map(reading).collect()
+    }
+
+    /// A reading for each word of `form`, which is or is like that of `node` in `cell`.
+    fn read(
+        &mut self,
+        form: &str,
+        (node, lemma): (NodeId, &str),
+        cell: usize,
+        meaning: Option<&str>,
+    ) -> impl Iterator<Item = Reading<'a>> + use<'a> {
+        let (theory, described) = (self.analyser.theory(), &self.analyser.cells[cell]);
+        let variants = self.cutter.cut(&mut self.evaluator, (node, lemma), cell);
+        let (words, head) = morphs::label(&morphs::fit(variants, form, described), meaning, described);
+        let tags = if described.holds == Content::Forms { &described.tags[..] } else { &[] };
+        let (lemma, class) = (lemma.to_owned(), theory.class_of(node).map(|it| theory.node_name(it)));
+        words.into_iter().enumerate().map(move |(index, morphs)| Reading {
+            lemma: lemma.clone(),
+            tags,
+            class,
+            confidence: None,
+            morphs,
+            is_head: index == head,
+        })
+    }
+}
+
+impl Reading<'_> {
+    /// The word with hyphens between its morphs.
+    pub fn segmented(&self) -> String {
+        Vec::from_iter(self.morphs.iter().map(|morph| &*morph.form)).join("-")
+    }
+
+    /// The gloss of each morph, with hyphens between them.
+    pub fn gloss(&self) -> String {
+        Vec::from_iter(self.morphs.iter().map(Morph::gloss)).join("-")
+    }
+}
