@@ -5,10 +5,11 @@ use std::path::Path;
 
 use datr_eval::{Evaluator, Faults, NodeId, Theory};
 use datr_lexicon::Lexicon;
+use datr_render::document::{Block, Language, Text, paradigm_tables};
 use datr_syntax::FileId;
 
 use crate::answers::Printer;
-use crate::files::{named_format, refuse_format};
+use crate::files::{named_format, refuse_format, title};
 use crate::shown::{default_paths, fault_warnings};
 use crate::{AnswerFormat, Error, Finder, Message, WithMessages};
 
@@ -26,6 +27,8 @@ pub enum Format {
     },
     /// An xlsx file of paradigm grids.
     Workbook,
+    /// A document of paradigm tables, with syncretic cells shaded.
+    Print(Language),
 }
 
 /// The forms of one node.
@@ -63,6 +66,7 @@ pub fn run(
             write_wide(theory, &nodes, is_whole, separator, &mut faults, out)?
         }
         Format::Workbook => write_workbook(theory, &nodes, &mut faults, out)?,
+        Format::Print(language) => write_document(theory, &nodes, language, &mut faults, out)?,
     };
     let mut messages = Vec::from_iter(default_paths(theory).filter(|_| !nodes.is_empty()));
     messages.extend((count == 0).then_some(Message::NothingShown));
@@ -191,6 +195,29 @@ fn write_workbook(
     Ok(count)
 }
 
+/// Gives the number of paradigms written.
+fn write_document(
+    theory: &Theory,
+    nodes: &[NodeId],
+    language: Language,
+    faults: &mut Faults,
+    out: &mut dyn Write,
+) -> Result<usize, Error> {
+    let section = |paradigm: datr_table::Paradigm| {
+        let mut blocks = vec![Block::Heading(1, Text::default().word(&paradigm.title))];
+        blocks.extend(paradigm_tables(&paradigm).into_iter().map(Block::Table));
+        language.body(&blocks)
+    };
+    let batches = theory.survey(nodes, faults, |evaluator, nodes| {
+        let paradigms = nodes.iter().map(|&node| datr_lexicon::paradigm(evaluator, node));
+        paradigms.filter(|paradigm| !paradigm.is_empty()).map(section).collect::<Vec<_>>()
+    });
+    let mut count = 0;
+    let body: String = batches.flatten().inspect(|_| count += 1).collect();
+    out.write_all(language.file(&format!("Paradigms of {}", title(theory)), &body).as_bytes())?;
+    Ok(count)
+}
+
 impl Lexeme {
     fn of(evaluator: &mut Evaluator, node: NodeId) -> Self {
         let mut forms = Vec::new();
@@ -219,9 +246,13 @@ impl Format {
                 Ok(Self::Answers(Json))
             }
             (Some("xlsx"), None | Some(Table)) => Ok(Self::Workbook),
-            (Some(other), _) => {
-                Err(refuse_format(other, &["dtr", "csv", "tsv", "xlsx", "json", "jsonl"]))
-            }
+            (Some("md"), None | Some(Table)) => Ok(Self::Print(Language::Markdown)),
+            (Some("html"), None | Some(Table)) => Ok(Self::Print(Language::Html)),
+            (Some("tex"), None | Some(Table)) => Ok(Self::Print(Language::Latex)),
+            (Some(other), _) => Err(refuse_format(
+                other,
+                &["dtr", "csv", "tsv", "xlsx", "json", "jsonl", "md", "html", "tex"],
+            )),
         }
     }
 }

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use datr_eval::Theory;
 use datr_render::{Hierarchy, MOST_CLASSES};
-use datr_syntax::FileId;
 
-use crate::files::{named_format, refuse_format};
+use crate::files::{named_format, refuse_format, title};
 use crate::{Error, Finder, Message, WithMessages};
 
 /// What is drawn, and how.
@@ -47,11 +46,7 @@ pub fn run(theory: &Theory, options: &Options) -> Result<WithMessages<String>, E
         Format::Dot => picture.to_dot(),
         Format::Mermaid => picture.to_mermaid(),
         Format::Svg => picture.to_svg(),
-        Format::Html => {
-            let name = theory.sources()[FileId::default()].name();
-            let title = Path::new(name).file_name().and_then(|name| name.to_str());
-            hierarchy.report(title.unwrap_or(name), &picture)
-        }
+        Format::Html => hierarchy.report(title(theory), &picture),
     };
     let left_out = Some(picture.classes_left_out()).filter(|&classes| classes > 0);
     Ok(WithMessages { value, messages: Vec::from_iter(left_out.map(Message::ClassesLeftOut)) })

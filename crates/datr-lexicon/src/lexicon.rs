@@ -34,6 +34,15 @@ impl<'t> Lexicon<'t> {
         self.roles.get_or_init(|| Roles::of(self.theory))
     }
 
+    /// The shown nodes that stand for words, in the order written.
+    pub fn shown_lexemes(&self) -> Vec<NodeId> {
+        // Without `#hide`, classes are shown too, and would pass for words.
+        match self.theory.hides_nodes() {
+            true => self.theory.shown_nodes(),
+            false => self.roles().lexemes.clone(),
+        }
+    }
+
     /// Every name in use. To define one that is only mentioned would change answers too.
     pub fn names(&self) -> Names {
         let mut names = Names::default();

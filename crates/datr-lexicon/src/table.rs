@@ -15,11 +15,7 @@ impl Lexicon<'_> {
     /// It is read as a wide table, so that paths such as `<gender>` are told from forms in the same
     /// way, and by the same `options`.
     pub fn to_table(&self, name: &str, options: &Options) -> Result<(Table, Summary), Error> {
-        let theory = self.theory();
-        // Without `#hide`, classes are shown too, and would pass for words.
-        let lexemes =
-            if theory.hides_nodes() { theory.shown_nodes() } else { self.roles().lexemes.clone() };
-        self.table_of(&lexemes, name, options)
+        self.table_of(&self.shown_lexemes(), name, options)
     }
 
     /// Like [`to_table`](Self::to_table), for just these nodes.

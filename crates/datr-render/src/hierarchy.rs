@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use datr_eval::{Definition, NodeId, Theory};
+use datr_lexicon::oddness;
 use indexmap::IndexMap;
 use petgraph::graph::{DiGraph, NodeIndex};
 
@@ -171,7 +172,10 @@ impl<'t> Hierarchy<'t> {
         }
         for &index in self.top_down.iter().rev() {
             let class = &mut self.graph[index];
-            class.members.sort_by_cached_key(|&member| oddness(theory, &self.lexemes[member]));
+            class.members.sort_by_cached_key(|&member| {
+                let Lexeme { node, lemma, .. } = &self.lexemes[member];
+                oddness(theory, *node, lemma)
+            });
             class.total += class.members.len();
             if let (Some(parent), total) = (class.main_parent, class.total) {
                 self.graph[parent].total += total;
@@ -187,12 +191,4 @@ fn main_parent(links: &IndexMap<NodeIndex, Link<'_>>) -> Option<NodeIndex> {
     };
     let main = links.iter().min_by_key(|(_, link)| Reverse(weight(link)));
     main.map(|(&class, _)| class)
-}
-
-/// The best example of a class has no exceptions, and is a short, plain word but no abbreviation.
-fn oddness(theory: &Theory, lexeme: &Lexeme) -> impl Ord + use<> {
-    let Lexeme { node, lemma, .. } = lexeme;
-    let is_plain =
-        lemma.chars().all(char::is_alphabetic) && !lemma.chars().skip(1).any(char::is_uppercase);
-    (theory.definitions(*node).len(), !is_plain, lemma.chars().count().abs_diff(5))
 }

@@ -1,4 +1,4 @@
-//! Pictures and browsable reports of DATR inheritance hierarchies.
+//! Pictures of DATR hierarchies, and paradigms and [documents](document) for print.
 //!
 //! A [`Hierarchy`] sorts a theory's nodes into classes and lexemes. It gives a [`Picture`] of all
 //! of them or of one node's relatives, and a page on which to explore the theory.
@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod document;
 pub mod markup;
 
 mod dot;

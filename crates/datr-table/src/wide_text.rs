@@ -7,7 +7,7 @@ use crate::{CellId, Lexeme, Role, Table, Value, names_part_of_speech, part_of_sp
 /// `table` as CSV with `separator` between its fields, which reads back as the same table.
 ///
 /// Variants have ` / ` between them, and are split again only if the reader is asked to. A form that
-/// does not exist is a dash.
+/// does not exist is a dash. A field that could be a formula starts with a space.
 ///
 /// ```
 /// # use datr_table::{Table, write_wide};
@@ -16,7 +16,7 @@ use crate::{CellId, Lexeme, Role, Table, Value, names_part_of_speech, part_of_sp
 /// # Ok::<(), datr_table::Error>(())
 /// ```
 pub fn write_wide(table: &Table, separator: char) -> String {
-    let dialect = Dialect { separator, quotes: true };
+    let line = |fields: Vec<String>| Table::text_line(fields, separator);
     let cells = || table.display_order.iter().map(|&id| (id, &table.cells[id as usize]));
     let tagged = |lexeme: &Lexeme| {
         let first = lexeme
@@ -45,9 +45,24 @@ pub fn write_wide(table: &Table, separator: char) -> String {
         let lemma = (!has_lemma_cell).then(|| lexeme.lemma.to_string());
         let given = needs_column.then(|| lexeme.part_of_speech.as_deref().unwrap_or("").to_owned());
         let fields = lemma.into_iter().chain(given).chain(cells().map(|(id, _)| field(lexeme, id)));
-        dialect.line(&fields.collect::<Vec<_>>())
+        line(fields.collect())
     };
-    std::iter::once(dialect.line(&header)).chain(table.lexemes.iter().map(row)).collect()
+    std::iter::once(line(header)).chain(table.lexemes.iter().map(row)).collect()
+}
+
+impl Table {
+    /// One line of CSV, with `separator` between `fields`, none of which can be taken for a formula.
+    pub fn text_line(fields: impl IntoIterator<Item = String>, separator: char) -> String {
+        let fields: Vec<String> = fields.into_iter().map(as_text).collect();
+        Dialect { separator, quotes: true }.line(&fields)
+    }
+}
+
+/// A spreadsheet takes the clitic `=ne` or the suffix `-a` for a formula, unless a space comes first.
+/// The usual apostrophe would not do, as it is a letter in many spellings.
+fn as_text(field: String) -> String {
+    let is_formula = field.len() > 1 && field.starts_with(['=', '+', '-', '@']);
+    if is_formula { format!(" {field}") } else { field }
 }
 
 fn field(lexeme: &Lexeme, cell: CellId) -> String {

@@ -15,7 +15,8 @@ use crate::terminal;
 #[command(after_help = "Examples:
   datr dump theories/verbs.dtr
   datr dump theories/russian-nouns.dtr Kniga --format table
-  datr dump theories/russian-nouns.dtr -o nouns.xlsx")]
+  datr dump theories/russian-nouns.dtr -o nouns.xlsx
+  datr dump theories/russian-nouns.dtr Kniga Mesto -o paradigms.tex")]
 pub(super) struct Args {
     /// The theory's file, or - for standard input
     theory: PathBuf,
@@ -25,7 +26,8 @@ pub(super) struct Args {
     /// How to print answers [default: by the extension of FILE, or else dtr]
     #[arg(long, value_parser = answer_format())]
     format: Option<AnswerFormat>,
-    /// Write to FILE, in the format of its extension: .dtr, .csv, .tsv, .xlsx, .json or .jsonl
+    /// Write to FILE, in the format of its extension: .dtr, .csv, .tsv, .xlsx, .json, .jsonl, or
+    /// for print .tex, .html or .md
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -5,10 +5,13 @@ use std::path::Path;
 use crate::Error;
 
 /// Other spellings of the extensions in [`FORMATS`].
-const ALIASES: [(&str, &str); 6] = [
+const ALIASES: [(&str, &str); 9] = [
     ("datr", "dtr"),
     ("gv", "dot"),
     ("htm", "html"),
+    ("latex", "tex"),
+    ("ltx", "tex"),
+    ("markdown", "md"),
     ("mermaid", "mmd"),
     ("ndjson", "jsonl"),
     ("tab", "tsv"),
@@ -21,7 +24,7 @@ const FORMATS: &str = "\
     csv tsv xlsx xlsm xlsb xls ods fods numbers \
     json jsonl xml yaml yml toml rdf ttl sql sqlite sqlite3 db parquet feather rds pkl \
     docx doc odt fodt rtf pages pptx ppt odp pdf ps epub \
-    html xhtml md markdown rst adoc org tex latex ltx tikz typ ipynb \
+    html xhtml md rst adoc org tex tikz typ ipynb \
     dot mmd graphml gexf svg eps emf png jpg jpeg gif webp bmp tif tiff \
     zip gz tgz bz2 xz zst 7z tar";
 

@@ -16,6 +16,7 @@ pub(crate) use self::extension::{named_format, refuse_format};
 pub(crate) use self::inputs::Data;
 pub use self::inputs::Inputs;
 pub use self::loader::Loader;
+pub(crate) use self::theories::title;
 
 /// Where a front end keeps bytes under names: on a disk, say, or in a map.
 pub trait Files: Sync {

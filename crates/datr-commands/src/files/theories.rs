@@ -3,10 +3,16 @@
 use std::path::Path;
 
 use datr_eval::Theory;
-use datr_syntax::Source;
+use datr_syntax::{FileId, Source};
 use datr_table::Options;
 
 use crate::{Error, Inputs, Loader, WithMessages, induce};
+
+/// What a page about `theory` calls it: the name of its file, without the folder.
+pub(crate) fn title(theory: &Theory) -> &str {
+    let name = theory.sources()[FileId::default()].name();
+    Path::new(name).file_name().and_then(|name| name.to_str()).unwrap_or(name)
+}
 
 impl Loader<'_> {
     /// The theory at `path` or, if that is a table, the theory that `induce` would give for it.

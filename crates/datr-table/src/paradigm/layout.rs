@@ -6,7 +6,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Cell, DASH, Grid};
+use super::{Cell, Grid};
 use crate::Dimension;
 use crate::layout::corner_is_read;
 
@@ -140,7 +140,7 @@ impl<'a> Layout<'a> {
             let label = |at| {
                 tags.get(at..=at).filter(|_| at >= repeated).map_or_else(String::new, &mut *name)
             };
-            let forms = forms[..self.columns.len()].iter().map(|form| form.unwrap_or(DASH));
+            let forms = forms[..self.columns.len()].iter().map(|form| form.unwrap_or(Grid::DASH));
             (0..labels).map(label).chain(forms.map(str::to_owned)).collect()
         };
         let rows = self

@@ -13,9 +13,6 @@ pub(crate) use self::workbook::{new_workbook, text_format};
 
 const GUTTER: &str = "  ";
 
-/// Stands for a cell that has no value.
-const DASH: &str = "—";
-
 /// Stands between the variants of a cell.
 pub(crate) const VARIANTS: &str = " / ";
 
@@ -44,6 +41,11 @@ pub struct Grid {
     pub rows: Vec<Vec<String>>,
 }
 
+impl Grid {
+    /// Stands for a cell that has no value.
+    pub const DASH: &str = "—";
+}
+
 impl Paradigm {
     /// A paradigm with no cells yet.
     pub fn new(title: String) -> Self {
@@ -52,7 +54,8 @@ impl Paradigm {
 
     /// Adds a cell with its variants, or with none if the form does not exist.
     pub fn add(&mut self, tags: Vec<CompactString>, variants: &[String]) {
-        let forms = if variants.is_empty() { DASH.to_owned() } else { variants.join(VARIANTS) };
+        let forms =
+            if variants.is_empty() { Grid::DASH.to_owned() } else { variants.join(VARIANTS) };
         self.cells.push(Cell { tags, forms });
     }
 

@@ -1,0 +1,120 @@
+//! A document as LaTeX.
+
+use super::table::{GUTTER, PAGE_WIDTH};
+use super::text::Style;
+use super::{Block, Field, Table, Text};
+use crate::markup::latex;
+
+const PREAMBLE: [&str; 5] = [
+    r"\usepackage{array,booktabs,longtable,parskip}",
+    r"\usepackage[table]{xcolor}",
+    r"\setcounter{secnumdepth}{0}",
+    r"\setlength{\emergencystretch}{3em}",
+    // English patterns would break other languages' words in the wrong places.
+    r"\hyphenpenalty=10000",
+];
+
+/// A table with more rows may go on over the page.
+const MOST_ROWS_KEPT_TOGETHER: usize = 16;
+
+/// Sizes of type, each with the number of letters that then fit across the page.
+const SIZES: [(&str, usize); 3] = [
+    (r"\small", PAGE_WIDTH),
+    (r"\footnotesize\setlength{\tabcolsep}{4pt}", PAGE_WIDTH * 6 / 5),
+    (r"\scriptsize\setlength{\tabcolsep}{3pt}", PAGE_WIDTH * 7 / 5),
+];
+
+pub(super) fn file(title: &str, body: &str) -> String {
+    let title = latex::text(title);
+    latex::document(&PREAMBLE, &format!("{{\\LARGE\\bfseries {title}\\par}}\\medskip\n\n{body}"))
+}
+
+pub(super) fn block(block: &Block) -> String {
+    let lines = match block {
+        Block::Heading(depth, heading) => {
+            format!("\\{}section*{{{}}}", "sub".repeat(depth.clamp(&1, &3) - 1), text(heading))
+        }
+        Block::Paragraph(paragraph) => text(paragraph),
+        Block::List(items) if items.is_empty() => String::new(),
+        Block::List(items) => {
+            let items: String = items.iter().map(|it| format!("\\item {}\n", text(it))).collect();
+            format!("\\begin{{itemize}}\\setlength{{\\parskip}}{{0pt}}\n{items}\\end{{itemize}}")
+        }
+        Block::Table(it) => table(it),
+    };
+    lines + "\n\n"
+}
+
+fn text(text: &Text) -> String {
+    let span = |(style, text): &(Style, String)| match style {
+        Style::Plain | Style::Word | Style::Notation => latex::text(text),
+        Style::Italic => format!("\\textit{{{}}}", latex::text(text)),
+        Style::SmallCapitals => format!("\\textsc{{{}}}", latex::text(text)),
+    };
+    text.0.iter().map(span).collect()
+}
+
+fn table(table: &Table) -> String {
+    let (size, columns) = columns(table);
+    let mut head = format!("\\toprule\n{}", spanners(table));
+    if !table.header.is_empty() {
+        head += &(row(table.header.iter().map(text)) + "\\midrule\n");
+    }
+    let rows: String = table.rows.iter().map(|fields| row(fields.iter().map(field))).collect();
+    if table.rows.len() <= MOST_ROWS_KEPT_TOGETHER {
+        format!(
+            "{{{size}\n\\begin{{tabular}}{{{columns}}}\n{head}{rows}\\bottomrule\n\
+             \\end{{tabular}}\\par}}\\smallskip"
+        )
+    } else {
+        format!(
+            "{{{size}\n\\begin{{longtable}}[l]{{{columns}}}\n{head}\\endhead\n{rows}\\bottomrule\n\
+             \\end{{longtable}}}}"
+        )
+    }
+}
+
+/// The size of type and the kinds of column with which `table` fits the page. The widest columns
+/// are wrapped, and the type is made smaller only if that is not enough.
+fn columns(table: &Table) -> (&'static str, String) {
+    let (natural, least) = (table.widths(Text::width), table.widths(Text::least_width));
+    let capped =
+        |cap| natural.iter().zip(&least).map(move |(&full, &least)| full.min(cap).max(least));
+    let total = |cap: usize| capped(cap).map(|width| width + GUTTER).sum::<usize>();
+    let (size, room) = SIZES.into_iter().find(|&(_, room)| total(0) <= room).unwrap_or(SIZES[2]);
+    let cap = (0..=room).rfind(|&cap| total(cap) <= room).unwrap_or(0);
+    let column = |(width, &full): (usize, &usize)| match width < full {
+        true => {
+            let share = width as f64 / room as f64;
+            format!(">{{\\raggedright\\arraybackslash}}p{{{share:.2}\\linewidth}}")
+        }
+        false => "l".to_owned(),
+    };
+    (size, capped(cap).zip(&natural).map(column).collect())
+}
+
+fn spanners(table: &Table) -> String {
+    if table.spanners.is_empty() {
+        return String::new();
+    }
+    let spanner = |(it, span): &(Text, _)| format!("\\multicolumn{{{span}}}{{l}}{{{}}}", text(it));
+    let (mut lines, mut end) = (row(table.spanners.iter().map(spanner)), 0);
+    for (heading, span) in &table.spanners {
+        if !heading.is_empty() && !table.header.is_empty() {
+            lines += &format!("\\cmidrule(lr){{{}-{}}}", end + 1, end + span);
+        }
+        end += span;
+    }
+    lines + "\n"
+}
+
+/// The braces keep a row that starts with a bracket from being read as a rule's argument.
+fn row(fields: impl Iterator<Item = String>) -> String {
+    let fields = fields.collect::<Vec<_>>().join(" & ");
+    format!("{}{fields} \\\\\n", if fields.starts_with('(') { "{}" } else { "" })
+}
+
+fn field(field: &Field) -> String {
+    let shade = field.shade.map(|shade| format!("\\cellcolor[HTML]{{{:06X}}}", shade.colour()));
+    shade.unwrap_or_default() + &text(&field.text)
+}

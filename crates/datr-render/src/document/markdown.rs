@@ -1,0 +1,67 @@
+//! A document as Markdown.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::text::Style;
+use super::{Block, Field, Shade, Table, Text};
+use crate::markup::markdown;
+
+/// One long field should not stretch every line of a table's source.
+const MOST_PADDING: usize = 40;
+
+pub(super) fn file(title: &str, body: &str) -> String {
+    format!("# {}\n\n{}\n", markdown::text(title), body.trim_end())
+}
+
+pub(super) fn block(block: &Block) -> String {
+    let lines = match block {
+        Block::Heading(depth, heading) => format!("#{} {}\n", "#".repeat(*depth), text(heading)),
+        Block::Paragraph(paragraph) => text(paragraph) + "\n",
+        Block::List(items) => items.iter().map(|item| format!("- {}\n", text(item))).collect(),
+        Block::Table(it) => table(it),
+    };
+    lines + "\n"
+}
+
+fn text(text: &Text) -> String {
+    let span = |(style, text): &(Style, String)| match style {
+        Style::Plain | Style::Word | Style::Notation | Style::SmallCapitals => markdown::text(text),
+        // Emphasis may neither start nor end with a space.
+        Style::Italic if text.trim() != text => markdown::text(text),
+        Style::Italic => format!("*{}*", markdown::text(text)),
+    };
+    text.0.iter().map(span).collect()
+}
+
+fn table(table: &Table) -> String {
+    let mut rows = vec![header(table)];
+    rows.extend(table.rows.iter().map(|row| row.iter().map(field).collect()));
+    let widest = |column: usize| {
+        let widths = rows.iter().filter_map(|row| row.get(column)).map(|field| field.width());
+        widths.max().unwrap_or(0).clamp(3, MOST_PADDING)
+    };
+    let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+    rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+    let padded = |(field, width): (&String, &usize)| {
+        format!("| {field}{} ", " ".repeat(width.saturating_sub(field.width())))
+    };
+    rows.iter().map(|row| row.iter().zip(&widths).map(padded).collect::<String>() + "|\n").collect()
+}
+
+/// Markdown has exactly one row of headings, so each repeats the spanner above it.
+fn header(table: &Table) -> Vec<String> {
+    let mut above = table.spanners.iter().flat_map(|(it, span)| std::iter::repeat_n(it, *span));
+    let heading = |column| {
+        let parts = above.next().into_iter().chain(table.header.get(column));
+        parts.filter(|part| !part.is_empty()).map(text).collect::<Vec<_>>().join(" ")
+    };
+    (0..table.widths(Text::width).len()).map(heading).collect()
+}
+
+fn field(field: &Field) -> String {
+    let text = text(&field.text);
+    match field.shade {
+        Some(Shade::Group(_)) if !text.trim().is_empty() => format!("**{}**", text.trim()),
+        Some(Shade::Group(_) | Shade::Depth(_)) | None => text,
+    }
+}

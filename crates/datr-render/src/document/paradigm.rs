@@ -1,0 +1,128 @@
+//! Paradigms as a grammar prints them: syncretic cells shaded alike, and long grids in parts.
+
+use datr_table::{Grid, Paradigm};
+use indexmap::IndexMap;
+
+use super::table::PAGE_WIDTH;
+use super::{Field, Shade, Table, Text};
+
+/// A grid with more rows is split by its outer labels.
+const MOST_ROWS: usize = 8;
+
+/// The labels of a row, and its forms.
+type Row<'g> = (Vec<&'g str>, &'g [String]);
+
+/// The tables of one paradigm, each no wider than a page if its words allow.
+pub fn paradigm_tables(paradigm: &Paradigm) -> Vec<Table> {
+    let grids = paradigm.grids();
+    let forms = grids.iter().flat_map(|grid| grid.rows.iter().flat_map(|row| &row[grid.labels..]));
+    let shades = Shades::of(forms.map(String::as_str));
+    grids.iter().flat_map(|grid| split(grid, &shades)).collect()
+}
+
+/// Sets tables that follow one another and have the same row labels next to each other, as far
+/// as the page allows. They should all have spanners, or none.
+pub fn side_by_side(tables: impl IntoIterator<Item = Table>) -> Vec<Table> {
+    let mut joined: Vec<Table> = Vec::new();
+    for table in tables {
+        match joined.last_mut().and_then(|last| Some((join(last, &table)?, last))) {
+            Some((both, last)) => *last = both,
+            None => joined.push(table),
+        }
+    }
+    joined
+}
+
+impl Table {
+    /// A paradigm as a column of `forms`, each after its cell's name, under `heading`.
+    pub fn of_forms(heading: [Text; 2], forms: &[(String, String)]) -> Self {
+        let shades = Shades::of(forms.iter().map(|(_, form)| form.as_str()));
+        let row = |(cell, form): &(String, String)| vec![label(cell), shades.field(form)];
+        let [above, below] = heading;
+        Self {
+            spanners: vec![(Text::default(), 1), (above, 1)],
+            header: vec![Text::default(), below],
+            labels: 1,
+            rows: forms.iter().map(row).collect(),
+        }
+    }
+}
+
+fn join(left: &Table, right: &Table) -> Option<Table> {
+    let labels = left.labels;
+    let fits = labels == right.labels
+        && left.rows.len() == right.rows.len()
+        && left.rows.iter().zip(&right.rows).all(|(a, b)| a[..labels] == b[..labels]);
+    let mut both = fits.then(|| left.clone())?;
+    both.spanners.extend(right.spanners.iter().skip(1).cloned());
+    both.header.extend(right.header.iter().skip(labels).cloned());
+    both.rows.iter_mut().zip(&right.rows).for_each(|(a, b)| a.extend_from_slice(&b[labels..]));
+    let spanners: usize = both.spanners.iter().map(|(heading, _)| heading.width()).sum();
+    (both.width().max(spanners * 6 / 5) <= PAGE_WIDTH).then_some(both)
+}
+
+/// A block for each combination of the outer labels, as for each tense and mood of a verb.
+fn split(grid: &Grid, shades: &Shades) -> Vec<Table> {
+    let corner = grid.header.first().filter(|_| grid.labels > 0).map_or("", String::as_str);
+    let columns = || grid.header.iter().skip(grid.labels).map(|it| label(it).text);
+    let table = |rows: &[Row], name: fn(&[&str]) -> String| {
+        let row = |(labels, forms): &Row| {
+            let forms = forms.iter().map(|form| shades.field(form));
+            [label(&name(labels))].into_iter().chain(forms).collect()
+        };
+        let header = grid.header.first().map(|_| label(corner).text).into_iter().chain(columns());
+        let rows = rows.iter().map(row).collect();
+        Table { spanners: Vec::new(), header: header.collect(), labels: 1, rows }
+    };
+    let rows = labelled_rows(grid);
+    let mut blocks = IndexMap::<&[&str], Vec<Row>>::new();
+    for row in &rows {
+        let outer = row.0.split_last().filter(|_| rows.len() > MOST_ROWS).unzip().1;
+        blocks.entry(outer.unwrap_or_default()).or_default().push(row.clone());
+    }
+    let (blocks, rest): (Vec<_>, Vec<_>) =
+        blocks.into_iter().partition(|(outer, rows)| !outer.is_empty() && rows.len() > 1);
+    let rest: Vec<Row> = rest.into_iter().flat_map(|(_, rows)| rows).collect();
+    let rest = (!rest.is_empty()).then(|| table(&rest, |labels| labels.join(" ")));
+    let blocks = blocks.into_iter().map(|(outer, rows)| Table {
+        spanners: vec![(Text::default(), 1), (label(&outer.join(" ")).text, rows[0].1.len())],
+        ..table(&rows, |labels| labels.last().copied().unwrap_or_default().to_owned())
+    });
+    rest.into_iter().chain(side_by_side(blocks)).collect()
+}
+
+/// The rows with all their labels, of which a grid leaves out those that repeat the row above.
+fn labelled_rows(grid: &Grid) -> Vec<Row<'_>> {
+    let mut rows: Vec<Row> = Vec::new();
+    for row in &grid.rows {
+        let (own, forms) = row.split_at(grid.labels);
+        let repeated = own.iter().position(|label| !label.is_empty()).unwrap_or(0);
+        let above = rows.last().into_iter().flat_map(|(labels, _)| labels).take(repeated).copied();
+        let own = own.iter().map(String::as_str).filter(|label| !label.is_empty());
+        rows.push((above.chain(own).collect(), forms));
+    }
+    rows
+}
+
+fn label(tags: &str) -> Field {
+    Field::new(Text::default().tags(tags))
+}
+
+/// The forms that fill several cells, with how many they fill.
+struct Shades<'p>(IndexMap<&'p str, usize>);
+
+impl<'p> Shades<'p> {
+    fn of(forms: impl Iterator<Item = &'p str>) -> Self {
+        let mut counts = IndexMap::new();
+        forms.for_each(|form| *counts.entry(form).or_default() += 1);
+        counts.retain(|form, count| *count > 1 && !["", Grid::DASH].contains(form));
+        Self(counts)
+    }
+
+    fn field(&self, form: &str) -> Field {
+        Field {
+            text: Text::default().word(form),
+            shade: self.0.get_index_of(form).map(Shade::Group),
+        }
+    }
+}
