@@ -88,6 +88,18 @@ impl ShowArgs {
         datr_commands::show_only(&mut theory, &self.show)?;
         Ok(theory)
     }
+
+    /// Like [`theory`](Self::theory), but induces one if `path` is a table.
+    pub(crate) fn theory_or_table(
+        &self,
+        loader: &Loader,
+        path: &Path,
+        table: &TableArgs,
+    ) -> Result<Theory, Error> {
+        let mut theory = crate::terminal::told(loader.theory_or_table(path, table.options())?);
+        datr_commands::show_only(&mut theory, &self.show)?;
+        Ok(theory)
+    }
 }
 
 /// Reads the `--format` of `query`, `dump` and `lookup`.

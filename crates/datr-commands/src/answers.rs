@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use datr_eval::{Answer, Atoms, Evaluator, NodeId, Theory};
+use datr_gloss::Guess;
 use datr_table::{Paradigm, cased_tags};
 use rustc_hash::FxHashSet;
 
@@ -116,6 +117,40 @@ impl Printer {
         self.text.push('\n');
     }
 
+    /// Prints a guess at `form`. In DATR it is a comment, since the theory does not state it.
+    pub(crate) fn guess(&mut self, theory: &Theory, form: &str, guess: &Guess) {
+        let Guess { lemma, class, model, confidence, .. } = guess;
+        let tags = guess.path.iter().map(|&atom| theory.atom_text(atom));
+        match self.format {
+            AnswerFormat::Unimorph => {
+                (self.node, self.lemma) = (None, lemma.clone());
+                self.row(tags, |text| text.push_str(&datr_syntax::nfc(form)));
+            }
+            AnswerFormat::Json => {
+                let object = serde_json::json!({
+                    "form": datr_syntax::nfc(form),
+                    "lemma": lemma,
+                    "path": Vec::from_iter(tags),
+                    "class": class,
+                    "model": model,
+                    "confidence": guess.rounded_confidence(),
+                });
+                let _ = writeln!(self.text, "{object}");
+            }
+            AnswerFormat::Dtr | AnswerFormat::Value | AnswerFormat::Table => {
+                let path = crate::finder::path_text(theory, guess.path);
+                let class = class.map(|class| format!(" of {class}")).unwrap_or_default();
+                let per_cent = 100.0 * confidence;
+                field(&mut self.text, '\n', |text| {
+                    let _ = write!(
+                        text,
+                        "% {form} may be {lemma} <{path}>{class}, like {model} ({per_cent:.0}%)"
+                    );
+                });
+            }
+        }
+    }
+
     /// Prints the line that takes the place of an answer, so that a waiting program gets a reply.
     pub(crate) fn no_answer(&mut self, field: &str, input: &str, complaint: &str) {
         let _ = match self.format {
@@ -168,18 +203,22 @@ impl Printer {
         let is_variant =
             |sought: &&String| value.variants().nth(1).is_some() && value.forms().contains(sought);
         if let Some(sought) = self.sought.as_ref().filter(is_variant).cloned() {
-            return self.row(answer.path, |text| text.push_str(&sought));
+            return self.row(answer.path.iter(), |text| text.push_str(&sought));
         }
         for variant in value.variants() {
-            self.row(answer.path, |text| variant.write_joined(text));
+            self.row(answer.path.iter(), |text| variant.write_joined(text));
         }
     }
 
-    fn row(&mut self, path: Atoms, write_form: impl FnOnce(&mut String)) {
+    fn row<'a>(
+        &mut self,
+        tags: impl Iterator<Item = &'a str>,
+        write_form: impl FnOnce(&mut String),
+    ) {
         field(&mut self.text, '\t', |text| text.push_str(&self.lemma));
         field(&mut self.text, '\t', write_form);
         field(&mut self.text, '\n', |text| {
-            for (index, tag) in path.iter().enumerate() {
+            for (index, tag) in tags.enumerate() {
                 text.push_str(if index > 0 { ";" } else { "" });
                 let start = text.len();
                 if !self.cased.is_empty() && self.cased.contains(&tag.to_lowercase()) {

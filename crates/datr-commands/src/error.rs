@@ -58,6 +58,8 @@ pub enum Error {
     Homonyms { nodes: Vec<String> },
     #[error("no shown path has a value, so there is nothing to search; try --show")]
     NothingToSearch,
+    #[error("a guess has a lemma and a cell, which this format lacks; use dtr, unimorph or json")]
+    FormatLacksGuesses,
     #[error(
         "no shown path has a value in either theory, so there is nothing to compare; try --show"
     )]

@@ -28,6 +28,7 @@ pub mod diff;
 pub mod dump;
 pub mod extend;
 pub mod fmt;
+pub mod gloss;
 pub mod graph;
 pub mod induce;
 pub mod inflect;

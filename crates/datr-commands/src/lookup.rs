@@ -1,6 +1,9 @@
 //! From word forms back to their nodes and paths.
 
+use std::num::NonZeroUsize;
+
 use datr_eval::{ReverseIndex, Theory};
+use datr_gloss::Analyser;
 
 use crate::answers::Printer;
 use crate::memo::Memo;
@@ -15,6 +18,25 @@ pub fn run(theory: &Theory, forms: &[String], format: AnswerFormat) -> Result<Re
     let mut replies = Stream::new(theory, &index, format).look_up(forms);
     replies.messages.splice(..0, messages);
     Ok(replies)
+}
+
+/// Like [`run`], with the `most` likeliest guesses at each form that the theory lacks.
+pub fn run_guessing(
+    theory: &Theory,
+    forms: &[String],
+    format: AnswerFormat,
+    most: NonZeroUsize,
+) -> Result<Replies, Error> {
+    let WithMessages { value: analyser, messages } = analyser(theory)?;
+    let forms = forms.iter().map(String::as_str).collect();
+    let mut replies = Stream::guessing(&analyser, format, most)?.look_up(forms);
+    replies.messages.splice(..0, messages);
+    Ok(replies)
+}
+
+/// `theory`, ready for guessing and glossing.
+pub fn analyser(theory: &Theory) -> Result<WithMessages<Analyser<'_>>, Error> {
+    Ok(index(theory)?.map(|index| Analyser::new(theory, index)))
 }
 
 /// An index of every form that `theory` shows.
@@ -48,12 +70,28 @@ pub struct Stream<'t> {
     index: &'t ReverseIndex,
     format: AnswerFormat,
     memo: Memo,
+    /// What guesses at the forms that the index lacks, and how many guesses each gets.
+    guessing: Option<(&'t Analyser<'t>, NonZeroUsize)>,
 }
 
 impl<'t> Stream<'t> {
     /// `index` must be that of `theory`.
     pub fn new(theory: &'t Theory, index: &'t ReverseIndex, format: AnswerFormat) -> Self {
-        Self { theory, index, format, memo: Memo::default() }
+        Self { theory, index, format, memo: Memo::default(), guessing: None }
+    }
+
+    /// A stream that gives the `most` likeliest guesses at each form that the theory lacks.
+    pub fn guessing(
+        analyser: &'t Analyser,
+        format: AnswerFormat,
+        most: NonZeroUsize,
+    ) -> Result<Self, Error> {
+        if matches!(format, AnswerFormat::Value | AnswerFormat::Table) {
+            return Err(Error::FormatLacksGuesses);
+        }
+        analyser.learn();
+        let stream = Self::new(analyser.theory(), analyser.index(), format);
+        Ok(Self { guessing: Some((analyser, most)), ..stream })
     }
 
     /// Looks up each line that is not blank.
@@ -65,6 +103,7 @@ impl<'t> Stream<'t> {
         let (mut evaluator, mut printer) =
             (self.theory.evaluator(), Printer::new(self.theory, self.format));
         let (mut complaints, mut unanswered) = (String::new(), 0);
+        let mut guesser = self.guessing.map(|(analyser, most)| (analyser.guesser(), most.get()));
         let mut known = self.memo.recall(&forms);
         printer.reserve(2 * known.size());
         for (number, line) in forms.into_iter().enumerate() {
@@ -79,7 +118,10 @@ impl<'t> Stream<'t> {
                 form = form.trim();
                 analyses = self.index.analyses(form);
             }
-            if analyses.len() == 0 {
+            let guesser = guesser.as_mut().filter(|_| analyses.len() == 0);
+            let guesses = guesser.map(|(it, most)| it.guess(form, *most)).unwrap_or_default();
+            guesses.iter().for_each(|guess| printer.guess(self.theory, form, guess));
+            if analyses.len() == 0 && guesses.is_empty() {
                 printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
                 complaints.extend(["no shown node and path gives `", form, "`\n"]);
                 unanswered += 1;

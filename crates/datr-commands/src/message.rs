@@ -6,7 +6,7 @@ use datr_eval::Report;
 use datr_inflect::UnknownTag;
 
 use crate::wording::{alternatives, count};
-use crate::{Error, audit, check, describe, diff, extend, induce};
+use crate::{Error, audit, check, describe, diff, extend, gloss, induce};
 
 /// A command's result, and what to tell the user about it, in order.
 #[derive(Debug)]
@@ -82,6 +82,7 @@ pub enum Message {
     MoreExtensionNotices(usize),
     UnfilledCells(usize),
 
+    Glossed(gloss::Summary),
     Audit(audit::Remark),
     Describe(describe::Remark),
 
@@ -142,6 +143,7 @@ impl Message {
             | Self::Checked(_)
             | Self::Compared(_)
             | Self::Induced(_)
+            | Self::Glossed(_)
             | Self::Extended(_)
             | Self::Learnt { .. }
             | Self::Filled { .. } => Level::Summary,
@@ -200,6 +202,7 @@ impl fmt::Display for Message {
                 let cells = count(*cells, "unknown cell");
                 write!(f, "no value in {cells} of the new lexemes; --predict would fill them")
             }
+            Self::Glossed(summary) => summary.fmt(f),
             Self::Audit(remark) => remark.fmt(f),
             Self::Describe(remark) => remark.fmt(f),
             Self::Learnt { rules, examples } => {

@@ -3,13 +3,14 @@
 use std::sync::OnceLock;
 
 use datr_eval::{Atom, AtomPath, Evaluator, NodeId, ReverseIndex, Theory};
-use datr_inflect::guess::Pairing;
+use datr_inflect::guess::{Lemmatiser, Pairing};
 use datr_lexicon::Lexicon;
 use datr_table::FREQUENCY;
 
 use crate::Guesser;
 use crate::cells::{Cells, Content};
-use crate::guesses::Models;
+use crate::guesses;
+use crate::lemmas::Lemmas;
 use crate::morphs::Exponents;
 use crate::text::Phrases;
 
@@ -24,8 +25,9 @@ pub struct Analyser<'t> {
     pub(crate) lexemes: Vec<NodeId>,
     is_lexeme: Vec<bool>,
     pub(crate) cells: Cells<'t>,
-    // Guessing needs only the first of these, and a text of known words only the others.
-    models: OnceLock<Models>,
+    // A text of known words needs only the last of these, and guessing only the others.
+    lemmas: OnceLock<Lemmas>,
+    lemmatiser: OnceLock<Lemmatiser>,
     for_text: OnceLock<ForText>,
 }
 
@@ -45,15 +47,14 @@ impl<'t> Analyser<'t> {
     /// `index` must be that of all the forms of `theory`.
     pub fn new(theory: &'t Theory, index: ReverseIndex) -> Self {
         let lexicon = Lexicon::new(theory);
-        let lexemes =
-            if theory.hides_nodes() { theory.shown_nodes() } else { lexicon.roles().lexemes.clone() };
+        let lexemes = lexicon.shown_lexemes();
         let mut is_lexeme = vec![false; theory.node_count()];
         lexemes.iter().for_each(|node| is_lexeme[node.index()] = true);
         let entries = index.forms().flat_map(|form| index.find(form));
         let paths = entries.filter(|(node, _)| is_lexeme[node.index()]).map(|(_, path)| path);
         let cells = Cells::new(&lexicon, &lexemes, paths);
-        let (models, for_text) = (OnceLock::new(), OnceLock::new());
-        Self { lexicon, index, lexemes, is_lexeme, cells, models, for_text }
+        let (lemmas, lemmatiser, for_text) = Default::default();
+        Self { lexicon, index, lexemes, is_lexeme, cells, lemmas, lemmatiser, for_text }
     }
 
     /// The theory itself.
@@ -66,10 +67,24 @@ impl<'t> Analyser<'t> {
         &self.index
     }
 
-    /// A guesser for one thread. The first call learns from the theory's forms, on all cores, and so
-    /// should not come from a parallel loop.
+    /// Learns to guess from the theory's forms, unless it has. That takes all cores, so call it before
+    /// any parallel loop that makes guessers.
+    pub fn learn(&self) {
+        self.lemmatiser();
+    }
+
+    /// A guesser for one thread.
     pub fn guesser(&self) -> Guesser<'_> {
-        Guesser::new(self, self.models.get_or_init(|| Models::new(self)))
+        Guesser::new(self, self.lemmatiser())
+    }
+
+    fn lemmatiser(&self) -> &Lemmatiser {
+        self.lemmatiser.get_or_init(|| guesses::learn(self))
+    }
+
+    /// The first call takes all cores, like that of [`learn`](Self::learn).
+    pub(crate) fn lemmas(&self) -> &Lemmas {
+        self.lemmas.get_or_init(|| Lemmas::new(self.theory(), &self.lexemes))
     }
 
     pub(crate) fn for_text(&self) -> &ForText {
@@ -80,22 +95,26 @@ impl<'t> Analyser<'t> {
         self.is_lexeme[node.index()]
     }
 
-    /// The lexemes that have `text` as such content, each with the cell's number.
-    pub(crate) fn find(&self, text: &str, content: Content) -> impl Iterator<Item = (NodeId, usize)> {
-        let of_lexemes = self.index.find(text).filter(|&(node, _)| self.is_lexeme(node));
+    pub(crate) fn class(&self, node: NodeId) -> Option<&'t str> {
+        self.theory().class_of(node).map(|class| self.theory().node_name(class))
+    }
+
+    /// The lexemes that have `form`, each with the cell's number.
+    pub(crate) fn find(&self, form: &str) -> impl Iterator<Item = (NodeId, usize)> {
+        let of_lexemes = self.index.find(form).filter(|&(node, _)| self.is_lexeme(node));
         let numbered = of_lexemes.filter_map(|(node, path)| Some((node, self.cells.number(path)?)));
-        numbered.filter(move |&(_, cell)| self.cells[cell].holds == content)
+        numbered.filter(move |&(_, cell)| self.cells[cell].holds == Content::Forms)
     }
 
     pub(crate) fn has_form(&self, form: &str) -> bool {
-        self.find(form, Content::Forms).next().is_some()
+        self.find(form).next().is_some()
     }
 
     /// Every form with its lexeme and cell.
     pub(crate) fn forms(&self) -> impl Iterator<Item = (&str, NodeId, usize)> {
         // The index also has each value of several variants whole.
         let single = self.index.forms().filter(|it| !it.is_empty() && !it.contains('|'));
-        single.flat_map(|form| self.find(form, Content::Forms).map(move |it| (form, it.0, it.1)))
+        single.flat_map(|form| self.find(form).map(move |it| (form, it.0, it.1)))
     }
 
     /// What `node` means, if the theory says.
@@ -105,7 +124,8 @@ impl<'t> Analyser<'t> {
 
     /// How often a text is expected to have this form of `node`, if the theory has frequencies.
     pub(crate) fn expectation(&self, evaluator: &mut Evaluator, node: NodeId, cell: usize) -> f64 {
-        let frequency = self.theory().atom(FREQUENCY).and_then(|it| attribute(evaluator, node, &[it]));
+        let frequency =
+            self.theory().atom(FREQUENCY).and_then(|it| attribute(evaluator, node, &[it]));
         let frequency: f64 = frequency.and_then(|it| it.parse().ok()).unwrap_or_default();
         let sizes = self.for_text().cell_sizes[node.index()].max(1);
         frequency * self.cells[cell].forms as f64 / sizes as f64
@@ -117,7 +137,9 @@ impl ForText {
         let (theory, cells) = (analyser.theory(), &analyser.cells);
         let mut cell_sizes = vec![0; theory.node_count()];
         if theory.atom(FREQUENCY).is_some() {
-            analyser.forms().for_each(|(_, node, cell)| cell_sizes[node.index()] += cells[cell].forms);
+            analyser
+                .forms()
+                .for_each(|(_, node, cell)| cell_sizes[node.index()] += cells[cell].forms);
         }
         let gloss = theory.atom(GLOSS).map(|atom| AtomPath::from_slice(&[atom]));
         let others = cells.iter().filter(|(_, cell)| cell.holds == Content::Meaning);

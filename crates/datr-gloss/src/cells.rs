@@ -34,7 +34,6 @@ pub(crate) struct Cell<'t> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
     Forms,
-    Lemma,
     Meaning,
     OtherAttribute,
 }
@@ -64,7 +63,8 @@ impl<'t> Cells<'t> {
         // A tag that every cell has, such as `mor`, says nothing.
         let of_forms = || cells.values().filter(|cell| cell.holds == Content::Forms);
         let mut constant = of_forms().nth(1).map_or_else(Vec::new, |cell| cell.tags.clone());
-        constant.retain(|tag| dimension(tag).is_none() && of_forms().all(|it| it.tags.contains(tag)));
+        constant
+            .retain(|tag| dimension(tag).is_none() && of_forms().all(|it| it.tags.contains(tag)));
         for Cell { tags, labels, .. } in cells.values_mut() {
             labels.retain(|&(position, _)| !constant.contains(&tags[position]));
         }
@@ -97,7 +97,7 @@ impl<'t> Cell<'t> {
         let tags = Vec::from_iter(path.iter().map(|&atom| theory.atom_text(atom)));
         let role = || sample.find_cell(&tags).map(|cell| sample.cells[cell as usize].role);
         let holds = match AttributeKind::of(&tags.join(" ")) {
-            _ if tags == [LEMMA] => Content::Lemma,
+            _ if tags == [LEMMA] => Content::OtherAttribute,
             _ if tags.iter().any(|tag| dimension(tag).is_some()) => Content::Forms,
             Some(AttributeKind::Meaning) => Content::Meaning,
             Some(AttributeKind::Grammar | AttributeKind::Remark) => Content::OtherAttribute,
@@ -107,7 +107,7 @@ impl<'t> Cell<'t> {
         let small = Vec::from_iter(tags.iter().map(|it| CompactString::from_str_to_lowercase(it)));
         let part_of_speech = part_of_speech(&small);
         let mut labels: Vec<_> = (small.iter().enumerate().take(TagSet::BITS as usize))
-            .filter(|(_, tag)| holds == Content::Forms && Some(tag.as_str()) != part_of_speech)
+            .filter(|(_, tag)| Some(tag.as_str()) != part_of_speech)
             .map(|(position, tag)| (position, tag.strip_prefix("v.").unwrap_or(tag).into()))
             .collect();
         labels.sort_by_key(|(_, tag): &(usize, CompactString)| place_in_gloss(tag));
@@ -139,8 +139,13 @@ fn dimension(tag: &str) -> Option<Dimension> {
 
 /// Glosses put case and person before number, where tables nest them the other way round.
 fn place_in_gloss(tag: &str) -> impl Ord + use<> {
-    const LAST: [Dimension; 5] =
-        [Dimension::Case, Dimension::Person, Dimension::Number, Dimension::Gender, Dimension::Animacy];
+    const LAST: [Dimension; 5] = [
+        Dimension::Case,
+        Dimension::Person,
+        Dimension::Number,
+        Dimension::Gender,
+        Dimension::Animacy,
+    ];
     let is_person = tag.starts_with(|it: char| it.is_ascii_digit());
     let dimension = dimension(tag).or(is_person.then_some(Dimension::Person));
     LAST.iter().position(|&it| Some(it) == dimension)

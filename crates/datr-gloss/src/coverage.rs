@@ -48,6 +48,9 @@ impl Glossed<'_> {
         }
         merged.sort_by_key(|_, &(_, count)| Reverse(count));
         let named = merged.into_values().take(MOST_NAMED);
-        Coverage { commonest_missing: named.map(|it| (it.0.to_owned(), it.1)).collect(), ..coverage }
+        Coverage {
+            commonest_missing: named.map(|it| (it.0.to_owned(), it.1)).collect(),
+            ..coverage
+        }
     }
 }

@@ -110,10 +110,14 @@ impl Analyser<'_> {
         // A form of several words is only ever made of known ones.
         let unknown = forms.iter().zip(starts).filter(|it| words[it.1].status == Status::Unknown);
         let unknown = Vec::from_iter(unknown);
-        let guesser = || (options.guess && !unknown.is_empty()).then(|| self.guesser());
-        drop(guesser());
+        match unknown[..] {
+            [] => {}
+            _ if options.guess => self.learn(),
+            _ => _ = self.lemmas(),
+        }
         let fall_back = |forms: &[(&Spelt, usize)]| {
-            let (mut reader, mut guesser) = (Reader::new(self), guesser());
+            let (mut reader, mut guesser) =
+                (Reader::new(self), options.guess.then(|| self.guesser()));
             Vec::from_iter(forms.iter().map(|it| (it.1, reader.fall_back(it.0, guesser.as_mut()))))
         };
         let guessed: Vec<_> = unknown.par_chunks(WORDS_AT_ONCE).flat_map_iter(fall_back).collect();

@@ -2,24 +2,14 @@
 
 use datr_eval::{Atom, NodeId};
 use datr_inflect::guess::{self, Analysis, Lemmatiser, Paradigm};
-use datr_lexicon::citation_form;
 use datr_syntax::nfc;
 
 use crate::Analyser;
-
-/// What is learnt from the theory's lexemes.
-#[derive(Debug)]
-pub(crate) struct Models {
-    lemmatiser: Lemmatiser,
-    /// The lemma of each of the analyser's lexemes.
-    lemmas: Vec<String>,
-}
 
 /// One thread's means of guessing. It grows faster with use.
 #[derive(Debug)]
 pub struct Guesser<'a> {
     analyser: &'a Analyser<'a>,
-    lemmas: &'a [String],
     guesser: guess::Guesser<'a>,
 }
 
@@ -40,31 +30,33 @@ pub struct Guess<'a> {
     pub(crate) model_node: NodeId,
 }
 
-impl Models {
-    pub(crate) fn new(analyser: &Analyser) -> Self {
-        let (theory, lexemes) = (analyser.theory(), &analyser.lexemes);
-        let batches = theory.in_batches(lexemes, |evaluator, nodes| {
-            Vec::from_iter(nodes.iter().map(|&node| citation_form(evaluator, node)))
-        });
-        let lemmas = Vec::from_iter(batches.flatten());
-        let mut forms = vec![Vec::new(); theory.node_count()];
-        analyser.forms().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
-        let paradigm = |(&node, lemma)| {
-            let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[NodeId::index(node)]);
-            forms.sort_unstable();
-            let part_of_speech = forms.first().and_then(|it| analyser.cells[it.0].part_of_speech);
-            let class = theory.class_of(node).unwrap_or(node).index();
-            Paradigm { lemma, part_of_speech, class, forms }
-        };
-        let paradigms = lexemes.iter().zip(lemmas.iter().map(String::as_str)).map(paradigm);
-        let lemmatiser = Lemmatiser::new(&Vec::from_iter(paradigms), analyser.cells.spelling);
-        Self { lemmatiser, lemmas }
+impl Guess<'_> {
+    /// The confidence to three places, which is more than it is known to.
+    pub fn rounded_confidence(&self) -> f64 {
+        (f64::from(self.confidence) * 1000.0).round() / 1000.0
     }
 }
 
+/// Learns from every lexeme of the theory, and numbers them as the analyser does.
+pub(crate) fn learn(analyser: &Analyser) -> Lemmatiser {
+    let theory = analyser.theory();
+    let mut forms = vec![Vec::new(); theory.node_count()];
+    analyser.forms().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
+    let paradigm = |(&node, lemma)| {
+        let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[NodeId::index(node)]);
+        forms.sort_unstable();
+        let part_of_speech = forms.first().and_then(|it| analyser.cells[it.0].part_of_speech);
+        let class = theory.class_of(node).unwrap_or(node).index();
+        Paradigm { lemma, part_of_speech, class, forms }
+    };
+    let lemmas = analyser.lemmas().in_order.iter().map(|lemma| lemma.as_str());
+    let paradigms = Vec::from_iter(analyser.lexemes.iter().zip(lemmas).map(paradigm));
+    Lemmatiser::new(&paradigms, analyser.cells.spelling)
+}
+
 impl<'a> Guesser<'a> {
-    pub(crate) fn new(analyser: &'a Analyser, models: &'a Models) -> Self {
-        Self { analyser, lemmas: &models.lemmas, guesser: models.lemmatiser.guesser() }
+    pub(crate) fn new(analyser: &'a Analyser, lemmatiser: &'a Lemmatiser) -> Self {
+        Self { analyser, guesser: lemmatiser.guesser() }
     }
 
     /// The `most` likeliest guesses at `form`.
@@ -72,7 +64,7 @@ impl<'a> Guesser<'a> {
         self.best_of([form], most).map(|(_, guesses)| guesses).unwrap_or_default()
     }
 
-    /// The likeliest of some spellings of one word, with the guesses at it.
+    /// The likeliest of some spellings of one word, with at least one guess at it.
     pub(crate) fn best_of<S: AsRef<str>>(
         &mut self,
         spellings: impl IntoIterator<Item = S>,
@@ -83,14 +75,14 @@ impl<'a> Guesser<'a> {
             Some((analyses.log_probability?, spelling, analyses.likeliest))
         });
         let (_, spelling, analyses) = guessed.min_by(|a, b| b.0.total_cmp(&a.0))?;
-        let (analyser, theory) = (self.analyser, self.analyser.theory());
+        let analyser = self.analyser;
         let guess = |Analysis { lemma, cell, model, confidence }| {
             let model_node = analyser.lexemes[model];
             Guess {
                 lemma,
                 path: analyser.cells.path(cell),
-                class: theory.class_of(model_node).map(|class| theory.node_name(class)),
-                model: &self.lemmas[model],
+                class: analyser.class(model_node),
+                model: &analyser.lemmas().in_order[model],
                 confidence,
                 cell,
                 model_node,

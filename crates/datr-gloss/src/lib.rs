@@ -26,6 +26,7 @@ mod coverage;
 mod formats;
 mod glossed;
 mod guesses;
+mod lemmas;
 mod morphs;
 mod readings;
 mod text;

@@ -3,9 +3,8 @@
 use datr_eval::{Evaluator, NodeId};
 use datr_lexicon::citation_form;
 
-use crate::cells::Content;
 use crate::morphs::{self, Cutter};
-use crate::text::{Spelt, spellings};
+use crate::text::{Spelt, is_stop, spellings};
 use crate::{Analyser, Guess, Guesser, Morph};
 
 /// How many guesses at a word are considered.
@@ -48,7 +47,7 @@ pub struct Reading<'a> {
     /// The name of the lexeme's class, if it has one.
     pub class: Option<&'a str>,
     /// For a guess, how likely it is.
-    pub confidence: Option<f32>,
+    pub confidence: Option<f64>,
     /// The word's morphs.
     pub morphs: Vec<Morph>,
     /// Whether this word has the stem, rather than an auxiliary or a particle.
@@ -82,7 +81,8 @@ impl<'a> Reader<'a> {
 
     /// Each word of `spelt`, by the cells that have it. It is unknown if none has.
     pub(crate) fn look_up(&mut self, spelt: &Spelt) -> Vec<Word<'a>> {
-        let words = self.find(spelt, Content::Forms);
+        // A slip in a treebank must not make a word of every question mark.
+        let words = if is_stop(&spelt.text) { vec![Vec::new()] } else { self.find(spelt) };
         let status = match () {
             () if !words[0].is_empty() => Status::Known,
             () if spelt.text.contains(char::is_alphabetic) => Status::Unknown,
@@ -93,29 +93,53 @@ impl<'a> Reader<'a> {
     }
 
     /// A word that no cell has: a lemma, or else whatever `guesser` takes it for.
-    pub(crate) fn fall_back(&mut self, spelt: &Spelt, guesser: Option<&mut Guesser<'a>>) -> Word<'a> {
-        let as_lemma = self.find(spelt, Content::Lemma).swap_remove(0);
-        let pairing = self.analyser.for_text().pairing;
-        let guessed = guesser.and_then(|it| it.best_of(spellings::to_guess(spelt, pairing), MOST_GUESSES));
-        // Where a table has gaps, a guess at the lemma's own cell says more.
-        let adds = |guess: &Guess| as_lemma.first().is_none_or(|it| it.lemma == guess.lemma);
-        match guessed {
-            Some((form, guesses)) if guesses.first().is_some_and(adds) => {
-                Word { status: Status::Guessed, readings: self.of_guesses(&form, &guesses) }
-            }
-            _ if as_lemma.is_empty() => Word { status: Status::Unknown, readings: as_lemma },
-            _ => Word { status: Status::Known, readings: as_lemma },
+    pub(crate) fn fall_back(
+        &mut self,
+        spelt: &Spelt,
+        guesser: Option<&mut Guesser<'a>>,
+    ) -> Word<'a> {
+        let (lemmas, pairing) = (self.analyser.lemmas(), self.analyser.for_text().pairing);
+        let as_lemma = spellings::to_look_up(spelt, pairing, |it| !lemmas.nodes(it).is_empty());
+        let guessed =
+            guesser.and_then(|it| it.best_of(spellings::to_guess(spelt, pairing), MOST_GUESSES));
+        // Where a table has gaps, a guess that fills one says more than the bare lemma.
+        let mut fills_gap = |guess: &Guess| {
+            let mut nodes = lemmas.nodes(&guess.lemma).iter();
+            nodes.any(|&node| self.evaluator.evaluate(node, guess.path).is_err())
+        };
+        if let Some((form, guesses)) = guessed
+            && (as_lemma.is_empty()
+                || as_lemma.contains(&guesses[0].lemma.as_str().into()) && fills_gap(&guesses[0]))
+        {
+            return Word { status: Status::Guessed, readings: self.of_guesses(&form, &guesses) };
+        }
+        let found = as_lemma
+            .iter()
+            .flat_map(|lemma| lemmas.nodes(lemma).iter().map(move |&it| (lemma, it)));
+        let readings = Vec::from_iter(found.map(|(lemma, node)| self.of_lemma(lemma, node)));
+        Word { status: if readings.is_empty() { Status::Unknown } else { Status::Known }, readings }
+    }
+
+    fn of_lemma(&mut self, lemma: &str, node: NodeId) -> Reading<'a> {
+        let meaning = self.analyser.meaning(&mut self.evaluator, node);
+        let meaning = meaning.map_or(lemma.into(), |it| morphs::as_gloss(&it));
+        Reading {
+            lemma: lemma.to_owned(),
+            tags: &[],
+            class: self.analyser.class(node),
+            confidence: None,
+            morphs: vec![Morph { form: lemma.into(), meaning, ..Morph::default() }],
+            is_head: true,
         }
     }
 
-    /// The readings of each word of `spelt` as such content.
-    fn find(&mut self, spelt: &Spelt, content: Content) -> Vec<Vec<Reading<'a>>> {
+    /// The readings of each word of `spelt`.
+    fn find(&mut self, spelt: &Spelt) -> Vec<Vec<Reading<'a>>> {
         let analyser = self.analyser;
-        let forms = spellings::to_look_up(spelt, analyser.for_text().pairing, |form| {
-            analyser.find(form, content).next().is_some()
-        });
+        let forms =
+            spellings::to_look_up(spelt, analyser.for_text().pairing, |it| analyser.has_form(it));
         let mut found: Vec<(&str, NodeId, usize)> = (forms.iter())
-            .flat_map(|form| analyser.find(form, content).map(move |it| (&**form, it.0, it.1)))
+            .flat_map(|form| analyser.find(form).map(move |it| (&**form, it.0, it.1)))
             .collect();
         if found.len() > 1 {
             found.sort_by_cached_key(|&(_, node, cell)| {
@@ -126,7 +150,7 @@ impl<'a> Reader<'a> {
         for (form, node, cell) in found {
             let lemma = citation_form(&mut self.evaluator, node);
             let meaning = analyser.meaning(&mut self.evaluator, node);
-            let readings = self.read(form, (node, &lemma), cell, meaning.as_deref());
+            let readings = self.read(form, (&lemma, meaning.as_deref()), (node, &lemma), cell);
             words.iter_mut().zip(readings).for_each(|(word, reading)| word.push(reading));
         }
         words
@@ -134,30 +158,33 @@ impl<'a> Reader<'a> {
 
     fn of_guesses(&mut self, form: &str, guesses: &[Guess<'a>]) -> Vec<Reading<'a>> {
         let (analyser, best) = (self.analyser, &guesses[0]);
-        let is_shown = |it: &&Guess| it.lemma == best.lemma && it.confidence >= RUNNER_UP * best.confidence;
-        let known = analyser.find(&best.lemma, Content::Lemma).next();
-        let meaning = known.and_then(|(node, _)| analyser.meaning(&mut self.evaluator, node));
+        let is_shown =
+            |it: &&Guess| it.lemma == best.lemma && it.confidence >= RUNNER_UP * best.confidence;
+        let known = analyser.lemmas().nodes(&best.lemma).first();
+        let meaning = known.and_then(|&node| analyser.meaning(&mut self.evaluator, node));
         let reading = |guess: &Guess<'a>| {
             let model = (guess.model_node, guess.model);
-            let reading = self.read(form, model, guess.cell, meaning.as_deref()).next()?;
-            Some(Reading { lemma: guess.lemma.clone(), confidence: Some(guess.confidence), ..reading })
+            let reading =
+                self.read(form, (&guess.lemma, meaning.as_deref()), model, guess.cell).next()?;
+            Some(Reading { confidence: Some(guess.rounded_confidence()), ..reading })
         };
         guesses.iter().filter(is_shown).filter_map(reading).collect()
     }
 
-    /// A reading for each word of `form`, which is or is like that of `node` in `cell`.
+    /// A reading for each word of `form`, which is or is like that of `model` in `cell`.
     fn read(
         &mut self,
         form: &str,
-        (node, lemma): (NodeId, &str),
+        (lemma, meaning): (&str, Option<&str>),
+        model: (NodeId, &str),
         cell: usize,
-        meaning: Option<&str>,
     ) -> impl Iterator<Item = Reading<'a>> + use<'a> {
-        let (theory, described) = (self.analyser.theory(), &self.analyser.cells[cell]);
-        let variants = self.cutter.cut(&mut self.evaluator, (node, lemma), cell);
-        let (words, head) = morphs::label(&morphs::fit(variants, form, described), meaning, described);
-        let tags = if described.holds == Content::Forms { &described.tags[..] } else { &[] };
-        let (lemma, class) = (lemma.to_owned(), theory.class_of(node).map(|it| theory.node_name(it)));
+        let described = &self.analyser.cells[cell];
+        let variants = self.cutter.cut(&mut self.evaluator, model, cell);
+        let (words, head) =
+            morphs::label(&morphs::fit(variants, form, described), (lemma, meaning), described);
+        let (lemma, tags, class) =
+            (lemma.to_owned(), &described.tags[..], self.analyser.class(model.0));
         words.into_iter().enumerate().map(move |(index, morphs)| Reading {
             lemma: lemma.clone(),
             tags,

@@ -7,6 +7,7 @@ mod describe;
 mod diff;
 mod dump;
 mod fmt;
+mod gloss;
 mod graph;
 mod induce;
 mod inflect;
@@ -95,6 +96,7 @@ enum Command {
     Graph(graph::Args),
     Learn(learn::Args),
     Inflect(inflect::Args),
+    Gloss(gloss::Args),
     Audit(audit::Args),
     Describe(describe::Args),
     Lsp(lsp::Args),
@@ -114,6 +116,7 @@ impl Command {
             Self::Graph(args) => graph::run(args),
             Self::Learn(args) => learn::run(args),
             Self::Inflect(args) => inflect::run(args),
+            Self::Gloss(args) => gloss::run(args),
             Self::Audit(args) => audit::run(args),
             Self::Describe(args) => describe::run(args),
             Self::Lsp(args) => lsp::run(args),

@@ -18,7 +18,7 @@ pub(super) fn write(glossed: &Glossed, out: &mut dyn Write) -> io::Result<()> {
 fn word(word: &Word) -> [String; 2] {
     let labels = |labels: &str| format!("<abbr>{}</abbr>", html::text(labels));
     let [morphs, gloss, lemma] = tiers(word, &Markup { text: html::text, labels });
-    let confidence = word.readings.iter().filter_map(|it| it.confidence).sum::<f32>();
+    let confidence = word.readings.iter().filter_map(|it| it.confidence).sum::<f64>();
     let title = match word.status {
         Status::Guessed => format!(r#" title="guessed, {:.0}%""#, 100.0 * confidence),
         Status::Known | Status::Unknown | Status::Number | Status::Punctuation => String::new(),

@@ -26,6 +26,6 @@ fn analysis(reading: &Reading) -> Value {
         "class": reading.class,
         "morphs": Vec::from_iter(reading.morphs.iter().map(|morph| morph.form.as_str())),
         "glosses": Vec::from_iter(reading.morphs.iter().map(Morph::gloss)),
-        "confidence": reading.confidence.map(|it| (f64::from(it) * 1000.0).round() / 1000.0),
+        "confidence": reading.confidence,
     })
 }

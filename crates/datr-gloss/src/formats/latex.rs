@@ -33,7 +33,8 @@ pub(super) const EXPEX: Package = Package {
 };
 
 pub(super) fn write(glossed: &Glossed, package: &Package, out: &mut dyn Write) -> io::Result<()> {
-    let body = glossed.body(word, |number, it, words, out| example(number, it, words, package, out))?;
+    let body =
+        glossed.body(word, |number, it, words, out| example(number, it, words, package, out))?;
     // A document without a page gives no file.
     let body = if body.is_empty() { "\\mbox{}\n" } else { &body };
     out.write_all(latex::document(package.preamble, body).as_bytes())
@@ -52,7 +53,8 @@ fn example(
     package: &Package,
     out: &mut String,
 ) {
-    let columns = || sentence.tokens.iter().filter_map(|it| Some((it.form, words[it.word].as_ref()?)));
+    let columns =
+        || sentence.tokens.iter().filter_map(|it| Some((it.form, words[it.word].as_ref()?)));
     if columns().next().is_none() {
         return;
     }

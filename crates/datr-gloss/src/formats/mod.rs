@@ -59,7 +59,10 @@ impl Glossed<'_> {
         let blocks = Vec::from_iter(self.sentences.chunks(BLOCK).zip((1..).step_by(BLOCK)));
         let write = |&(sentences, first): &(&[Sentence], usize)| {
             let mut text = String::new();
-            sentences.iter().zip(first..).for_each(|(it, number)| sentence(number, it, &words, &mut text));
+            sentences
+                .iter()
+                .zip(first..)
+                .for_each(|(it, number)| sentence(number, it, &words, &mut text));
             text
         };
         for blocks in blocks.chunks(BLOCKS) {

@@ -29,25 +29,40 @@ pub(super) fn deal(morphs: Vec<(Kind, Piece)>, tags: TagSet) -> Vec<Cut> {
             let claim = match (kind, claim(&piece.choice, tag)) {
                 (Kind::Affix, Claim::Present) if !shows(piece) => return None,
                 (Kind::Affix, claim) => claim,
-                (Kind::Stem, Claim::Named(_) | Claim::Referred) if piece.is_altered => Claim::Referred,
+                (Kind::Stem, Claim::Named(_) | Claim::Referred) if piece.is_altered => {
+                    Claim::Referred
+                }
                 (Kind::Stem | Kind::Particle, _) => return None,
             };
-            Some((claim, shows(piece), *kind == Kind::Affix, Reverse(index)))
+            let is_named = claim >= Claim::Referred;
+            Some((
+                is_named && shows(piece),
+                claim,
+                shows(piece),
+                *kind == Kind::Affix,
+                Reverse(index),
+            ))
         });
-        shares[claims.max().map_or(stem, |it| it.3.0)] |= 1 << tag;
+        shares[claims.max().map_or(stem, |it| it.4.0)] |= 1 << tag;
     }
 
     // An affix that shows has a better right to a tag than one that does not.
     for (index, (kind, piece)) in morphs.iter().enumerate() {
         if *kind == Kind::Affix && shows(piece) && shares[index] == 0 {
             let asked = piece.choice.asked.iter().fold(0, |set, tag| set | 1 << tag);
-            for other in (0..morphs.len()).filter(|&other| !shows(&morphs[other].1)) {
+            for other in (0..morphs.len()).filter(|&it| !shows(&morphs[it].1) && !piece.forms_stem)
+            {
                 shares[index] |= shares[other] & asked;
                 shares[other] &= !asked;
             }
             // A tag may be expressed twice, as by a circumfix.
             if shares[index] == 0 {
-                shares[index] = (piece.choice.named | piece.choice.referred) & tags;
+                let Choice { named, referred, .. } = piece.choice;
+                // A filler between other morphs expresses nothing, but a default at the edge does.
+                let outside = if index < stem { &morphs[..index] } else { &morphs[index + 1..] };
+                let is_filler = piece.forms_stem || outside.iter().any(|it| shows(&it.1));
+                let sets = [named, referred, asked].into_iter().take(if is_filler { 1 } else { 3 });
+                shares[index] = sets.map(|set| set & tags).find(|&set| set != 0).unwrap_or(0);
             }
         }
     }

@@ -23,7 +23,7 @@ use crate::cells::{Cell, TagSet};
 pub struct Morph {
     /// How it is spelt.
     pub form: CompactString,
-    /// For a stem or a particle, its meaning or else itself.
+    /// For a stem, its meaning, or else itself or the lemma that lacks it. A particle stands for itself.
     pub meaning: CompactString,
     /// The labels of what it expresses, such as `GEN.PL`.
     pub features: CompactString,
@@ -112,9 +112,11 @@ pub(crate) fn fit(mut variants: Vec<Vec<Cut>>, form: &str, cell: &Cell) -> Vec<C
 
 /// The morphs of each word of a form, and the position of the word that has the stem. A morph that
 /// spans words is glossed in each.
-pub(crate) fn label(cuts: &[Cut], meaning: Option<&str>, cell: &Cell) -> (Vec<Vec<Morph>>, usize) {
-    // A hyphen or a space would start the gloss of another morph.
-    let meaning = meaning.map(|it| it.replace('-', "_").replace(char::is_whitespace, "."));
+pub(crate) fn label(
+    cuts: &[Cut],
+    (lemma, meaning): (&str, Option<&str>),
+    cell: &Cell,
+) -> (Vec<Vec<Morph>>, usize) {
     let (mut words, mut head) = (vec![Vec::new()], 0);
     for cut in cuts {
         for (index, part) in cut.text.split(' ').enumerate() {
@@ -124,10 +126,12 @@ pub(crate) fn label(cuts: &[Cut], meaning: Option<&str>, cell: &Cell) -> (Vec<Ve
             let last = words.len() - 1;
             let form = Some(part.trim_matches('-')).filter(|it| !it.is_empty()).unwrap_or(part);
             let form = CompactString::from(nfc(form));
-            let meaning = match (cut.kind, &meaning) {
+            let meaning = match (cut.kind, meaning) {
                 _ if form.is_empty() => continue,
                 (Kind::Affix, _) => CompactString::default(),
-                (Kind::Stem, Some(meaning)) => meaning.into(),
+                (Kind::Stem, Some(meaning)) => as_gloss(meaning),
+                // *went* is `go.PST`.
+                (Kind::Stem, None) if !lemma.contains(&*form) => as_gloss(lemma),
                 (Kind::Stem | Kind::Particle, _) => form.clone(),
             };
             head = if cut.kind == Kind::Stem { last } else { head };
@@ -136,6 +140,11 @@ pub(crate) fn label(cuts: &[Cut], meaning: Option<&str>, cell: &Cell) -> (Vec<Ve
         }
     }
     (words, head)
+}
+
+/// A hyphen or a space would start the gloss of another morph.
+pub(crate) fn as_gloss(meaning: &str) -> CompactString {
+    meaning.replace('-', "_").replace(char::is_whitespace, ".").into()
 }
 
 impl Morph {

@@ -6,7 +6,7 @@ use datr_morph::Alphabet;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::respelling::respell;
+use super::respelling::{Input, respell, sort_out};
 use crate::Analyser;
 use crate::cells::TagSet;
 
@@ -24,6 +24,8 @@ pub(super) struct Piece {
     pub(super) choice: Choice,
     /// The innermost equation of the lexeme itself that it came through.
     pub(super) entry: Option<Entry>,
+    /// Whether its equation is for a stem, so that it may be a theme vowel.
+    pub(super) forms_stem: bool,
     /// Whether a stem pattern or a diacritic has changed it.
     pub(super) is_altered: bool,
 }
@@ -79,7 +81,8 @@ impl Walk<'_> {
         let entry = definition.and_then(|it| self.entry(it, source)).or(entry);
         let asked = lookup.path().ids().iter().filter_map(|&atom| self.position(atom));
         let choice = Choice { named, referred, asked: asked.collect() };
-        let blank = Piece { source, choice, entry, ..Piece::default() };
+        let forms_stem = definition.is_some_and(is_for_stem);
+        let blank = Piece { source, choice, entry, forms_stem, ..Piece::default() };
         let piece = |(&atom, text): (&Atom, &str)| Piece {
             text: text.into(),
             atom: Some(atom),
@@ -113,10 +116,16 @@ impl Walk<'_> {
                 }
                 Operation::ClosePath => {
                     let Some((child, path)) = children.next().zip(open_paths.pop()) else { return };
-                    // A path with values in it is either a word to respell, or a choice.
-                    match respell(self.pieces.split_off(path), child, self.alphabet) {
-                        Some(pieces) => self.pieces.extend(pieces),
-                        None => self.follow(child, handed_on, entry, depth + 1),
+                    let mut input = self.pieces.split_off(path);
+                    let kind = sort_out(&mut input, child);
+                    if kind == Input::Word {
+                        respell(&mut input, &child.value().joined(), self.alphabet);
+                        self.pieces.extend(input);
+                    } else {
+                        self.follow(child, handed_on, entry, depth + 1);
+                        if kind == Input::Affixes {
+                            self.restore(path, input);
+                        }
                     }
                 }
             }
@@ -125,6 +134,26 @@ impl Walk<'_> {
             self.pieces.push(blank);
         } else if entry.is_none_or(|it| !it.is_root) {
             self.part_morphs(start, source);
+        }
+    }
+
+    /// Puts `affixes` in the place of what a transducer made of them: the pieces from `start` on,
+    /// but for any stem at one end of those.
+    fn restore(&mut self, start: usize, mut affixes: Vec<Piece>) {
+        let made = &self.pieces[start..];
+        let is_stem = |piece: &&Piece| {
+            piece.entry.is_some() && piece.entry != affixes.first().and_then(|it| it.entry)
+        };
+        let first = start + made.iter().take_while(is_stem).count();
+        let end = self.pieces.len() - self.pieces[first..].iter().rev().take_while(is_stem).count();
+        let made = &self.pieces[first..end];
+        if !made.iter().any(|it| is_stem(&it)) {
+            respell(
+                &mut affixes,
+                &String::from_iter(made.iter().map(|it| &*it.text)),
+                self.alphabet,
+            );
+            self.pieces.splice(first..end, affixes);
         }
     }
 
@@ -137,8 +166,10 @@ impl Walk<'_> {
             shared.map_or(0, |atoms| self.tags(atoms.iter().copied()))
         };
         let mine = || self.pieces[start..].iter().filter(|it| own(it));
-        // A theory may spell each affix letter by letter.
-        if mine().count() < 2 || mine().all(|it| it.text.chars().count() < 2) {
+        // A theory may spell each affix letter by letter, with archiphonemes such as `_a`.
+        if mine().count() < 2
+            || mine().all(|it| it.text.chars().count() < 2 || it.text.starts_with('_'))
+        {
             return;
         }
         let sets: SmallVec<[TagSet; 4]> = mine().map(tags).collect();
@@ -156,7 +187,7 @@ impl Walk<'_> {
         let customary = &self.analyser.lexicon.roles().customary;
         (self.analyser.is_lexeme(definition.node()) && !definition.is_default()).then(|| Entry {
             source,
-            is_root: definition.left().any(|word| matches!(word, "root" | "stem")),
+            is_root: is_for_stem(definition),
             is_customary: customary.iter().any(|left| definition.left().eq(left)),
         })
     }
@@ -185,6 +216,10 @@ impl Exponents {
         }
         Self(shared)
     }
+}
+
+fn is_for_stem(definition: Definition) -> bool {
+    definition.left().any(|word| matches!(word, "root" | "stem"))
 }
 
 /// Whether the right side only hands the question on.

@@ -11,7 +11,9 @@ use super::pieces::Piece;
 pub(super) fn gather(pieces: &[Piece], lemma: &str, alphabet: &mut Alphabet) -> Vec<(Kind, Piece)> {
     // What comes through one equation of the lexeme is one candidate, whatever that refers to.
     let candidate = |piece: &Piece| piece.entry.map_or(piece.source, |entry| entry.source);
-    let same = |a: &Piece, b: &Piece| candidate(a) == candidate(b) && a.entry.is_some_and(|it| it.is_root) || a.source == b.source;
+    let same = |a: &Piece, b: &Piece| {
+        candidate(a) == candidate(b) && a.entry.is_some_and(|it| it.is_root) || a.source == b.source
+    };
     let mut morphs = Vec::from_iter(pieces.chunk_by(same).filter_map(joined));
     let standing = |piece: &Piece| (!piece.text.is_empty(), piece.entry.map(|it| it.is_root));
     let best = morphs.iter().map(standing).max();
@@ -34,7 +36,8 @@ pub(super) fn gather(pieces: &[Piece], lemma: &str, alphabet: &mut Alphabet) -> 
         Some(_) if piece.choice.asked.is_empty() => Kind::Particle,
         Some(_) | None => Kind::Affix,
     };
-    let mut morphs: Vec<_> = morphs.into_iter().enumerate().map(|it| (kind(it.0, &it.1), it.1)).collect();
+    let mut morphs: Vec<_> =
+        morphs.into_iter().enumerate().map(|it| (kind(it.0, &it.1), it.1)).collect();
     keep_marks_on_letters(&mut morphs);
     morphs
 }

@@ -8,7 +8,7 @@ mod tokens;
 use std::borrow::Cow;
 
 pub(crate) use self::phrases::Phrases;
-pub(crate) use self::sentences::{Opening, sentences};
+pub(crate) use self::sentences::{Opening, is_stop, sentences};
 pub(crate) use self::tokens::tokens;
 
 /// A form as a text has it. Each is analysed once, however often it stands there.

@@ -68,7 +68,8 @@ fn most(starts: &FxHashMap<CompactString, usize>, first: &str) -> usize {
 impl Analyser<'_> {
     /// The forms of a sentence, each with the positions of its tokens. The longest form wins.
     pub(crate) fn forms_in<'a>(&self, tokens: &[&'a str]) -> Vec<(Spelt<'a>, Positions)> {
-        let (mut forms, mut opening) = (Vec::with_capacity(tokens.len()), super::Opening::default());
+        let (mut forms, mut opening) =
+            (Vec::with_capacity(tokens.len()), super::Opening::default());
         let mut is_taken = vec![false; tokens.len()];
         let mut clause_end = 0;
         for (start, &token) in tokens.iter().enumerate() {
@@ -80,17 +81,21 @@ impl Analyser<'_> {
             let mut found = None;
             if longest > 1 {
                 if clause_end <= start {
-                    clause_end = start + tokens[start..].iter().take_while(|it| is_word(it)).count();
+                    clause_end =
+                        start + tokens[start..].iter().take_while(|it| is_word(it)).count();
                 }
                 let free = is_taken[start..].iter().take(longest).take_while(|&&it| !it).count();
                 let adjacent = (2..=free).rev().map(|length| (start..start + length).collect());
-                let last = Some(clause_end.saturating_sub(1)).filter(|&it| it > start + 1 && !is_taken[it]);
+                let last = Some(clause_end.saturating_sub(1))
+                    .filter(|&it| it > start + 1 && !is_taken[it]);
                 let parted = last.filter(|&last| self.is_particle(token, tokens[last]));
-                found = adjacent.chain(parted.map(|last| [start, last][..].into())).find_map(|at: Positions| {
-                    let text = Vec::from_iter(at.iter().map(|&it| tokens[it])).join(" ");
-                    let spelt = Spelt { text: text.into(), words: at.len(), is_opening };
-                    self.knows(&spelt).then_some((spelt, at))
-                });
+                found = adjacent.chain(parted.map(|last| [start, last][..].into())).find_map(
+                    |at: Positions| {
+                        let text = Vec::from_iter(at.iter().map(|&it| tokens[it])).join(" ");
+                        let spelt = Spelt { text: text.into(), words: at.len(), is_opening };
+                        self.knows(&spelt).then_some((spelt, at))
+                    },
+                );
             }
             let alone = || (Spelt { text: token.into(), words: 1, is_opening }, [start][..].into());
             let (spelt, positions) = found.unwrap_or_else(alone);
@@ -112,7 +117,7 @@ impl Analyser<'_> {
             datr_lexicon::citation_form(&mut self.theory().evaluator(), node).starts_with(&*last)
         };
         self.for_text().phrases.seconds.contains(&*last)
-            && self.find(&format!("{first} {last}"), crate::cells::Content::Forms).any(has_it)
+            && self.find(&format!("{first} {last}")).any(has_it)
     }
 }
 

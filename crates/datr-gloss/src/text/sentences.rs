@@ -25,6 +25,11 @@ impl Opening {
     }
 }
 
+/// Whether `token` is only marks that end a sentence.
+pub(crate) fn is_stop(token: &str) -> bool {
+    token.chars().all(|mark| STOPS.contains(&mark))
+}
+
 /// The `tokens` of `line`, sentence by sentence.
 ///
 /// A sentence ends at a space after a stop, unless a small letter follows, or the stop is that of a

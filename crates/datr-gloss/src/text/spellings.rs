@@ -29,8 +29,10 @@ pub(crate) fn to_look_up<'a>(
         others.extend(with_fewer_capitals(&written, pairing));
     }
     for spelling in [written].into_iter().chain(others) {
-        let retyped = [(plain, curly), (curly, plain)].into_iter().filter(|it| spelling.contains(it.0));
-        let retyped = Spellings::from_iter(retyped.map(|(old, new)| spelling.replace(old, new).into()));
+        let retyped =
+            [(plain, curly), (curly, plain)].into_iter().filter(|it| spelling.contains(it.0));
+        let retyped =
+            Spellings::from_iter(retyped.map(|(old, new)| spelling.replace(old, new).into()));
         let known = [spelling].into_iter().chain(retyped).find(|it| is_known(it));
         found.extend(known.filter(|it| !found.contains(it)).into_iter().collect::<Spellings>());
         if found.len() > usize::from(spelt.is_opening) {

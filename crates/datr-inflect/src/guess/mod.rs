@@ -99,7 +99,8 @@ impl Lemmatiser {
             Spelling::Letters => Units::LettersAndMarks,
             Spelling::Phonemes => Units::Phonemes,
         });
-        let mut order = Vec::from_iter(paradigms.iter().zip(0..).filter(|it| !it.0.forms.is_empty()));
+        let mut order =
+            Vec::from_iter(paradigms.iter().zip(0..).filter(|it| !it.0.forms.is_empty()));
         order.sort_by_key(|(it, _)| (it.lemma, &it.forms));
         let mut parts = BTreeMap::<_, Vec<(usize, Word)>>::new();
         for (Paradigm { lemma, part_of_speech, .. }, index) in order {
@@ -123,7 +124,8 @@ impl Lemmatiser {
             .flat_map(|(part, lexemes)| lexemes.iter().map(move |it| (part, &it.1[..])));
         let lemmas = Vec::from_iter(lemmas);
         let lemmas = || spread(&lemmas, MOST_LEMMAS).copied();
-        let shapes = Shapes::new(lemmas(), Vowels::find(lemmas().map(|it| it.1), &alphabet), &alphabet);
+        let shapes =
+            Shapes::new(lemmas(), Vowels::find(lemmas().map(|it| it.1), &alphabet), &alphabet);
         let category = |models| Category::new(models, &shapes, &alphabet, &accents);
         let categories = models.into_iter().map(category).collect();
         let known = parts.into_values().map(|lexemes| filled_cells(lexemes, paradigms)).collect();
@@ -137,7 +139,10 @@ impl Lemmatiser {
     }
 }
 
-fn filled_cells(lexemes: Vec<(usize, Word)>, paradigms: &[Paradigm]) -> FxHashMap<Word, Vec<usize>> {
+fn filled_cells(
+    lexemes: Vec<(usize, Word)>,
+    paradigms: &[Paradigm],
+) -> FxHashMap<Word, Vec<usize>> {
     let mut filled = FxHashMap::<Word, Vec<usize>>::default();
     for (paradigm, lemma) in lexemes {
         let cells = filled.entry(lemma).or_default();

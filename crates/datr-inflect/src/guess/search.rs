@@ -105,11 +105,11 @@ impl<'a> Guesser<'a> {
             }
         });
         // A lexeme that has many forms is a common one, and the likelier to turn up in another.
-        let as_known = filled.map(|filled| {
-            ln(KNOWN_LEMMAS * filled.len() as f32 / category.rhymes.forms() as f32)
-        });
+        let as_known = filled
+            .map(|filled| ln(KNOWN_LEMMAS * filled.len() as f32 / category.rhymes.forms() as f32));
         let floor = search.best.map_or(f32::MIN, |best| best - BEAM);
-        if fit.or(as_known).is_none() || as_known.is_none() && fit.is_some_and(|it| it + prior < floor)
+        if fit.or(as_known).is_none()
+            || as_known.is_none() && fit.is_some_and(|it| it + prior < floor)
         {
             return;
         }

@@ -1,0 +1,89 @@
+//! Running text as interlinear glosses.
+
+use std::fmt;
+use std::io::Write;
+use std::path::Path;
+
+use datr_gloss::{Analyser, Coverage, Glossed};
+pub use datr_gloss::{Format, Options};
+use datr_syntax::Source;
+use datr_table::conllu;
+
+use crate::files::{named_format, refuse_format};
+use crate::wording::count;
+use crate::{Error, Message, WithMessages};
+
+/// The summary names an unknown word by no more bytes than this.
+const LONGEST_NAMED: usize = 80;
+
+/// How much of a text the theory knew.
+#[derive(Clone, Debug)]
+pub struct Summary(Coverage);
+
+/// Writes the glosses of `text`, which is plain or CoNLL-U.
+pub fn run(
+    analyser: &Analyser,
+    text: &Source,
+    (format, options): (Format, Options),
+    out: &mut dyn Write,
+) -> Result<Vec<Message>, Error> {
+    let WithMessages { value: glossed, messages } = analyse(analyser, text, options)?;
+    glossed.write(format, out)?;
+    Ok(messages)
+}
+
+/// The glosses that [`run`] would write, as values.
+pub fn analyse<'a>(
+    analyser: &'a Analyser,
+    text: &'a Source,
+    options: Options,
+) -> Result<WithMessages<Glossed<'a>>, Error> {
+    let (name, text) = (text.name(), text.text());
+    let glossed = if named_format(Some(Path::new(name))) == Some("conllu")
+        || conllu::is_conllu(text)
+    {
+        analyser.gloss_treebank(conllu::sentences(name, text).collect::<Result<_, _>>()?, options)
+    } else {
+        analyser.gloss(text, options)
+    };
+    Ok(WithMessages {
+        messages: vec![Message::Glossed(Summary(glossed.coverage()))],
+        value: glossed,
+    })
+}
+
+/// The format for the file `output`, given the one that the user `asked` for.
+pub fn format_for_output(output: Option<&Path>, asked: Option<Format>) -> Result<Format, Error> {
+    match (named_format(output), asked) {
+        (None, _) => Ok(asked.unwrap_or_default()),
+        (Some("tex"), None | Some(Format::Gb4e)) => Ok(Format::Gb4e),
+        (Some("tex"), Some(Format::Expex)) => Ok(Format::Expex),
+        (Some("html"), None | Some(Format::Html)) => Ok(Format::Html),
+        (Some("jsonl"), None | Some(Format::Json)) => Ok(Format::Json),
+        (Some("conllu"), None | Some(Format::Conllu)) => Ok(Format::Conllu),
+        (Some(other), _) => Err(refuse_format(other, &["tex", "html", "jsonl", "conllu"])),
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Coverage { known, guessed, unknown, ref commonest_missing } = self.0;
+        let words = known + guessed + unknown;
+        if words == 0 {
+            return f.write_str("the text has no words");
+        }
+        // Rounded down, so that 100 means all.
+        let coverage = (1000 * known / words) as f64 / 10.0;
+        let words = count(words, "word");
+        write!(
+            f,
+            "{words}: {known} known ({coverage}% coverage), {guessed} guessed, {unknown} unknown"
+        )?;
+        let mut separator = "\ncommonest unknown words: ";
+        commonest_missing.iter().try_for_each(|(word, count)| {
+            let shown = &word[..word.floor_char_boundary(LONGEST_NAMED)];
+            let cut = if shown.len() < word.len() { "…" } else { "" };
+            write!(f, "{}{shown}{cut} ({count})", std::mem::replace(&mut separator, ", "))
+        })
+    }
+}
