@@ -30,9 +30,7 @@ pub(crate) fn of(
     let mut members = IndexMap::<Option<NodeId>, Vec<LexemeId>>::new();
     for (id, lexeme) in words.lexemes.iter().enumerate() {
         // A word that inflects like another word is in that word's class.
-        let mut seen = FxHashSet::default();
-        let above = std::iter::successors(parent(theory, lexeme.node), |&it| parent(theory, it));
-        let class = above.take_while(|&it| seen.insert(it)).find(|it| !is_lexeme[it.index()]);
+        let class = ancestors(theory, lexeme.node).find(|it| !is_lexeme[it.index()]);
         members.entry(class).or_default().push(id);
     }
     let irregular: FxHashSet<LexemeId> = entries.irregular.iter().map(|it| it.lexeme).collect();
@@ -50,6 +48,13 @@ pub(crate) fn lexeme_flags(theory: &Theory, parts: &[Words]) -> Vec<bool> {
     let mut flags = vec![false; theory.node_count()];
     parts.iter().flat_map(|part| &part.lexemes).for_each(|it| flags[it.node.index()] = true);
     flags
+}
+
+/// The [`parent`] of `node`, its parent in turn, and so on, each once.
+pub(crate) fn ancestors(theory: &Theory, node: NodeId) -> impl Iterator<Item = NodeId> {
+    let mut seen = FxHashSet::default();
+    std::iter::successors(parent(theory, node), |&it| parent(theory, it))
+        .take_while(move |&it| seen.insert(it))
 }
 
 /// The other node that `node` inherits its shortest path from, as by `<>` or `<mor>`.

@@ -13,7 +13,7 @@ use datr_table::names_part_of_speech;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use crate::classes::parent;
+use crate::classes::{ancestors, parent};
 use crate::{CellId, Lexeme, LexemeId, Words};
 
 /// A path with more values than this holds something like glosses, which sort words into nothing.
@@ -86,12 +86,11 @@ impl<'l> EntryReader<'l> {
     pub(crate) fn read(&mut self, words: &Words) -> Entries {
         let tags = words.cells.iter().flat_map(|cell| &cell.tags).map(|it| it.as_str()).collect();
         let sorter = Sorter { lexicon: self.lexicon, tags };
-        let mut irregular = self.compare(words, |lexeme| sorter.without_exceptions(lexeme));
-        irregular.sort_by_key(|it| Reverse(it.departures.len()));
+        let irregular = self.irregular(words, &sorter);
 
         let mut alternations = IndexMap::<String, Vec<_>>::new();
         let mut evaluator = self.lexicon.theory().evaluator();
-        let changed = self.compare(words, |lexeme| {
+        let changed = self.compare(words, 0..words.lexemes.len(), |lexeme| {
             let name = evaluator.theory().node_name(lexeme.node);
             sorter.with_fixed_root(lexeme, |root| {
                 Some(evaluator.query(name, root.left()).ok()?.to_vec())
@@ -115,16 +114,31 @@ impl<'l> EntryReader<'l> {
         }
     }
 
-    /// The lexemes whose forms differ from those of the entry that `redraft` gives them.
+    fn irregular(&mut self, words: &Words, sorter: &Sorter) -> Vec<Irregular> {
+        let all = 0..words.lexemes.len();
+        let found = self.compare(words, all, |it| {
+            sorter.without(it, &[Purpose::Exception, Purpose::Reversion])
+        });
+        // Where a class gives no forms, as with a sparse table, entries open cells by reverting.
+        let (mut irregular, unsure): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|it| it.departures.iter().all(|it| it.regular.is_some()));
+        let unsure = unsure.iter().map(|it| it.lexeme);
+        irregular
+            .extend(self.compare(words, unsure, |it| sorter.without(it, &[Purpose::Exception])));
+        irregular.sort_by_key(|it| (Reverse(it.departures.len()), it.lexeme));
+        irregular
+    }
+
+    /// Those of `lexemes` whose forms differ from those of the entry that `redraft` gives them.
     fn compare(
         &mut self,
         words: &Words,
+        lexemes: impl Iterator<Item = LexemeId>,
         mut redraft: impl FnMut(&Lexeme) -> Option<Vec<Equation>>,
     ) -> Vec<Irregular> {
         self.overlay.clear();
-        let draft = |(id, lexeme)| Some((id, self.overlay.add(&redraft(lexeme)?)));
-        let drafts: Vec<(LexemeId, NodeId)> =
-            words.lexemes.iter().enumerate().filter_map(draft).collect();
+        let draft = |id: LexemeId| Some((id, self.overlay.add(&redraft(&words.lexemes[id])?)));
+        let drafts: Vec<(LexemeId, NodeId)> = lexemes.filter_map(draft).collect();
         let batches = self.overlay.theory().in_batches(&drafts, |evaluator, drafts| {
             let compare = |&(lexeme, draft): &(LexemeId, NodeId)| {
                 let departures = words.lexemes[lexeme].forms.iter().filter_map(|form| {
@@ -152,6 +166,8 @@ enum Purpose {
     /// Most entries have it, as they have `<root>`.
     Customary,
     Exception,
+    /// It takes a path from a class above its own.
+    Reversion,
     Property,
 }
 
@@ -175,6 +191,10 @@ impl<'a> Sorter<'a> {
                 Purpose::Naming
             } else if customary.iter().any(|left| it.left().eq(left)) {
                 Purpose::Customary
+            } else if passes_to(it)
+                .is_some_and(|node| ancestors(theory, lexeme.node).any(|it| it == node))
+            {
+                Purpose::Reversion
             } else if it.parent().is_some()
                 || customary.iter().any(is_further)
                 || it.left().any(|atom| self.tags.contains(atom) || atom.starts_with('$'))
@@ -187,11 +207,11 @@ impl<'a> Sorter<'a> {
         })
     }
 
-    /// Nothing if there are no exceptions, or no class to be an exception to.
-    fn without_exceptions(&self, lexeme: &Lexeme) -> Option<Vec<Equation>> {
+    /// The entry less its equations for `purposes`, if it has any, and a class to fall back on.
+    fn without(&self, lexeme: &Lexeme, purposes: &[Purpose]) -> Option<Vec<Equation>> {
         parent(self.lexicon.theory(), lexeme.node)?;
-        self.entry(lexeme).find(|(purpose, _)| *purpose == Purpose::Exception)?;
-        let kept = self.entry(lexeme).filter(|(purpose, _)| *purpose != Purpose::Exception);
+        self.entry(lexeme).find(|(purpose, _)| purposes.contains(purpose))?;
+        let kept = self.entry(lexeme).filter(|(purpose, _)| !purposes.contains(purpose));
         Some(kept.map(|(_, definition)| definition.to_equation()).collect())
     }
 
@@ -241,6 +261,13 @@ impl<'a> Sorter<'a> {
         };
         properties.into_iter().map(property).collect()
     }
+}
+
+/// The node that the right side starts by asking for the same path.
+fn passes_to(definition: Definition) -> Option<NodeId> {
+    let first = definition.named_nodes().next()?;
+    let right = definition.to_equation().right;
+    matches!(right.first()?, Descriptor::Reference(it) if it.path.is_none()).then_some(first)
 }
 
 fn alternates((purpose, definition): &(Purpose, Definition)) -> bool {

@@ -37,7 +37,7 @@ pub use entries::{Alternation, Departure, Entries, Irregular, Property};
 pub use entropy::{Entropies, Entropy};
 pub use principal_parts::PrincipalParts;
 pub use sketch::{Options, PartOfSpeech, sketch};
-pub use slots::{Exponent, Slot};
+pub use slots::{Condition, Exponent, Slot};
 pub use sound_rules::{Rules, SoundRule, StemPattern};
 pub use syncretism::{Syncretism, Syncretisms};
 pub use words::{Cell, CellId, Form, Lexeme, LexemeId, Words};

@@ -89,11 +89,6 @@ fn cells_to_compare(
     chosen
 }
 
-impl Options {
-    /// Every cell and every lexeme, however long that takes.
-    pub const ALL: Self = Self { entropy_cells: usize::MAX, entropy_lexemes: usize::MAX };
-}
-
 impl Default for Options {
     /// As many cells as fit across a page.
     fn default() -> Self {

@@ -3,11 +3,12 @@
 //! A template is an equation whose right side strings several references together. It may hand them
 //! to a node that respells them, which is known by its use of library nodes such as `Explode`.
 
-use datr_eval::{Derivation, NodeId, Step, Theory};
+use compact_str::CompactString;
+use datr_eval::{Derivation, NodeId, Step, Theory, VARIANT_SEPARATOR};
 use datr_syntax::{Descriptor, Reference, parse_query};
 use indexmap::IndexMap;
 
-use crate::sound_rules::reachable;
+use crate::sound_rules::{is_transducer, reachable};
 use crate::{Cell, CellId, Lexeme, Words};
 
 /// Derivations are slow, and a paradigm larger than this only repeats its exponents.
@@ -27,8 +28,17 @@ pub struct Slot {
 pub struct Exponent {
     /// The affix or stem.
     pub text: String,
-    /// It stands in every cell that has all the tags of one of these sets.
-    pub conditions: Vec<Vec<String>>,
+    /// It stands in the cells that meet any of these.
+    pub conditions: Vec<Condition>,
+}
+
+/// Some cells, by their tags.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    /// The tags that they all have.
+    pub tags: Vec<CompactString>,
+    /// Whether cells that have further tags are left out.
+    pub is_exact: bool,
 }
 
 /// The slots of `model`, or none unless templates give most of its forms.
@@ -70,8 +80,10 @@ fn fillings(theory: &Theory, derivation: &Derivation) -> Option<Vec<(String, Str
     derivation.steps.iter().enumerate().find_map(|(index, step)| {
         let later = derivation.steps[index + 1..].iter().take_while(|it| it.depth > step.depth);
         let mut children = later.filter(|it| it.depth == step.depth + 1);
-        let mut fillings = Vec::new();
-        gather(theory, &step.definition?.to_equation().right, &mut children, &mut fillings)?;
+        let (right, mut fillings) = (step.definition?.to_equation().right, Vec::new());
+        let ends_variant =
+            |it: &Descriptor| matches!(it, Descriptor::Atom(it) if it.text == VARIANT_SEPARATOR);
+        gather(theory, right.split(ends_variant).next()?, &mut children, &mut fillings)?;
         (fillings.len() > 1).then_some(fillings)
     })
 }
@@ -101,8 +113,7 @@ fn gather<'s>(
 
 fn respells(theory: &Theory, node: NodeId) -> bool {
     let is_library = |&it: &NodeId| theory.is_defined(it) && theory.definitions(it).len() == 0;
-    reachable(theory, [node]).iter().any(is_library)
-        || crate::sound_rules::is_transducer(theory, node)
+    reachable(theory, [node]).iter().any(is_library) || is_transducer(theory, node)
 }
 
 fn name(reference: &Reference, step: &Step) -> String {
@@ -117,25 +128,33 @@ pub(crate) fn joined(value: &str) -> String {
     atoms.map_or_else(|| value.to_owned(), |atoms| atoms.concat())
 }
 
-/// Few sets of tags that pick out just the cells `own` from `all`. Both are in order.
-fn conditions(words: &Words, own: &[CellId], all: &[CellId]) -> Vec<Vec<String>> {
-    let has =
-        |cell: &Cell, tags: &[String]| tags.iter().all(|tag| cell.tags.iter().any(|it| it == tag));
-    let others =
-        || all.iter().filter(|it| own.binary_search(it).is_err()).map(|&it| &words.cells[it]);
-    let mut conditions: Vec<Vec<String>> = Vec::new();
+/// Few conditions that pick out just the cells `own` from `all`. Both are in order.
+fn conditions(words: &Words, own: &[CellId], all: &[CellId]) -> Vec<Condition> {
+    let others = all.iter().filter(|it| own.binary_search(it).is_err()).map(|&it| &words.cells[it]);
+    let is_too_wide =
+        |condition: &Condition| others.clone().any(|other| condition.is_met_by(other));
+    let mut conditions: Vec<Condition> = Vec::new();
     for cell in own.iter().map(|&cell| &words.cells[cell]) {
-        if conditions.iter().any(|tags| has(cell, tags)) {
+        if conditions.iter().any(|condition| condition.is_met_by(cell)) {
             continue;
         }
-        let mut tags: Vec<String> = cell.tags.iter().map(|tag| tag.to_string()).collect();
-        for index in (0..tags.len()).rev() {
-            let tag = tags.remove(index);
-            if others().any(|other| has(other, &tags)) {
-                tags.insert(index, tag);
+        let mut condition = Condition { tags: cell.tags.clone(), is_exact: false };
+        for index in (0..condition.tags.len()).rev() {
+            let tag = condition.tags.remove(index);
+            if is_too_wide(&condition) {
+                condition.tags.insert(index, tag);
             }
         }
-        conditions.push(tags);
+        conditions.push(Condition { is_exact: is_too_wide(&condition), ..condition });
     }
     conditions
+}
+
+impl Condition {
+    fn is_met_by(&self, cell: &Cell) -> bool {
+        match self.is_exact {
+            true => self.tags == cell.tags,
+            false => self.tags.iter().all(|tag| cell.tags.contains(tag)),
+        }
+    }
 }

@@ -63,7 +63,8 @@ fn first_alike<'a>(words: &Words, found: impl Iterator<Item = &'a Vec<CellId>>) 
         let pairs = fillers[a].iter().map(|(lexeme, own)| (lexeme.variants(b), &own[..]));
         let mut both = pairs.filter(|(other, _)| !other.is_empty());
         let agreeing = both.try_fold(0, |count, (other, own)| (other == own).then_some(count + 1));
-        agreeing.is_some_and(|count| 2 * count > fillers[a].len().max(fillers[b].len()))
+        let half = fillers[a].len().max(fillers[b].len()) / 2;
+        agreeing.is_some_and(|count| count > half && count >= words.lexemes.len().min(2))
     };
     let mut sets_of = FxHashMap::<CellId, &[CellId]>::default();
     found.for_each(|cells| cells.iter().for_each(|&cell| _ = sets_of.entry(cell).or_insert(cells)));

@@ -9,7 +9,7 @@ use crate::count;
 
 const MOST_CLASSES: usize = 20;
 const MOST_PROPERTIES: usize = 8;
-const MOST_MODELS: usize = 10;
+const MOST_MODELS: usize = 8;
 
 /// The model paradigms have about so many forms in all.
 const MOST_FORMS: usize = 300;

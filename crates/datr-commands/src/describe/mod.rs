@@ -9,7 +9,7 @@ mod writer;
 use std::fmt;
 use std::path::Path;
 
-pub use datr_describe::PartOfSpeech;
+pub use datr_describe::{Options as Limits, PartOfSpeech};
 use datr_eval::{Faults, Theory};
 pub use datr_render::document::Language;
 use datr_render::document::{Block, Text};
@@ -45,6 +45,8 @@ pub enum Format {
 pub enum Remark {
     /// Some lists were cut short.
     Abridged,
+    /// A theory was induced on the way, from a table with many gaps.
+    SparseTable,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +55,7 @@ struct NothingToDescribe;
 
 /// Describes `theory`.
 pub fn run(theory: &Theory, options: Options) -> Result<WithMessages<String>, Error> {
-    let mut limits = datr_describe::Options::default();
+    let mut limits = Limits::default();
     if options.all {
         limits.entropy_lexemes = usize::MAX;
     }
@@ -77,12 +79,9 @@ pub fn run(theory: &Theory, options: Options) -> Result<WithMessages<String>, Er
 }
 
 /// What [`run`] puts into words, as values.
-pub fn facts(
-    theory: &Theory,
-    options: datr_describe::Options,
-) -> Result<WithMessages<Vec<PartOfSpeech>>, Error> {
+pub fn facts(theory: &Theory, limits: Limits) -> Result<WithMessages<Vec<PartOfSpeech>>, Error> {
     let mut faults = Faults::default();
-    let value = datr_describe::sketch(theory, options, &mut faults);
+    let value = datr_describe::sketch(theory, limits, &mut faults);
     let messages = default_paths(theory).into_iter().chain(fault_warnings(theory, &faults)?);
     if value.is_empty() {
         return Err(Error::library(NothingToDescribe));
@@ -143,7 +142,7 @@ impl Default for Format {
 impl Remark {
     pub(crate) fn level(&self) -> Level {
         match self {
-            Self::Abridged => Level::Note,
+            Self::Abridged | Self::SparseTable => Level::Note,
         }
     }
 }
@@ -152,6 +151,9 @@ impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Abridged => f.write_str("some lists are cut short; `--all` gives them whole"),
+            Self::SparseTable => f.write_str(
+                "many cells are unknown and get no value; `datr induce --predict` would fill them",
+            ),
         }
     }
 }

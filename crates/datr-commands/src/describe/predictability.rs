@@ -9,6 +9,9 @@ use crate::count;
 const MOST_PARTS: usize = 12;
 const MOST_OTHER_SETS: usize = 4;
 
+/// An entropy over fewer lexemes comes with a caution.
+const FEW_LEXEMES: usize = 50;
+
 pub(super) fn principal_parts(writer: &mut Writer) {
     if writer.part.words.cells.len() < 2 || writer.part.words.lexemes.len() < 2 {
         return;
@@ -52,6 +55,11 @@ pub(super) fn principal_parts(writer: &mut Writer) {
     });
     writer.table(&["Principal part", "Example", "Predicted"], rows.collect());
     other_sets(writer, parts);
+    if 2 * microclasses > *lexemes {
+        writer.paragraph(
+            "With so few lexemes to each set of exponents, a cell may tell them apart by accident.",
+        );
+    }
 }
 
 fn other_sets(writer: &mut Writer, parts: &PrincipalParts) {
@@ -84,7 +92,13 @@ fn other_sets(writer: &mut Writer, parts: &PrincipalParts) {
 pub(super) fn entropies(writer: &mut Writer) {
     let (words, Entropies { cells, lexemes, matrix }) =
         (&writer.part.words, &writer.part.entropies);
-    let Some(overall) = mean(matrix.iter().flatten()).filter(|_| *lexemes > 1) else { return };
+    let sizes = matrix.iter().flatten().flatten().map(|entropy| entropy.lexemes);
+    // One lexeme leaves no doubt about anything.
+    let (Some(overall), Some(fewest), Some(2..)) =
+        (mean(matrix.iter().flatten()), sizes.clone().min(), sizes.max())
+    else {
+        return;
+    };
     let highest = matrix.iter().flatten().flatten().map(|it| it.bits).fold(0.0, f64::max);
     writer.section("Conditional entropy");
     let mut text =
@@ -98,6 +112,10 @@ pub(super) fn entropies(writer: &mut Writer) {
     if *lexemes < words.lexemes.len() {
         writer.is_abridged = true;
         text += &format!(" The figures are for a sample of {lexemes} lexemes.");
+    }
+    if fewest < FEW_LEXEMES {
+        let fewest = count(fewest, "lexeme");
+        text += &format!(" Figures that rest on as few as {fewest} are likely to be too low.");
     }
     if highest == 0.0 {
         return writer.paragraph(text + " Here every figure is 0.");

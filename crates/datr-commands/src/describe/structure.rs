@@ -1,6 +1,8 @@
 //! How forms are built: slots, sound rules and syncretisms.
 
-use datr_describe::{CellId, Exponent, SoundRule, StemPattern, Syncretism};
+use datr_describe::{
+    CellId, Condition, Exponent, LexemeId, Slot, SoundRule, StemPattern, Syncretism,
+};
 use datr_render::document::{Block, Text};
 
 use super::writer::{Writer, shown_of};
@@ -17,24 +19,12 @@ pub(super) fn slots(writer: &mut Writer) {
         return;
     }
     writer.section("Slots");
-    let names = slots.iter().map(|slot| Text::default().word(&slot.name));
-    let has_rules = !writer.part.rules.sounds.is_empty();
-    writer.paragraph(
-        Text::from("A form is built as ")
-            .each(names, " + ")
-            .plain(". This is what stands in each slot of ")
-            .then(writer.lemma(class.members[0]))
-            .plain(if has_rules { ", before the sound rules apply." } else { "." }),
-    );
+    writer.paragraph(template(writer, class.members[0]));
     let mut rows = Vec::new();
     for slot in slots {
         let shown = writer.first(&slot.exponents, MOST_EXPONENTS);
         for (index, Exponent { text, conditions }) in shown.iter().enumerate() {
             let name = Text::default().word(if index == 0 { &slot.name } else { "" });
-            let condition = |tags: &Vec<String>| match tags.is_empty() {
-                true => "all".into(),
-                false => Text::default().tags(tags.join(" ")),
-            };
             let conditions = Vec::from_iter(conditions.iter().map(condition));
             let cells = writer.some_of(&conditions, MOST_CONDITIONS, ", ");
             rows.push(vec![name, Text::default().form(text), cells]);
@@ -44,6 +34,29 @@ pub(super) fn slots(writer: &mut Writer) {
         }
     }
     writer.table(&["Slot", "Exponent", "Cells"], rows);
+}
+
+/// Names the slots in their order. One that holds only names of patterns adds no letters itself.
+fn template(writer: &Writer, model: LexemeId) -> Text {
+    let rules = &writer.part.rules;
+    let is_pattern = |it: &Exponent| rules.patterns.iter().any(|pattern| pattern.name == it.text);
+    let (patterns, morphs): (Vec<&Slot>, _) =
+        writer.part.slots.iter().partition(|slot| slot.exponents.iter().all(is_pattern));
+    let names = morphs.iter().map(|slot| Text::default().word(&slot.name));
+    Text::from("A form is built as ")
+        .each(names, " + ")
+        .plain(if patterns.is_empty() { "" } else { ", and a pattern reshapes its root" })
+        .plain(". This is what stands in each slot of ")
+        .then(writer.lemma(model))
+        .plain(if rules.sounds.is_empty() { "." } else { ", before the sound rules apply." })
+}
+
+fn condition(Condition { tags, is_exact }: &Condition) -> Text {
+    match (tags.is_empty(), is_exact) {
+        (true, _) => "all".into(),
+        (false, true) => Text::from("bare ").tags(tags.join(" ")),
+        (false, false) => Text::default().tags(tags.join(" ")),
+    }
 }
 
 pub(super) fn sound_rules(writer: &mut Writer) {

@@ -6,7 +6,8 @@ use datr_eval::Theory;
 use datr_syntax::{FileId, Source};
 use datr_table::Options;
 
-use crate::{Error, Inputs, Loader, WithMessages, induce};
+use crate::describe::Remark;
+use crate::{Error, Inputs, Loader, Message, WithMessages, induce};
 
 /// What a page about `theory` calls it: the name of its file, without the folder.
 pub(crate) fn title(theory: &Theory) -> &str {
@@ -33,7 +34,12 @@ impl Loader<'_> {
         // Diagnostics give lines of the induced text, so it must not pass for the table.
         let name = inputs.tables.first().map_or("facts", |table| table.name());
         let name = format!("{name} (induced)");
-        let WithMessages { value: induced, messages } = induce::run(inputs, &Default::default())?;
+        let WithMessages { value: induced, mut messages } =
+            induce::run(inputs, &Default::default())?;
+        // Only `induce` has the option that its own note names.
+        for message in messages.iter_mut().filter(|it| matches!(it, Message::SparseTable)) {
+            *message = Message::Describe(Remark::SparseTable);
+        }
         Ok(WithMessages { value: self.compile(Source::new(name, induced.text))?, messages })
     }
 }

@@ -5,7 +5,7 @@
 
 mod pattern;
 
-use datr_morph::{Alphabet, Units, Word};
+use datr_morph::{Alphabet, Unit, Units, Word};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -42,7 +42,7 @@ impl Entropies {
         let lexemes: Vec<&Lexeme> = spread(&lexemes, most_lexemes).copied().collect();
         let mut alphabet = Alphabet::new(Units::Graphemes);
         let mut column = |&cell: &CellId| -> Vec<Option<Word>> {
-            lexemes.iter().map(|lexeme| Some(alphabet.read(lexeme.form(cell)?))).collect()
+            lexemes.iter().map(|lexeme| Some(letters(&mut alphabet, lexeme.form(cell)?))).collect()
         };
         let columns: Vec<_> = cells.iter().map(&mut column).collect();
         let pairs: Vec<_> = (0..cells.len()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
@@ -59,7 +59,12 @@ impl Entropies {
     }
 }
 
-fn both_ways(forms: &[[&[datr_morph::Unit]; 2]], alphabet: &Alphabet) -> [Option<Entropy>; 2] {
+/// A vowel sign is read as a letter, since it alternates by itself, but *ā* stays one.
+fn letters(alphabet: &mut Alphabet, form: &str) -> Word {
+    form.split_inclusive(|_| true).flat_map(|letter| alphabet.read(letter)).collect()
+}
+
+fn both_ways(forms: &[[&[Unit]; 2]], alphabet: &Alphabet) -> [Option<Entropy>; 2] {
     let (patterns, own) = Patterns::learn(forms, alphabet);
     [0, 1].map(|known| {
         let allowed = forms.iter().map(|pair| patterns.allowed(known, pair[known]));

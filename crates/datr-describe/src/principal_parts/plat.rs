@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::hash::Hash;
 
 use datr_morph::LONGEST_SEARCHED;
-use datr_table::Spelling;
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -130,9 +129,10 @@ fn fullest_rectangle(words: &Words) -> (Vec<CellId>, Vec<&Lexeme>) {
 }
 
 /// The form of each of `cells` without the stem: the letters that all the forms have, in order.
+/// A vowel sign is a letter of its own, or no Arabic stem would be shared.
 fn exponents(lexeme: &Lexeme, cells: &[CellId]) -> Vec<String> {
-    let letters = |&cell| Spelling::Letters.units(lexeme.form(cell).unwrap_or_default()).collect();
-    let forms: Vec<Vec<&str>> = cells.iter().map(letters).collect();
+    let letters = |&cell| lexeme.form(cell).unwrap_or_default().chars().collect();
+    let forms: Vec<Vec<char>> = cells.iter().map(letters).collect();
     let mut stem = forms.iter().min_by_key(|form| form.len()).cloned().unwrap_or_default();
     stem.truncate(LONGEST_SEARCHED);
     for form in &forms {
@@ -144,13 +144,13 @@ fn exponents(lexeme: &Lexeme, cells: &[CellId]) -> Vec<String> {
 }
 
 /// The earliest places in `form`, from `start` on, of as many letters of `stem` as it has in order.
-fn places(stem: &[&str], form: &[&str], start: usize) -> impl Iterator<Item = usize> {
+fn places(stem: &[char], form: &[char], start: usize) -> impl Iterator<Item = usize> {
     let mut rest = start..form.len();
     stem.iter().map_while(move |letter| rest.find(|&place| form[place] == *letter))
 }
 
 /// The stem is taken to be where its letters are closest together, and not partly in an affix.
-fn without(stem: &[&str], form: &[&str]) -> String {
+fn without(stem: &[char], form: &[char]) -> String {
     let starts = (0..form.len()).filter(|&start| stem.first() == form.get(start));
     let fits = starts.take(LONGEST_SEARCHED).map(|start| Vec::from_iter(places(stem, form, start)));
     let fits = fits.take_while(|places| places.len() == stem.len());
@@ -159,14 +159,14 @@ fn without(stem: &[&str], form: &[&str]) -> String {
     for (place, letter) in form.iter().enumerate() {
         match places.binary_search(&place) {
             Ok(_) => exponent.extend((!exponent.ends_with(STEM)).then_some(STEM)),
-            Err(_) => exponent.push_str(letter),
+            Err(_) => exponent.push(*letter),
         }
     }
     exponent
 }
 
 /// A longest sequence of letters that both have.
-fn common_subsequence<'a>(a: &[&'a str], b: &[&str]) -> Vec<&'a str> {
+fn common_subsequence(a: &[char], b: &[char]) -> Vec<char> {
     // The length of the answer for the rest of both, from each pair of places on.
     let mut rest = vec![vec![0; b.len() + 1]; a.len() + 1];
     for (i, j) in (0..a.len()).rev().flat_map(|i| (0..b.len()).rev().map(move |j| (i, j))) {

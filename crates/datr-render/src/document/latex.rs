@@ -17,11 +17,25 @@ const PREAMBLE: [&str; 5] = [
 /// A table with more rows may go on over the page.
 const MOST_ROWS_KEPT_TOGETHER: usize = 16;
 
-/// Sizes of type, each with the number of letters that then fit across the page.
-const SIZES: [(&str, usize); 3] = [
-    (r"\small", PAGE_WIDTH),
-    (r"\footnotesize\setlength{\tabcolsep}{4pt}", PAGE_WIDTH * 6 / 5),
-    (r"\scriptsize\setlength{\tabcolsep}{3pt}", PAGE_WIDTH * 7 / 5),
+/// A size of type, with how many letters then fit across the page and between two columns.
+struct Size {
+    command: &'static str,
+    room: usize,
+    gutter: usize,
+}
+
+const SIZES: [Size; 3] = [
+    Size { command: r"\small", room: PAGE_WIDTH, gutter: GUTTER },
+    Size {
+        command: r"\footnotesize\setlength{\tabcolsep}{3pt}",
+        room: PAGE_WIDTH * 10 / 9,
+        gutter: 1,
+    },
+    Size {
+        command: r"\scriptsize\setlength{\tabcolsep}{2pt}",
+        room: PAGE_WIDTH * 10 / 8,
+        gutter: 1,
+    },
 ];
 
 pub(super) fn file(title: &str, body: &str) -> String {
@@ -34,7 +48,8 @@ pub(super) fn block(block: &Block) -> String {
         Block::Heading(depth, heading) => {
             format!("\\{}section*{{{}}}", "sub".repeat(depth.clamp(&1, &3) - 1), text(heading))
         }
-        Block::Paragraph(paragraph) => text(paragraph),
+        // A paragraph mostly introduces a table, and should stay on its page.
+        Block::Paragraph(paragraph) => text(paragraph) + r"\nopagebreak",
         Block::List(items) if items.is_empty() => String::new(),
         Block::List(items) => {
             let items: String = items.iter().map(|it| format!("\\item {}\n", text(it))).collect();
@@ -47,9 +62,11 @@ pub(super) fn block(block: &Block) -> String {
 
 fn text(text: &Text) -> String {
     let span = |(style, text): &(Style, String)| match style {
-        Style::Plain | Style::Word | Style::Notation => latex::text(text),
+        Style::Plain => latex::text(text),
+        Style::Word => latex::isolated(text),
+        Style::Notation => text.split(' ').map(latex::isolated).collect::<Vec<_>>().join(" "),
         Style::Italic => format!("\\textit{{{}}}", latex::text(text)),
-        Style::SmallCapitals => format!("\\textsc{{{}}}", latex::text(text)),
+        Style::SmallCapitals => format!("\\textsc{{{}}}", latex::isolated(text)),
     };
     text.0.iter().map(span).collect()
 }
@@ -77,20 +94,25 @@ fn table(table: &Table) -> String {
 /// The size of type and the kinds of column with which `table` fits the page. The widest columns
 /// are wrapped, and the type is made smaller only if that is not enough.
 fn columns(table: &Table) -> (&'static str, String) {
-    let (natural, least) = (table.widths(Text::width), table.widths(Text::least_width));
+    let (natural, mut least) = (table.widths(Text::width), table.widths(Text::least_width));
+    for (least, &full) in least.iter_mut().zip(&natural).take(table.labels) {
+        *least = full.min(PAGE_WIDTH / 4).max(*least);
+    }
     let capped =
         |cap| natural.iter().zip(&least).map(move |(&full, &least)| full.min(cap).max(least));
-    let total = |cap: usize| capped(cap).map(|width| width + GUTTER).sum::<usize>();
-    let (size, room) = SIZES.into_iter().find(|&(_, room)| total(0) <= room).unwrap_or(SIZES[2]);
-    let cap = (0..=room).rfind(|&cap| total(cap) <= room).unwrap_or(0);
+    let fits = |size: &Size, cap: usize| {
+        capped(cap).map(|width| width + size.gutter).sum::<usize>() <= size.room
+    };
+    let size = SIZES.iter().find(|size| fits(size, 0)).unwrap_or(&SIZES[2]);
+    let cap = (0..=size.room).rfind(|&cap| fits(size, cap)).unwrap_or(0);
     let column = |(width, &full): (usize, &usize)| match width < full {
         true => {
-            let share = width as f64 / room as f64;
+            let share = width as f64 / size.room as f64;
             format!(">{{\\raggedright\\arraybackslash}}p{{{share:.2}\\linewidth}}")
         }
         false => "l".to_owned(),
     };
-    (size, capped(cap).zip(&natural).map(column).collect())
+    (size.command, capped(cap).zip(&natural).map(column).collect())
 }
 
 fn spanners(table: &Table) -> String {

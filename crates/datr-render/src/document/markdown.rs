@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::Style;
 use super::{Block, Field, Shade, Table, Text};
-use crate::markup::markdown;
+use crate::markup::{is_right_to_left, markdown};
 
 /// One long field should not stretch every line of a table's source.
 const MOST_PADDING: usize = 40;
@@ -24,11 +24,18 @@ pub(super) fn block(block: &Block) -> String {
 }
 
 fn text(text: &Text) -> String {
-    let span = |(style, text): &(Style, String)| match style {
-        Style::Plain | Style::Word | Style::Notation | Style::SmallCapitals => markdown::text(text),
+    let span = |(style, span): &(Style, String)| match style {
+        // Without a left-to-right mark, a list of Arabic words would be shown last word first.
+        Style::Word if text.0.len() > 1 && is_right_to_left(span) => markdown::text(span) + "&lrm;",
+        Style::Plain | Style::Word | Style::SmallCapitals => markdown::text(span),
+        Style::Notation => {
+            let mark = |sign: &str| if is_right_to_left(sign) { "&lrm;" } else { "" };
+            let sign = |sign: &str| sign.to_owned() + mark(sign);
+            markdown::text(span).split(' ').map(sign).collect::<Vec<_>>().join(" ")
+        }
         // Emphasis may neither start nor end with a space.
-        Style::Italic if text.trim() != text => markdown::text(text),
-        Style::Italic => format!("*{}*", markdown::text(text)),
+        Style::Italic if span.trim() != span => markdown::text(span),
+        Style::Italic => format!("*{}*", markdown::text(span)),
     };
     text.0.iter().map(span).collect()
 }

@@ -21,7 +21,7 @@ pub fn paradigm_tables(paradigm: &Paradigm) -> Vec<Table> {
 }
 
 /// Sets tables that follow one another and have the same row labels next to each other, as far
-/// as the page allows. They should all have spanners, or none.
+/// as the page allows. Each needs spanners, of which the first is over its labels.
 pub fn side_by_side(tables: impl IntoIterator<Item = Table>) -> Vec<Table> {
     let mut joined: Vec<Table> = Vec::new();
     for table in tables {
@@ -51,44 +51,55 @@ impl Table {
 fn join(left: &Table, right: &Table) -> Option<Table> {
     let labels = left.labels;
     let fits = labels == right.labels
+        && !(left.spanners.is_empty() || right.spanners.is_empty())
         && left.rows.len() == right.rows.len()
         && left.rows.iter().zip(&right.rows).all(|(a, b)| a[..labels] == b[..labels]);
     let mut both = fits.then(|| left.clone())?;
     both.spanners.extend(right.spanners.iter().skip(1).cloned());
     both.header.extend(right.header.iter().skip(labels).cloned());
     both.rows.iter_mut().zip(&right.rows).for_each(|(a, b)| a.extend_from_slice(&b[labels..]));
-    let spanners: usize = both.spanners.iter().map(|(heading, _)| heading.width()).sum();
-    (both.width().max(spanners * 6 / 5) <= PAGE_WIDTH).then_some(both)
+    (both.width() <= PAGE_WIDTH).then_some(both)
 }
 
-/// A block for each combination of the outer labels, as for each tense and mood of a verb.
+/// The blocks of `grid`, as for each tense and mood of a verb, under the labels that their rows share.
 fn split(grid: &Grid, shades: &Shades) -> Vec<Table> {
-    let corner = grid.header.first().filter(|_| grid.labels > 0).map_or("", String::as_str);
-    let columns = || grid.header.iter().skip(grid.labels).map(|it| label(it).text);
-    let table = |rows: &[Row], name: fn(&[&str]) -> String| {
+    let rows = labelled_rows(grid);
+    let corner = grid.header.first().map(|it| if grid.labels > 0 { it.as_str() } else { "" });
+    let header = corner.into_iter().chain(grid.header.iter().skip(grid.labels).map(String::as_str));
+    let table = |(depth, rows): (usize, Vec<&Row>)| {
+        let (labels, forms) = rows[0];
+        let spanners =
+            [(Text::default(), 1), (label(&labels[..depth].join(" ")).text, forms.len())];
         let row = |(labels, forms): &Row| {
             let forms = forms.iter().map(|form| shades.field(form));
-            [label(&name(labels))].into_iter().chain(forms).collect()
+            [label(&labels[depth..].join(" "))].into_iter().chain(forms).collect()
         };
-        let header = grid.header.first().map(|_| label(corner).text).into_iter().chain(columns());
-        let rows = rows.iter().map(row).collect();
-        Table { spanners: Vec::new(), header: header.collect(), labels: 1, rows }
+        Table {
+            spanners: if depth > 0 { spanners.into() } else { Vec::new() },
+            header: header.clone().map(|heading| label(heading).text).collect(),
+            labels: 1,
+            rows: rows.into_iter().map(row).collect(),
+        }
     };
-    let rows = labelled_rows(grid);
-    let mut blocks = IndexMap::<&[&str], Vec<Row>>::new();
-    for row in &rows {
-        let outer = row.0.split_last().filter(|_| rows.len() > MOST_ROWS).unzip().1;
-        blocks.entry(outer.unwrap_or_default()).or_default().push(row.clone());
+    side_by_side(blocks(&rows).into_iter().map(table))
+}
+
+/// Splits `rows` by one label after another until each block is short, or has only one label left.
+/// A block comes with the number of labels that it was split by.
+fn blocks<'r>(rows: &'r [Row<'r>]) -> Vec<(usize, Vec<&'r Row<'r>>)> {
+    let (mut done, mut waiting) = (Vec::new(), vec![(0, Vec::from_iter(rows))]);
+    while let Some((depth, mut rows)) = waiting.pop() {
+        if rows.len() > MOST_ROWS {
+            let outer = |row: &'r Row| row.0.split_last()?.1.get(depth);
+            let mut parts = IndexMap::<_, Vec<&Row>>::new();
+            rows.iter().for_each(|row| parts.entry(outer(row)).or_default().push(row));
+            parts.retain(|label, rows| label.is_some() && rows.len() > 1);
+            rows.retain(|row| !parts.contains_key(&outer(row)));
+            waiting.extend(parts.into_values().rev().map(|rows| (depth + 1, rows)));
+        }
+        done.extend((!rows.is_empty()).then_some((depth, rows)));
     }
-    let (blocks, rest): (Vec<_>, Vec<_>) =
-        blocks.into_iter().partition(|(outer, rows)| !outer.is_empty() && rows.len() > 1);
-    let rest: Vec<Row> = rest.into_iter().flat_map(|(_, rows)| rows).collect();
-    let rest = (!rest.is_empty()).then(|| table(&rest, |labels| labels.join(" ")));
-    let blocks = blocks.into_iter().map(|(outer, rows)| Table {
-        spanners: vec![(Text::default(), 1), (label(&outer.join(" ")).text, rows[0].1.len())],
-        ..table(&rows, |labels| labels.last().copied().unwrap_or_default().to_owned())
-    });
-    rest.into_iter().chain(side_by_side(blocks)).collect()
+    done
 }
 
 /// The rows with all their labels, of which a grid leaves out those that repeat the row above.

@@ -3,7 +3,7 @@
 use super::Text;
 
 /// About how many letters fit across a printed page.
-pub(super) const PAGE_WIDTH: usize = 92;
+pub(super) const PAGE_WIDTH: usize = 100;
 
 /// The space between two columns, in letters.
 pub(super) const GUTTER: usize = 3;
@@ -67,7 +67,11 @@ impl Table {
 
     /// Its width in print, if nothing is wrapped.
     pub(super) fn width(&self) -> usize {
-        self.widths(Text::width).iter().map(|width| width + GUTTER).sum()
+        let mut columns = self.widths(Text::width).into_iter().map(|width| width + GUTTER);
+        let spanned = |(heading, span): &(Text, usize)| {
+            columns.by_ref().take(*span).sum::<usize>().max(heading.width() + GUTTER)
+        };
+        self.spanners.iter().map(spanned).sum::<usize>() + columns.sum::<usize>()
     }
 }
 

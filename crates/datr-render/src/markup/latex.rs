@@ -1,6 +1,6 @@
 //! LaTeX, for XeLaTeX or LuaLaTeX.
 
-use super::on_one_line;
+use super::{is_right_to_left, on_one_line};
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 
@@ -29,6 +29,15 @@ pub fn text(text: &str) -> String {
         previous = Some(c);
     }
     escaped
+}
+
+/// Like [`text`], for a [`document`]. Right-to-left words are set in their order, and apart from
+/// the punctuation next to them.
+pub fn isolated(words: &str) -> String {
+    match is_right_to_left(words) {
+        true => format!(r"\mbox{{\beginR {}\endR}}", text(words)),
+        false => text(words),
+    }
 }
 
 /// A whole document around `body`, with the lines of `preamble` after its own. Both are LaTeX.

@@ -20,3 +20,8 @@ fn on_one_line(text: &str) -> impl Iterator<Item = char> {
     let breaks = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
     text.chars().map(move |c| if breaks(c) { ' ' } else { c })
 }
+
+/// Whether the first letter of `text` is of a script such as Arabic or Hebrew.
+pub(crate) fn is_right_to_left(text: &str) -> bool {
+    !text.is_ascii() && unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl
+}
