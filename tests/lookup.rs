@@ -46,3 +46,46 @@ fn a_form_that_a_library_node_makes_is_found() {
     let run = Sandbox::new().run(&["lookup", &spelling, "tries", "loving"]);
     assert_eq!(run.success(), "Try:<third> = tries.\nLove:<participle> = loving.\n");
 }
+
+fn guess(args: &[&str], input: &str) -> Run {
+    let table = repository("fixtures/latin-nouns.csv");
+    Sandbox::new().run_with_input(&[&["lookup", &table, "--guess"], args].concat(), input)
+}
+
+#[test]
+fn a_guess_has_a_lemma_a_cell_a_class_and_a_confidence() {
+    let line = guess(&["fābulārum", "--top", "1", "--format", "json"], "").success();
+    let guess: serde_json::Value = serde_json::from_str(&line).unwrap();
+    assert_eq!((&guess["lemma"], &guess["class"]), (&"fābula".into(), &"CLASS_a_ae".into()));
+    assert_eq!(guess["path"], serde_json::json!(["pl", "gen"]));
+    assert!(guess["confidence"].as_f64().unwrap() > 0.8, "{line}");
+}
+
+#[test]
+fn only_a_form_that_the_theory_lacks_is_guessed() {
+    let rows = guess(&["--format", "unimorph", "--top", "1"], "rosārum\nlupōs\n").success();
+    assert_eq!(rows, "rosa\trosārum\tPL;GEN\nlupus\tlupōs\tPL;ACC\n");
+}
+
+#[test]
+fn guesses_are_comments_in_datr() {
+    let text = guess(&["lupōs", "a\nb: <> == c"], "").stdout;
+    assert!(text.starts_with("% lupōs may be lupus <pl acc> of CLASS_"), "{text}");
+    assert!(text.lines().all(|line| line.starts_with('%')), "{text}");
+}
+
+#[test]
+fn a_form_that_no_rule_fits_is_not_found() {
+    let run = Sandbox::new().run(&[
+        "lookup",
+        &repository("theories/swahili-verbs.dtr"),
+        "--guess",
+        "xyz",
+    ]);
+    assert_eq!((run.status, run.stdout.as_str()), (1, "% xyz not found\n"));
+}
+
+#[test]
+fn a_format_without_lemmas_is_refused() {
+    assert_eq!(guess(&["lupōs", "--format", "value"], "").status, 2);
+}

@@ -12,6 +12,7 @@ mod extend;
 mod field_data;
 mod files;
 mod fmt;
+mod gloss;
 mod grammars;
 mod graph;
 mod induce;

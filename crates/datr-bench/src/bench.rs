@@ -91,8 +91,9 @@ impl Bench {
         let failure = || format!("`{line}` failed:\n{}", self.read("stderr").unwrap_or_default());
         ensure!(launcher.success(), failure());
         let usage = Usage::read(&self.path("usage"))?;
-        // Only `diff` is given inputs that make it find something.
-        ensure!(usage.status == i32::from(line.starts_with("datr diff")), failure());
+        // Only `diff` is given inputs that make it find something, and a few forms defy guessing.
+        let is_expected = usage.status == i32::from(line.starts_with("datr diff"));
+        ensure!(is_expected || usage.status == 1 && line.contains("--guess"), failure());
         Ok(usage)
     }
 }

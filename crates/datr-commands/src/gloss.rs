@@ -59,7 +59,9 @@ pub fn format_for_output(output: Option<&Path>, asked: Option<Format>) -> Result
         (Some("tex"), None | Some(Format::Gb4e)) => Ok(Format::Gb4e),
         (Some("tex"), Some(Format::Expex)) => Ok(Format::Expex),
         (Some("html"), None | Some(Format::Html)) => Ok(Format::Html),
-        (Some("jsonl"), None | Some(Format::Json)) => Ok(Format::Json),
+        (Some("json"), Some(Format::Json)) | (Some("jsonl"), None | Some(Format::Json)) => {
+            Ok(Format::Json)
+        }
         (Some("conllu"), None | Some(Format::Conllu)) => Ok(Format::Conllu),
         (Some(other), _) => Err(refuse_format(other, &["tex", "html", "jsonl", "conllu"])),
     }

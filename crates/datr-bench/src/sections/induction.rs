@@ -56,6 +56,13 @@ impl Yardstick {
     }
 }
 
+/// The language and the text of each of the shared task's tables of 200 lexemes.
+pub(super) fn conll_tables(bench: &Bench, text: &mut Text) -> Result<Vec<(String, String)>> {
+    let yardsticks = Yardstick::read_all(bench, text)?;
+    let tables = yardsticks.iter().filter_map(|it| Some((it.language()?, &it.path)));
+    tables.map(|(language, path)| Ok((language.to_owned(), bench.required_data(path)?))).collect()
+}
+
 pub(super) fn write_sizes(bench: &Bench, text: &mut Text) -> Result<()> {
     text.paragraph("## The size of induced theories");
     text.paragraph(

@@ -4,6 +4,7 @@ mod audit;
 mod commands;
 mod describe;
 mod foma;
+mod guessing;
 mod induction;
 mod inflection;
 mod interfaces;
@@ -13,6 +14,7 @@ mod sounds;
 use anyhow::Result;
 use datr_table::split_tags;
 
+use self::induction::conll_tables;
 use crate::bench::Bench;
 use crate::page::Text;
 
@@ -38,6 +40,10 @@ pub(crate) enum Section {
     Diffs,
     /// The accuracy and calibration of `inflect`
     Inflection,
+    /// The accuracy and speed of `lookup --guess`
+    Guess,
+    /// The accuracy and speed of `gloss`
+    Gloss,
     /// How many spoilt forms `audit` finds
     Audit,
     /// The time that principal parts and entropies take
@@ -58,6 +64,8 @@ impl Section {
             Self::Predict => induction::write_predictions,
             Self::Diffs => induction::write_diffs,
             Self::Inflection => inflection::write,
+            Self::Guess => guessing::write_guesses,
+            Self::Gloss => guessing::write_glosses,
             Self::Audit => audit::write,
             Self::Describe => describe::write,
             Self::Scale => scale::write,

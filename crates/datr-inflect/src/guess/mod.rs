@@ -151,3 +151,6 @@ fn filled_cells(
     }
     filled
 }
+
+#[cfg(test)]
+mod tests;

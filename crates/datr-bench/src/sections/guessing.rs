@@ -1,0 +1,187 @@
+//! `lookup --guess` and `gloss`, on words that the theory has not seen.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use datr_table::conllu;
+
+use super::{GERMAN, conll_tables, lemma, lines, normalise, rows};
+use crate::bench::Bench;
+use crate::generate::rng;
+use crate::page::{Text, mean, megabytes, number, percent, rate};
+
+const HELD_OUT: usize = 40;
+const ICELANDIC: &str = "unimorph/isl.tsv";
+const TREEBANK: &str = "conllu/tr_imst-ud-dev.conllu";
+const FOLDS: usize = 10;
+
+/// How many words the texts for timing have at least.
+const WORDS: usize = 2_000_000;
+
+pub(super) fn write_guesses(bench: &Bench, text: &mut Text) -> Result<()> {
+    text.paragraph("## Guessing");
+    text.paragraph(format!(
+        "Of each CoNLL 2017 task 2 table, {HELD_OUT} random lexemes are held out, and `lookup --guess` \
+         is asked each of their forms. *Lemma* counts first guesses with the right lemma, and *among \
+         five* forms whose lemma and cell are among the first five. The method was tuned on other \
+         draws from these 14 tables. Of the larger tables, a fifth is held out. Rates are for the \
+         whole process, which learns from the theory first."
+    ));
+    let tables = conll_tables(bench, text)?;
+    if tables.is_empty() {
+        return Ok(());
+    }
+    text.table("Table", ["Forms", "Lemma", "Among five", "Forms a CPU second"]);
+    let mut shares: [Vec<f64>; 2] = Default::default();
+    for (language, table) in &tables {
+        let found = guess(bench, text, language, table, |_| HELD_OUT)?;
+        shares.iter_mut().zip(found).for_each(|(all, share)| all.push(share));
+    }
+    for path in [ICELANDIC, "unimorph/nld.tsv", "unimorph/fin.tsv.gz"] {
+        guess(bench, text, path, &bench.required_data(path)?, |lexemes| lexemes / 5)?;
+    }
+    let [first, five] = shares.map(|it| percent(mean(&it)));
+    text.paragraph(format!(
+        "Over the 14, the first guess has the right lemma for **{first}** of the forms, and the right \
+         lemma and cell are among five for **{five}**."
+    ));
+    Ok(())
+}
+
+fn guess(
+    bench: &Bench,
+    text: &mut Text,
+    name: &str,
+    table: &str,
+    held_out: impl Fn(usize) -> usize,
+) -> Result<[f64; 2]> {
+    let mut lemmas = Vec::from_iter(BTreeSet::from_iter(rows(table).map(lemma)));
+    rng().shuffle(&mut lemmas);
+    let new = BTreeSet::from_iter(&lemmas[..held_out(lemmas.len())]);
+    let (asked, known): (Vec<_>, Vec<_>) = rows(table).partition(|row| new.contains(&lemma(row)));
+    let asked = Vec::from_iter(asked.into_iter().map(normalise));
+    let forms = BTreeSet::from_iter(asked.iter().map(|row| form(row)));
+    bench.write("table.tsv", lines(known))?;
+    bench.write("forms.txt", lines(&forms))?;
+    bench.run("datr induce table.tsv -o theory.dtr")?;
+    let usage = bench.time("datr lookup theory.dtr --guess --format unimorph < forms.txt")?;
+    let mut guesses = BTreeMap::<String, Vec<String>>::new();
+    for row in rows(&bench.output()?).map(normalise) {
+        guesses.entry(form(&row).to_owned()).or_default().push(row);
+    }
+    let share = |is_right: fn(&String, &[String]) -> bool| {
+        let right =
+            asked.iter().filter(|row| guesses.get(form(row)).is_some_and(|it| is_right(row, it)));
+        right.count() as f64 / asked.len() as f64
+    };
+    let shares = [
+        share(|row, guesses| lemma(&guesses[0]) == lemma(row)),
+        share(|row, guesses| guesses.iter().take(5).any(|it| it == row)),
+    ];
+    let [first, five] = shares.map(percent);
+    text.row(name, [number(asked.len()), first, five, rate(forms.len(), usage.cpu)]);
+    Ok(shares)
+}
+
+fn form(row: &str) -> &str {
+    row.split('\t').nth(1).unwrap_or_default()
+}
+
+pub(super) fn write_glosses(bench: &Bench, text: &mut Text) -> Result<()> {
+    text.paragraph("## Glossing");
+    let Some(treebank) = bench.data(TREEBANK)? else {
+        text.skipped(TREEBANK);
+        return Ok(());
+    };
+    let sentences = Vec::from_iter(treebank.split_inclusive("\n\n"));
+    let (mut words, mut errors) = (0, [0; 2]);
+    for fold in 0..FOLDS {
+        let part = |is_new: bool| {
+            let numbered = sentences.iter().enumerate();
+            String::from_iter(
+                numbered
+                    .filter(|it| (it.0 * FOLDS / sentences.len() == fold) == is_new)
+                    .map(|it| *it.1),
+            )
+        };
+        let (known, new) = (part(false), part(true));
+        bench.write("known.conllu", &known)?;
+        bench.write("new.conllu", &new)?;
+        bench.run("datr gloss known.conllu new.conllu --format conllu")?;
+        let (output, mut counts) = (bench.output()?, BTreeMap::<_, BTreeMap<_, usize>>::new());
+        for (form, lemma) in lemmatised(&known)? {
+            *counts.entry(form).or_default().entry(lemma).or_default() += 1;
+        }
+        for ((form, right), (_, ours)) in lemmatised(&new)?.into_iter().zip(lemmatised(&output)?) {
+            let commonest = counts.get(form).and_then(|it| it.iter().max_by_key(|it| it.1));
+            let baseline = commonest.map_or(form, |it| it.0);
+            errors
+                .iter_mut()
+                .zip([baseline, ours])
+                .for_each(|(all, it)| *all += usize::from(it != right));
+            words += 1;
+        }
+    }
+    let [baseline, ours] = errors.map(|it| it as f64);
+    text.paragraph(format!(
+        "Each tenth of the Turkish IMST development set of Universal Dependencies, {} tokens in all, \
+         is glossed by the theory of the other nine. {} of the tokens get a wrong lemma. A baseline \
+         that gives each word its commonest known lemma, or else itself, errs on {}, so ours are \
+         **{:.2}** of its errors. The last tenth was among the data that guessing was tuned on.",
+        number(words),
+        percent(ours / words as f64),
+        percent(baseline / words as f64),
+        ours / baseline,
+    ));
+
+    text.paragraph(format!(
+        "Known text is timed as a whole process that writes the text format. Each different word is \
+         analysed once, so the last column is the worst case. The treebank's text is repeated to {} \
+         words. From a table, as many forms are drawn by Zipf's law.",
+        number(WORDS),
+    ));
+    text.table(
+        "Theory of",
+        ["Words a second", "Words a CPU second", "Memory", "A CPU second, each form once"],
+    );
+    let forms = Vec::from_iter(lemmatised(&treebank)?.into_iter().map(|it| it.0));
+    speed(bench, text, (TREEBANK, &treebank), &forms, forms.iter().copied().cycle())?;
+    for path in [ICELANDIC, "unimorph/fin.tsv.gz", GERMAN] {
+        let (table, mut rng) = (bench.required_data(path)?, rng());
+        let mut forms = Vec::from_iter(rows(&table).map(form));
+        rng.shuffle(&mut forms);
+        let drawn =
+            std::iter::repeat_with(|| forms[(forms.len() as f64).powf(rng.f64()) as usize - 1]);
+        speed(bench, text, (path, &table), &forms, drawn)?;
+    }
+    Ok(())
+}
+
+fn speed<'a>(
+    bench: &Bench,
+    text: &mut Text,
+    (name, table): (&str, &str),
+    forms: &[&'a str],
+    running: impl Iterator<Item = &'a str>,
+) -> Result<()> {
+    bench.write("table", table)?;
+    bench.run("datr induce table -o theory.dtr")?;
+    let time = |words: &[&str]| {
+        bench.write("text.txt", lines(words.chunks(12).map(|words| words.join(" "))))?;
+        bench.time("datr gloss theory.dtr text.txt --no-guess")
+    };
+    let running = time(&Vec::from_iter(running.take(WORDS)))?;
+    let different = Vec::from_iter(BTreeSet::from_iter(forms.iter().copied()));
+    let once = rate(different.len(), time(&different)?.cpu);
+    text.row(
+        name,
+        [rate(WORDS, running.elapsed), rate(WORDS, running.cpu), megabytes(running.bytes), once],
+    );
+    Ok(())
+}
+
+/// The form and the lemma of each word of a treebank.
+fn lemmatised(treebank: &str) -> Result<Vec<(&str, &str)>> {
+    let sentences: Vec<_> = conllu::sentences(TREEBANK, treebank).collect::<Result<_, _>>()?;
+    Ok(sentences.iter().flat_map(|it| it.words()).map(|it| (it.form(), it.fields[2])).collect())
+}
