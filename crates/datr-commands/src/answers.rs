@@ -120,7 +120,7 @@ impl Printer {
     /// Prints a guess at `form`. In DATR it is a comment, since the theory does not state it.
     pub(crate) fn guess(&mut self, theory: &Theory, form: &str, guess: &Guess) {
         let Guess { lemma, class, model, confidence, .. } = guess;
-        let tags = guess.path.iter().map(|&atom| theory.atom_text(atom));
+        let tags = guess.tags.iter().copied();
         match self.format {
             AnswerFormat::Unimorph => {
                 (self.node, self.lemma) = (None, lemma.clone());

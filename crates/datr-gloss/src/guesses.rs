@@ -20,6 +20,8 @@ pub struct Guess<'a> {
     pub lemma: String,
     /// The cell's path.
     pub path: &'a [Atom],
+    /// The atoms of that path.
+    pub tags: &'a [&'a str],
     /// The name of the model's class, if it has one.
     pub class: Option<&'a str>,
     /// The lemma of a lexeme that ends alike, and makes this form in the same way.
@@ -81,6 +83,7 @@ impl<'a> Guesser<'a> {
             Guess {
                 lemma,
                 path: analyser.cells.path(cell),
+                tags: &analyser.cells[cell].tags,
                 class: analyser.class(model_node),
                 model: &analyser.lemmas().in_order[model],
                 confidence,

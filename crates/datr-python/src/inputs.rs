@@ -23,6 +23,14 @@ impl<T: FromStr<Err: Display>> FromPyObject<'_, '_> for Parsed<T> {
     }
 }
 
+/// The choice that is called `name`.
+pub(crate) fn one_of<T: Copy>(name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    choices.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(|| {
+        let names = Vec::from_iter(choices.iter().map(|it| it.0)).join(", ");
+        PyValueError::new_err(format!("there is no format `{name}`; there are {names}"))
+    })
+}
+
 /// Files, or else rows, with the options for reading them.
 #[derive(FromPyObject)]
 pub(crate) struct Table {

@@ -6,6 +6,8 @@
 
 #![cfg(feature = "extension")]
 
+mod audit;
+mod describe;
 mod disk;
 mod errors;
 mod induce;
@@ -15,6 +17,7 @@ mod interrupt;
 mod learn;
 mod query;
 mod theory;
+mod words;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -26,7 +29,15 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{induce::induce, inflect::Inflector, learn::Rules, theory::Theory};
+    use crate::{
+        audit::{audit_table, audit_theory},
+        describe::{entropies, principal_parts, sketch, tables},
+        induce::induce,
+        inflect::Inflector,
+        learn::Rules,
+        theory::Theory,
+        words::Analyser,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

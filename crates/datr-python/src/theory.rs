@@ -139,7 +139,7 @@ impl Theory {
         self.compiled.borrow_owner()
     }
 
-    fn work<T: Send + 'static>(
+    pub(crate) fn work<T: Send + 'static>(
         &self,
         py: Python,
         work: impl FnOnce(&Finder, &Interrupt) -> Result<WithMessages<T>, Error> + Send + 'static,

@@ -8,21 +8,28 @@
 from ._errors import DatrError, DatrWarning, Diagnostic, NoValueError
 from ._learning import Guess, Inflector, Rules, learn
 from ._native import VERSION as __version__
+from ._results import Analysis, Entropy, LemmaGuess, Suspect, Token
 from ._table import Table
-from ._theory import Row, Theory, extend, induce, load, parse
+from ._theory import Row, Theory, audit, extend, induce, load, parse
 
 __all__ = [
+    "Analysis",
     "DatrError",
     "DatrWarning",
     "Diagnostic",
+    "Entropy",
     "Guess",
     "Inflector",
+    "LemmaGuess",
     "NoValueError",
     "Row",
     "Rules",
+    "Suspect",
     "Table",
     "Theory",
+    "Token",
     "__version__",
+    "audit",
     "extend",
     "induce",
     "learn",

@@ -2,9 +2,24 @@ from collections.abc import Iterable, Sequence
 from typing import Any, final
 
 from ._learning import Guess
+from ._results import LemmaGuess
 from ._table import Path, Table
 
-__all__ = ["VERSION", "Inflector", "Rules", "Theory", "induce", "run"]
+__all__ = [
+    "VERSION",
+    "Analyser",
+    "Inflector",
+    "Rules",
+    "Theory",
+    "audit_table",
+    "audit_theory",
+    "entropies",
+    "induce",
+    "principal_parts",
+    "run",
+    "sketch",
+    "tables",
+]
 
 VERSION: str
 
@@ -24,6 +39,12 @@ class Theory:
     def check(self, facts: Table | None) -> list[dict[str, Any]]: ...
     def extend(self, data: Table, predict: bool) -> Theory: ...
     def svg(self) -> str: ...
+
+@final
+class Analyser:
+    def __new__(cls, theory: Theory) -> Analyser: ...
+    def guess(self, forms: Sequence[str], top: int) -> list[LemmaGuess]: ...
+    def gloss(self, text: Path, format: str, guess: bool, encoding: str) -> str: ...
 
 @final
 class Rules:
@@ -50,4 +71,10 @@ class Inflector:
 def induce(
     table: Table, predict: bool, criteria: str, select: str | None, beam: int | None
 ) -> Theory: ...
+def audit_table(table: Table, all: bool) -> list[str]: ...
+def audit_theory(theory: Theory, all: bool) -> list[str]: ...
+def sketch(theory: Theory, format: str, all: bool) -> str: ...
+def entropies(theory: Theory, all: bool) -> str: ...
+def principal_parts(theory: Theory) -> list[tuple[str, list[list[str]]]]: ...
+def tables(theory: Theory, words: Sequence[str], format: str) -> str: ...
 def run(arguments: Sequence[str]) -> int: ...

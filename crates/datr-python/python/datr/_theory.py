@@ -1,10 +1,15 @@
 """Theories: reading, inducing and asking them."""
 
+import csv
+import io
+import json
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, TypedDict
+from functools import cached_property
+from typing import Literal, TypeAlias, TypedDict
 
 from . import _native
 from ._errors import Diagnostic
+from ._results import Entropy, LemmaGuess, Suspect, Token
 from ._table import Path, Source, as_table
 
 Query: TypeAlias = str | tuple[str, str | Sequence[str]]
@@ -12,6 +17,8 @@ Query: TypeAlias = str | tuple[str, str | Sequence[str]]
 
 One string without brackets may also be a lemma and a cell's tags in any order: `"rosa gen.pl"`.
 """
+
+Markup: TypeAlias = Literal["markdown", "html", "latex"]
 
 
 class Row(TypedDict):
@@ -71,6 +78,46 @@ class Theory:
         """Each shown node and path that gives `form`. The first call builds an index."""
         return self._compiled.lookup(form)
 
+    def guess(self, *forms: str, top: int = 5) -> list[LemmaGuess]:
+        """The `top` likeliest lemmas and cells of each form, whether or not the theory has it."""
+        return self._analyser.guess(forms, top)
+
+    def gloss(self, text: Path, *, guess: bool = True, encoding: str = "utf-8") -> list[Token]:
+        """Each token of a text, plain or CoNLL-U. A string is the text; a `Path` names its file."""
+        lines = self._analyser.gloss(text, "json", guess, encoding)
+        return [json.loads(line) for line in lines.split("\n") if line]
+
+    def interlinear(
+        self,
+        text: Path,
+        format: Literal["text", "latex", "expex", "html", "conllu"] = "text",
+        *,
+        guess: bool = True,
+        encoding: str = "utf-8",
+    ) -> str:
+        """What `datr gloss` writes for a text, which is given as for `gloss`."""
+        return self._analyser.gloss(text, format, guess, encoding)
+
+    def describe(self, format: Markup = "markdown", *, all: bool = False) -> str:
+        """A sketch grammar. With `all`, no list is cut short."""
+        return _native.sketch(self._compiled, format, all)
+
+    def tables(self, *nodes: str, format: Markup = "markdown") -> str:
+        """Paradigm tables for print, of `nodes` or else of every node not hidden."""
+        return _native.tables(self._compiled, nodes, format)
+
+    def principal_parts(self) -> dict[str, list[list[str]]]:
+        """For each part of speech, the smallest sets of cells that predict all the others."""
+        return dict(_native.principal_parts(self._compiled))
+
+    def entropies(self, *, all: bool = False) -> list[Entropy]:
+        """A row for each ordered pair of cells. Without `all`, many lexemes are sampled."""
+        _, *rows = csv.reader(io.StringIO(_native.entropies(self._compiled, all)))
+        return [
+            Entropy(pos=pos, predictor=known, predicted=cell, entropy=float(bits), lexemes=int(n))
+            for pos, known, cell, bits, n in rows
+        ]
+
     def check(self, facts: "Source | None" = None) -> list[Diagnostic]:
         """The theory's faults, and each of `facts` that it does not give."""
         found = self._compiled.check(None if facts is None else as_table(facts))
@@ -86,6 +133,10 @@ class Theory:
     def svg(self) -> str:
         """A picture of the hierarchy, which a notebook shows by itself."""
         return self._compiled.svg()
+
+    @cached_property
+    def _analyser(self) -> _native.Analyser:
+        return _native.Analyser(self._compiled)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -123,3 +174,12 @@ def extend(theory: Theory | Path, data: Source, *, predict: bool = False) -> The
     """`Theory.extend`, for a theory or its file. The file is left as it is."""
     old = theory if isinstance(theory, Theory) else load(theory)
     return Theory(old._compiled.extend(as_table(data), predict))
+
+
+def audit(source: "Source | Theory", *, all: bool = False) -> list[Suspect]:
+    """The forms that are probably mistakes, the most doubtful first. `all` adds less likely ones."""
+    if isinstance(source, Theory):
+        found = _native.audit_theory(source._compiled, all)
+    else:
+        found = _native.audit_table(as_table(source), all)
+    return [json.loads(suspect) for suspect in found]
