@@ -1,5 +1,6 @@
 //! `datr dump`, and writing a file whole or not at all.
 
+use crate::describe::{MARKUP, typeset};
 use crate::support::{Sandbox, repository};
 
 const NOUNS: &str = "
@@ -153,6 +154,56 @@ fn a_wide_table_warns_of_the_answers_that_a_fault_left_out() {
     let theory = "#show <sg> <pl>. Ox: <sg> == ox <pl> == oxen <pl> == oxes.";
     let run = Sandbox::new().with("t.dtr", theory).run(&["dump", "t.dtr", "-o", "x.csv"]);
     assert!(run.stderr.starts_with("warning: Ox:<pl> has no value"), "{run:?}");
+}
+
+#[test]
+fn no_field_of_a_spreadsheet_is_a_formula_and_all_read_back() {
+    let theory = r#"#show <lemma> <sg> <pl>. #hide N. N: <lemma> == "<sg>" <pl> == "<sg>" ler.
+        A: <> == N <sg> == '=ne'. B: <> == N <sg> == '-a,b'. C: <> == N <sg> == '+ki'.
+        D: <> == N <sg> == '@"x"'. E: <> == N <sg> == 007."#;
+    let sandbox = Sandbox::new().with("t.dtr", theory);
+    for file in ["x.csv", "x.tsv", "x.xlsx"] {
+        sandbox.run(&["dump", "t.dtr", "-o", file]).success();
+        let run = sandbox.run(&["check", "t.dtr", file]);
+        assert!(run.stderr.contains("10 facts checked: none fails"), "{file}: {run:?}");
+    }
+    let text = sandbox.read("x.tsv");
+    let mut fields = text.split(['\t', '\n']).map(|field| field.trim_start_matches('"'));
+    assert!(fields.all(|field| !field.starts_with(['=', '+', '-', '@'])), "{text}");
+}
+
+#[test]
+fn a_long_paradigm_is_split_and_shared_forms_are_marked() {
+    let theory = "#vars $t: prs pst. #vars $m: ind sbjv. #vars $p: 1 2 3. #vars $n: sg pl.
+        #show <inf> <$m $t $p $n>.
+        Go: <inf> == go <$m $t $p $n> == $m $t $p $n <sbjv $t $p sg> == same $t.";
+    let sandbox = Sandbox::new().with("t.dtr", theory);
+    sandbox.run(&["dump", "t.dtr", "-o", "x.md"]).success();
+    insta::assert_snapshot!(format!("{theory}\n\n{}", sandbox.read("x.md")));
+}
+
+#[test]
+fn html_gives_each_shared_form_its_shade_and_each_word_its_direction() {
+    let theory = "#vars $n: sg pl. #vars $c: nom gen acc. #show <$n $c>.
+        Book: <sg> == ספר <pl> == ספרים <pl acc> == '<b>'.";
+    let sandbox = Sandbox::new().with("t.dtr", theory);
+    sandbox.run(&["dump", "t.dtr", "-o", "x.html"]).success();
+    let html = sandbox.read("x.html");
+    assert_eq!(html.matches("#cfe3f5\"><bdi>ספר</bdi>").count(), 3, "{html}");
+    assert_eq!(html.matches("#fde0b8\"><bdi>ספרים</bdi>").count(), 2);
+    assert!(html.contains("<td><bdi>&lt;b&gt;</bdi></td>"));
+}
+
+#[test]
+#[cfg_attr(not(has_tex), ignore = "needs xelatex and pdftotext")]
+fn printed_paradigms_compile_in_any_script() {
+    let theory =
+        format!("{MARKUP} Kniga: <> == C_1 <root> == книга. Sefer: <> == C_1 <root> == 'בית ספר'.");
+    let sandbox = Sandbox::new().with("t.dtr", theory);
+    sandbox.run(&["dump", "t.dtr", "-o", "x.tex"]).success();
+    let text = typeset(&sandbox, "x.tex");
+    let words = [r"\input{x}%$<script>", "*a|b_", "книга", "ספר"];
+    assert!(words.iter().all(|word| text.contains(word)), "{text}");
 }
 
 #[cfg(unix)]

@@ -93,7 +93,7 @@ fn standard_input_is_only_read_once() {
 fn a_name_that_promises_another_format_is_refused() {
     let sandbox = inputs();
     for (command, files) in [
-        ("dump loads.dtr", &["x.docx", "x.tex", "x.PDF", "x.ods", "x.html", "x.csv.gz"][..]),
+        ("dump loads.dtr", &["x.docx", "x.odt", "x.PDF", "x.ods", "x.svg", "x.csv.gz"][..]),
         ("dump loads.dtr --format json", &["x.dtr", "x.csv", "x.xlsx", "x.docx"]),
         ("dump loads.dtr --format unimorph", &["x.csv", "x.json"]),
         ("graph loads.dtr", &["x.png", "x.dtr"]),

@@ -22,6 +22,9 @@ use crate::{Error, Level, Message, WithMessages, count};
 /// A sketch has a chapter for at most so many parts of speech.
 const MOST_PARTS: usize = 12;
 
+/// The pairs of so many cells take some minutes, and those of ten times as many would take hours.
+const MOST_CSV_CELLS: usize = 300;
+
 /// What is written, and how.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -36,7 +39,7 @@ pub struct Options {
 pub enum Format {
     /// The sketch.
     Document(Language),
-    /// Only the entropies, as CSV with a row for each ordered pair of cells. No cell is left out.
+    /// Only the entropies, as CSV with a row for each ordered pair of cells.
     Entropies,
 }
 
@@ -45,6 +48,8 @@ pub enum Format {
 pub enum Remark {
     /// Some lists were cut short.
     Abridged,
+    /// There are too many cells to compare each with each.
+    CellsLeftOut,
     /// A theory was induced on the way, from a table with many gaps.
     SparseTable,
 }
@@ -60,7 +65,7 @@ pub fn run(theory: &Theory, options: Options) -> Result<WithMessages<String>, Er
         limits.entropy_lexemes = usize::MAX;
     }
     if options.format == Format::Entropies {
-        limits.entropy_cells = usize::MAX;
+        limits.entropy_cells = MOST_CSV_CELLS;
     }
     let WithMessages { value: parts, mut messages } = facts(theory, limits)?;
     let (value, is_abridged) = match options.format {
@@ -70,6 +75,8 @@ pub fn run(theory: &Theory, options: Options) -> Result<WithMessages<String>, Er
             (language.file(&title, &language.body(&blocks)), is_abridged)
         }
         Format::Entropies => {
+            let is_cut = parts.iter().any(|part| part.words.cells.len() > MOST_CSV_CELLS);
+            messages.extend(is_cut.then_some(Message::Describe(Remark::CellsLeftOut)));
             let is_sample = |it: &PartOfSpeech| it.entropies.lexemes < it.words.lexemes.len();
             (predictability::csv(&parts), parts.iter().any(is_sample))
         }
@@ -142,7 +149,7 @@ impl Default for Format {
 impl Remark {
     pub(crate) fn level(&self) -> Level {
         match self {
-            Self::Abridged | Self::SparseTable => Level::Note,
+            Self::Abridged | Self::CellsLeftOut | Self::SparseTable => Level::Note,
         }
     }
 }
@@ -150,7 +157,12 @@ impl Remark {
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Abridged => f.write_str("some lists are cut short; `--all` gives them whole"),
+            Self::Abridged => {
+                f.write_str("long lists are cut short or sampled; `--all` gives them whole")
+            }
+            Self::CellsLeftOut => {
+                write!(f, "at most {MOST_CSV_CELLS} cells are compared; `--show` chooses which")
+            }
             Self::SparseTable => f.write_str(
                 "many cells are unknown and get no value; `datr induce --predict` would fill them",
             ),

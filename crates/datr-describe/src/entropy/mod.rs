@@ -105,7 +105,8 @@ mod tests {
     fn only_an_ending_that_two_classes_share_leaves_doubt() {
         let rows =
             [["portus", "portūs"], ["hortus", "hortī"], ["porta", "portae"], ["rota", "rotae"]];
-        let rows = [&rows[..], &[["mūtus", "mūtī"], ["lātus", "lātūs"], ["lacks", ""]]].concat();
+        let rows =
+            [&rows[..], &[["ventus", "ventī"], ["cantus", "cantūs"], ["lacks", ""]]].concat();
         // Four of the six that have both forms end in -us, and those are evenly split.
         assert_eq!(bits(&Vec::from_iter(rows.into_iter().map(Vec::from))), [4.0 / 6.0, 0.0]);
     }

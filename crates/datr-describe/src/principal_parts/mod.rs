@@ -75,7 +75,7 @@ mod tests {
         #[test]
         fn the_sets_are_those_that_trying_every_subset_finds(endings in vec(vec(0..3u8, 6), 2..14)) {
             // No letter is in two cells' endings, so the stem is plain.
-            let form = |(cell, ending)| format!("stem{}", char::from(b'A' + 3 * cell + ending));
+            let form = |(cell, ending): (u8, &u8)| format!("stem{}", char::from(b'A' + 3 * cell + ending));
             let rows: Vec<Vec<_>> = endings.iter().map(|row| (0..).zip(row).map(form).collect()).collect();
             let kinds = |cells: &[CellId]| {
                 BTreeSet::from_iter(endings.iter().map(|row| Vec::from_iter(cells.iter().map(|&it| row[it])))).len()

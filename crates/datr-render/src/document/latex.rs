@@ -9,7 +9,7 @@ const PREAMBLE: [&str; 5] = [
     r"\usepackage{array,booktabs,longtable,parskip}",
     r"\usepackage[table]{xcolor}",
     r"\setcounter{secnumdepth}{0}",
-    r"\setlength{\emergencystretch}{3em}",
+    r"\setlength{\emergencystretch}{3em}\widowpenalty=10000 \clubpenalty=10000",
     // English patterns would break other languages' words in the wrong places.
     r"\hyphenpenalty=10000",
 ];
@@ -49,7 +49,7 @@ pub(super) fn block(block: &Block) -> String {
             format!("\\{}section*{{{}}}", "sub".repeat(depth.clamp(&1, &3) - 1), text(heading))
         }
         // A paragraph mostly introduces a table, and should stay on its page.
-        Block::Paragraph(paragraph) => text(paragraph) + r"\nopagebreak",
+        Block::Paragraph(paragraph) => text(paragraph) + r"\par\nopagebreak",
         Block::List(items) if items.is_empty() => String::new(),
         Block::List(items) => {
             let items: String = items.iter().map(|it| format!("\\item {}\n", text(it))).collect();

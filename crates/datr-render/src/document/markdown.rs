@@ -24,20 +24,19 @@ pub(super) fn block(block: &Block) -> String {
 }
 
 fn text(text: &Text) -> String {
-    let span = |(style, span): &(Style, String)| match style {
-        // Without a left-to-right mark, a list of Arabic words would be shown last word first.
-        Style::Word if text.0.len() > 1 && is_right_to_left(span) => markdown::text(span) + "&lrm;",
-        Style::Plain | Style::Word | Style::SmallCapitals => markdown::text(span),
-        Style::Notation => {
-            let mark = |sign: &str| if is_right_to_left(sign) { "&lrm;" } else { "" };
-            let sign = |sign: &str| sign.to_owned() + mark(sign);
-            markdown::text(span).split(' ').map(sign).collect::<Vec<_>>().join(" ")
+    // Without a left-to-right mark, a list of Arabic words would be shown last word first.
+    let marked = |word: &str| word.to_owned() + if is_right_to_left(word) { "&lrm;" } else { "" };
+    let span = |(index, (style, span)): (usize, &(Style, String))| {
+        let escaped = if index == 0 { markdown::text(span) } else { markdown::within_line(span) };
+        match style {
+            Style::Word if text.0.len() > 1 => marked(&escaped),
+            Style::Notation => escaped.split(' ').map(marked).collect::<Vec<_>>().join(" "),
+            // Emphasis may neither start nor end with a space.
+            Style::Italic if span.trim() == span => format!("*{escaped}*"),
+            Style::Plain | Style::Word | Style::Italic | Style::SmallCapitals => escaped,
         }
-        // Emphasis may neither start nor end with a space.
-        Style::Italic if span.trim() != span => markdown::text(span),
-        Style::Italic => format!("*{}*", markdown::text(span)),
     };
-    text.0.iter().map(span).collect()
+    text.0.iter().enumerate().map(span).collect()
 }
 
 fn table(table: &Table) -> String {

@@ -86,7 +86,11 @@ impl Shade {
     /// As `0xRRGGBB`.
     pub(super) fn colour(self) -> u32 {
         match self {
-            Self::Group(number) => COLOURS[number % COLOURS.len()],
+            Self::Group(number) => {
+                // Each round of the colours is darker, so that thirty groups all differ.
+                let round = (number / COLOURS.len() % 3) as u32;
+                COLOURS[number % COLOURS.len()] - round * 0x1c1c1c
+            }
             Self::Depth(depth) => {
                 let towards =
                     |deepest: f64| (255.0 - depth.clamp(0.0, 1.0) * (255.0 - deepest)) as u8;

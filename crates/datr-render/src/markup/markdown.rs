@@ -5,29 +5,36 @@ use super::on_one_line;
 /// `text` for a paragraph, a heading or a table. Only what could be taken for markup is escaped,
 /// since Markdown is also read as it stands.
 pub fn text(text: &str) -> String {
-    let chars: Vec<char> = on_one_line(text).collect();
-    let indent = chars.iter().take_while(|&&c| c == ' ').count();
-    let digits = chars[indent..].iter().take_while(|c| c.is_ascii_digit()).count();
-    let mut escaped = String::with_capacity(text.len());
-    for (at, &c) in chars.iter().enumerate() {
-        let (before, after) = (chars[..at].last().copied(), chars.get(at + 1).copied());
-        let [follows_word, precedes_word] =
-            [before, after].map(|c| c.is_some_and(char::is_alphanumeric));
+    let mut escaped = within_line(text);
+    let indent = escaped.len() - escaped.trim_start_matches(' ').len();
+    let rest = escaped[indent..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let at = escaped.len() - rest.len();
+    let markers: &[char] = if at > indent { &['.', ')'] } else { &['-', '+', '='] };
+    // At the start of a line, these could open a list or a block of code.
+    if rest.strip_prefix(markers).is_some_and(|after| !after.starts_with(char::is_alphanumeric)) {
+        escaped.insert(at, '\\');
+    }
+    if indent > 1 {
+        escaped.replace_range(..1, "&#32;");
+    }
+    escaped
+}
+
+/// Like [`text`], for where something else has begun the line.
+pub(crate) fn within_line(text: &str) -> String {
+    let (mut escaped, mut previous) = (String::with_capacity(text.len()), ' ');
+    let mut chars = on_one_line(text).peekable();
+    while let Some(c) = chars.next() {
         let is_markup = match c {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '#' | '$' | '^' | '@' => {
-                true
+            '_' => {
+                !(previous.is_alphanumeric() && chars.peek().is_some_and(|it| it.is_alphanumeric()))
             }
-            '_' => !(follows_word && precedes_word),
-            '-' | '+' | '=' => at == indent && !precedes_word || before == Some(c),
-            '.' | ')' => digits > 0 && at == indent + digits && !precedes_word,
-            _ => false,
+            '-' => previous == '-',
+            _ => "\\`*[]<>|&~#$^@".contains(c),
         };
-        match c {
-            // At the start of a line, more spaces could open a block of code.
-            ' ' if at == 0 && indent > 1 => escaped.push_str("&#32;"),
-            _ if is_markup => escaped.extend(['\\', c]),
-            _ => escaped.push(c),
-        }
+        escaped.extend(is_markup.then_some('\\'));
+        escaped.push(c);
+        previous = c;
     }
     escaped
 }
