@@ -83,7 +83,8 @@ impl Words {
     pub(crate) fn of_rows(rows: &[Vec<impl AsRef<str>>]) -> Self {
         let node = datr_eval::Theory::from_text("A: <> == a.").unwrap().nodes()[0];
         let lexeme = |row: &Vec<_>| {
-            let texts = row.iter().map(AsRef::<str>::as_ref).enumerate().filter(|it| it.1 != "");
+            let texts =
+                row.iter().map(AsRef::<str>::as_ref).enumerate().filter(|it| !it.1.is_empty());
             let forms = texts.map(|(cell, text)| Form { cell, variants: [text.into()].into() });
             Lexeme { node, lemma: String::new(), forms: forms.collect(), attributes: Vec::new() }
         };

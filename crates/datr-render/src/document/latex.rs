@@ -84,9 +84,15 @@ fn table(table: &Table) -> String {
              \\end{{tabular}}\\par}}\\smallskip"
         )
     } else {
+        // An unprinted row of the widest fields aligns the header on the first run.
+        let widest = |column: usize| {
+            let texts = table.rows.iter().filter_map(|row| Some(&row.get(column)?.text));
+            texts.max_by_key(|it| it.width()).map(text).unwrap_or_default()
+        };
+        let widest = Vec::from_iter((0..table.rows[0].len()).map(widest)).join(" & ");
         format!(
-            "{{{size}\n\\begin{{longtable}}[l]{{{columns}}}\n{head}\\endhead\n{rows}\\bottomrule\n\
-             \\end{{longtable}}}}"
+            "{{{size}\n\\begin{{longtable}}[l]{{{columns}}}\n{widest} \\kill\n\
+             {head}\\endhead\n{rows}\\bottomrule\n\\end{{longtable}}}}"
         )
     }
 }
