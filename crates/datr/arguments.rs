@@ -26,15 +26,21 @@ impl EncodingArgs {
 /// The options of every command that reads tables.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(crate) struct TableArgs {
-    /// Layout: wide, rows, transposed, grids, unimorph, form-first, paralex, pairs or conllu [default: told from the data]
+    /// Layout: wide, rows, transposed, grids, unimorph, form-first, paralex, pairs, conllu, apertium, wiktionary or cldf [default: told from the data]
     #[arg(long = "table", value_name = "KIND", help_heading = "Tables")]
     table_kind: Option<Kind>,
-    /// Column of a Paralex table that holds the forms [default: orth_form, else phon_form]
+    /// Column of a Paralex or CLDF table that holds the forms [default: orth_form, else phon_form; Form]
     #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
     column: Option<String>,
     /// Split each field into variants at SEP, such as /
     #[arg(long, value_name = "SEP", help_heading = "Tables")]
     variants: Option<String>,
+    /// Take the table's own cuts at SEP as given, as in ev-ler-de; repeat it for another SEP
+    #[arg(long, value_name = "SEP", help_heading = "Tables")]
+    morphs: Vec<String>,
+    /// Read only this language of a Wiktionary dump or a CLDF wordlist, by its name or code
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    language: Option<String>,
     /// Read only this sheet of a workbook
     #[arg(long, value_name = "NAME", help_heading = "Tables")]
     sheet: Option<String>,
@@ -60,6 +66,8 @@ impl TableArgs {
             kind: self.table_kind,
             column: self.column.clone(),
             variants: self.variants.clone(),
+            morphs: self.morphs.clone(),
+            language: self.language.clone(),
             sheet: self.sheet.clone(),
             forms: self.form_columns.clone(),
             attributes: self.attribute_columns.clone(),

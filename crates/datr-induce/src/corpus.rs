@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::Notation;
 use crate::features::{Feature, Features, Key};
+use crate::morphs::Positions;
 use crate::particles::{Particle, Particles};
 use crate::sounds::{Respelt, Sounds};
 
@@ -28,6 +29,8 @@ pub(crate) struct Corpus<'a> {
     pub(crate) particles: Option<Particles>,
     /// Any patterns and sound rules. The lexemes then have underlying forms.
     pub(crate) sounds: Option<Sounds<'a>>,
+    /// The slot of each affix, if the table cuts its own forms.
+    pub(crate) positions: Option<Positions<'a>>,
     pub(crate) lexemes: Vec<Lexeme<'a>>,
 }
 
@@ -83,6 +86,7 @@ impl Corpus<'_> {
             root,
             particles,
             sounds,
+            positions: None,
             lexemes,
         }
     }
@@ -119,7 +123,7 @@ impl Corpus<'_> {
     /// Whether a form may be cut. Cutting one with a `|` could leave the atom that separates variants.
     #[inline]
     pub(crate) fn is_divisible(&self, form: &str) -> bool {
-        self.notation == Notation::Atoms || !form.contains('|')
+        !matches!(self.notation, Notation::Words(_)) || !form.contains('|')
     }
 }
 

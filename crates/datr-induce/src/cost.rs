@@ -32,7 +32,7 @@ pub(crate) const MARGIN: f64 = 0.03;
 
 /// The cost of `text`, spelt out.
 pub fn letters(text: &str) -> Cost {
-    text.chars().filter(|&letter| letter != crate::END_OF_ATOM).count() as Cost * LETTER
+    text.chars().filter(|letter| !crate::morphs::ENDS.contains(letter)).count() as Cost * LETTER
 }
 
 /// The cost of an equation as it is written.

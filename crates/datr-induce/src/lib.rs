@@ -29,6 +29,7 @@ mod facts;
 mod features;
 mod grammar;
 mod induced;
+mod morphs;
 mod notation;
 mod options;
 mod particles;

@@ -4,6 +4,8 @@ use compact_str::CompactString;
 use datr_syntax::Descriptor;
 use datr_table::Spelling;
 
+use crate::morphs::{self, ENDS};
+
 /// Ends each atom of a fact. No text holds it.
 pub const END_OF_ATOM: char = '\0';
 
@@ -14,6 +16,8 @@ pub enum Notation {
     Atoms,
     /// The words that they spell.
     Words(Spelling),
+    /// The morphs into which a table cuts it, each followed by a mark that says if it is an affix.
+    Morphs,
 }
 
 impl Notation {
@@ -22,14 +26,15 @@ impl Notation {
         let mut text = CompactString::default();
         for atom in atoms {
             text.push_str(atom.as_ref());
-            text.extend((self == Self::Atoms).then_some(END_OF_ATOM));
+            text.extend((!matches!(self, Self::Words(_))).then_some(END_OF_ATOM));
         }
         text
     }
 
     /// The atoms of a piece of text.
     pub fn atoms(self, text: &str) -> impl Iterator<Item = Descriptor> {
-        text.split_terminator(END_OF_ATOM).map(Descriptor::atom)
+        let ends = if self == Self::Morphs { ENDS } else { [END_OF_ATOM; 2] };
+        text.split_terminator(ends).map(Descriptor::atom)
     }
 
     /// Whether a cut at the byte `offset` leaves every atom, letter or phoneme whole. An accent
@@ -38,6 +43,7 @@ impl Notation {
     pub fn can_cut(self, text: &str, offset: usize) -> bool {
         match self {
             Self::Atoms => offset == 0 || text.as_bytes()[offset - 1] == END_OF_ATOM as u8,
+            Self::Morphs => offset == 0 || ENDS.contains(&text.as_bytes()[offset - 1].into()),
             Self::Words(Spelling::Letters)
                 if text.get(offset..).is_some_and(|it| it.starts_with(is_letter)) =>
             {
@@ -45,6 +51,12 @@ impl Notation {
             }
             Self::Words(spelling) => spelling.can_cut(text, offset),
         }
+    }
+
+    /// The prefixes, stem and suffixes of `form`, if the table has said what they are.
+    #[inline]
+    pub(crate) fn given_cuts(self, form: &str) -> Option<[&str; 3]> {
+        (self == Self::Morphs).then(|| morphs::split(form))?
     }
 
     /// Whether a space in a form stands between words.
@@ -56,6 +68,7 @@ impl Notation {
     pub(crate) fn cuts(self, text: &str) -> Vec<usize> {
         let lengths: Vec<usize> = match self {
             Self::Atoms => text.split_inclusive(END_OF_ATOM).map(str::len).collect(),
+            Self::Morphs => text.split_inclusive(ENDS).map(str::len).collect(),
             Self::Words(Spelling::Letters) => {
                 return (0..=text.len()).filter(|&at| self.can_cut(text, at)).collect();
             }

@@ -6,8 +6,9 @@ use compact_str::{CompactString, ToCompactString};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::grid::Position;
+use crate::morphs::Separators;
 use crate::tags::Tags;
-use crate::{Cell, CellId, Entry, Error, Lexeme, Notice, Place, Problem, Remark, Role};
+use crate::{Cell, CellId, Entry, Error, Lexeme, Notice, Options, Place, Problem, Remark, Role};
 use crate::{FREQUENCY, Spelling, Table, Value, identity, schema, text};
 
 /// Until [`Builder::finish`], each spelling of a cell is a cell, and cells and lexemes are numbered
@@ -30,6 +31,7 @@ pub(crate) struct Builder<'a> {
     tokens: FxHashMap<usize, (Place, usize)>,
     /// What separates the variants within a field.
     variants: Option<&'a str>,
+    separators: Separators<'a>,
 }
 
 /// What the rows of one lexeme have in common.
@@ -59,8 +61,25 @@ pub(crate) struct Built {
 }
 
 impl<'a> Builder<'a> {
-    pub(crate) fn new(inputs: Vec<String>, spelling: Spelling, variants: Option<&'a str>) -> Self {
-        Self { table: Table { inputs, spelling, ..Table::default() }, variants, ..Self::default() }
+    pub(crate) fn new(inputs: Vec<String>, spelling: Spelling, options: &'a Options) -> Self {
+        Self {
+            table: Table { inputs, spelling, ..Table::default() },
+            variants: options.variant_separator(),
+            separators: Separators { marks: &options.morphs, spelling },
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn separators(&self) -> Separators<'a> {
+        self.separators
+    }
+
+    /// A lemma is cut as forms are, since it is often one of them.
+    fn uncut(&self, mut name: Name) -> Name {
+        if self.separators.are_in(&name.lemma) {
+            name.lemma = self.separators.remove(&name.lemma, "").0;
+        }
+        name
     }
 
     pub(crate) fn variants(&self) -> Option<&'a str> {
@@ -93,7 +112,8 @@ impl<'a> Builder<'a> {
     }
 
     /// A lexeme that no other row can add to.
-    pub(crate) fn new_lexeme(&mut self, Name { lemma, part_of_speech, id }: Name) -> usize {
+    pub(crate) fn new_lexeme(&mut self, name: Name) -> usize {
+        let Name { lemma, part_of_speech, id } = self.uncut(name);
         self.table.lexemes.push(Lexeme { lemma, part_of_speech, entries: Vec::new() });
         self.ids.push(id);
         self.ids.len() - 1
@@ -101,6 +121,7 @@ impl<'a> Builder<'a> {
 
     /// The lexeme of all rows with this name.
     pub(crate) fn shared_lexeme(&mut self, name: Name) -> usize {
+        let name = self.uncut(name);
         if let Some((_, index)) = self.latest.as_ref().filter(|(latest, _)| *latest == name) {
             return *index;
         }
@@ -138,12 +159,12 @@ impl<'a> Builder<'a> {
             self.gaps.push(field);
             self.placeholders.extend(text::is_placeholder(text).then(|| (field, text.into())));
         }
-        text::for_each_value(text, separator, |value| self.add(field, value))
+        text::for_each_value(text, separator, |value| self.add_cut(field, value))
     }
 
     /// Adds a form that is never a placeholder or a list of variants.
     pub(crate) fn add_literal(&mut self, field: Field, form: &str) -> Result<(), Problem> {
-        self.add(field, Value::Form(text::word(form)?));
+        self.add_cut(field, Value::Form(text::word(form)?));
         Ok(())
     }
 
@@ -164,6 +185,19 @@ impl<'a> Builder<'a> {
         text::for_each_value(&one_line, None, |value| self.add(field, value))
     }
 
+    /// Adds a value whose form may be cut into morphs.
+    fn add_cut(&mut self, field: Field, mut value: Value) {
+        if let Some(written) = value.form().filter(|form| self.separators.are_in(form)) {
+            let lemma = &self.table.lexemes[field.lexeme].lemma;
+            let (form, cuts) = self.separators.remove(written, lemma);
+            if !cuts.is_empty() {
+                self.table.cuts.insert((lemma.clone(), field.cell, form.clone()), cuts);
+            }
+            value = Value::Form(form);
+        }
+        self.add(field, value);
+    }
+
     fn add(&mut self, field: Field, value: Value) {
         let place = Place { input: field.input, line: field.position.line };
         self.table.lexemes[field.lexeme].entries.push(Entry { cell: field.cell, value, place });
@@ -175,6 +209,7 @@ impl<'a> Builder<'a> {
         let new_cell;
         (table.cells, new_cell) =
             identity::identify(&table.cells, &table.lexemes, &self.distinct_cells, examples);
+        table.cuts = table.cuts.renumbered(&new_cell);
         let renumber = |cell: &mut CellId| *cell = new_cell[*cell as usize];
         for lexeme in &mut table.lexemes {
             lexeme.entries.iter_mut().for_each(|entry| renumber(&mut entry.cell));

@@ -57,6 +57,8 @@ pub enum Problem {
     TokenFields(usize),
     #[error("`{0}` is no number of a word, such as `3`, `3-4` or `3.1`")]
     TokenId(String),
+    #[error("`--morphs` needs a separator, and another one than `--variants` has")]
+    MorphSeparator,
     #[error("there are no forms to read, as {0} is left out")]
     AllOmitted(Omission),
     #[error("a Paralex table needs a header with `lexeme`, `cell`, and `orth_form` or `phon_form`")]

@@ -52,10 +52,14 @@ impl Input {
 pub struct Options {
     /// The kind of every input.
     pub kind: Option<Kind>,
-    /// The column of a Paralex table that holds the forms.
+    /// The column of a Paralex or CLDF table that holds the forms.
     pub column: Option<String>,
     /// What separates the variants within a field.
     pub variants: Option<String>,
+    /// What separates the morphs within a form, such as `-` and `=`.
+    pub morphs: Vec<String>,
+    /// The only language to read of a dictionary or a wordlist that has several.
+    pub language: Option<String>,
     /// The only sheet of a workbook to read.
     pub sheet: Option<String>,
     /// Columns that hold no forms, whatever they look like.

@@ -4,7 +4,7 @@ use crate::builder::{Builder, Built};
 use crate::layout::{Hints, Shape};
 use crate::part::Part;
 use crate::readers::{blocks, long, paralex, wide};
-use crate::{Error, Input, Kind, Notice, Options, Problem, Spelling, Summary, Table, vocabulary};
+use crate::{Error, Input, Kind, Notice, Options, Problem, Remark, Spelling, Summary, Table, vocabulary};
 
 /// Reads `inputs`, which may be of different kinds, as one table.
 pub fn read(inputs: &[Input], options: &Options) -> Result<(Table, Summary), Error> {
@@ -43,7 +43,13 @@ pub(crate) fn read_all(
     mut notices: Vec<Notice>,
 ) -> Result<(Built, Summary), Error> {
     check_named_columns(parts, hints.options)?;
+    check_separators(parts, hints.options)?;
     let mut built = read_parts(parts, hints)?;
+    let is_uncut = !hints.options.morphs.is_empty() && built.table.cuts.is_empty();
+    // A table that is only to be filled in has no forms to cut.
+    if let Some(part) = parts.first().filter(|_| is_uncut && hints.examples.is_none()) {
+        notices.push(Remark::NoCuts.within(&part.grid.name));
+    }
     notices.append(&mut built.notices);
     let summary = Summary::of(&built.table, parts.iter().map(|part| part.layout.kind), notices);
     Ok((built, summary))
@@ -51,7 +57,7 @@ pub(crate) fn read_all(
 
 pub(crate) fn read_parts(parts: &[Part<'_>], hints: Hints<'_>) -> Result<Built, Error> {
     let names = parts.iter().map(|part| part.grid.name.clone()).collect();
-    let mut builder = Builder::new(names, spelling(parts)?, hints.options.variant_separator());
+    let mut builder = Builder::new(names, spelling(parts)?, hints.options);
     let mut paralex = Vec::new();
     for (input, Part { grid, layout, input: whole }) in (0..).zip(parts) {
         layout.notices.iter().for_each(|notice| builder.notice(notice.clone()));
@@ -90,6 +96,16 @@ fn spelling(parts: &[Part<'_>]) -> Result<Spelling, Error> {
         }
         (Some(_), None) => Ok(Spelling::Phonemes),
         (None, _) => Ok(Spelling::Letters),
+    }
+}
+
+fn check_separators(parts: &[Part<'_>], options: &Options) -> Result<(), Error> {
+    let is_unfit = |mark: &String| mark.is_empty() || options.variant_separator() == Some(mark);
+    match parts.first() {
+        Some(part) if options.morphs.iter().any(is_unfit) => {
+            Err(Problem::MorphSeparator.within(&part.grid.name))
+        }
+        _ => Ok(()),
     }
 }
 

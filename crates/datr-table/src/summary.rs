@@ -137,6 +137,8 @@ pub enum Remark {
     NoForms(usize),
     /// This many wide rows end before the header does.
     ShortRows(usize),
+    /// No form has a separator of morphs, though one was named.
+    NoCuts,
     /// This many words or entries were left out, for this reason.
     Omitted(Omission, usize),
     /// A field was read as one form, but looks like several.
@@ -188,6 +190,7 @@ impl fmt::Display for Notice {
                 count(*fields, "placeholder")
             ),
             Remark::Omitted(what, all) => write!(f, ": {what} is left out ({all} in all)"),
+            Remark::NoCuts => write!(f, ": no form is cut with the separator that `--morphs` names"),
             Remark::SheetLeftOut => write!(f, ": left out, as it is hidden or has one column"),
             Remark::NoForms(rows) => write!(f, ": read as a lemma on its own{}", others(*rows)),
             Remark::ShortRows(rows) => {

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use crate::Spelling;
+use crate::{Cuts, Spelling};
 use crate::tags::{self, Tags};
 
 /// The attribute that says how many tokens of a lexeme a treebank has.
@@ -20,6 +20,8 @@ pub struct Table {
     pub lexemes: Vec<Lexeme>,
     /// How forms are written.
     pub spelling: Spelling,
+    /// Where the input cuts its forms into morphs, if [`Options::morphs`](crate::Options) is set.
+    pub cuts: Cuts,
     /// Every cell once, as people expect them: in the order of a wide table's columns or of a
     /// Paralex package's cells, and otherwise in the order that grammars use.
     pub display_order: Vec<CellId>,

@@ -9,6 +9,7 @@ use super::{Class, Conditions};
 use crate::corpus::{Corpus, Form, Gaps, Lexeme};
 use crate::cost::{self, Cost};
 use crate::notation::without_affixes;
+use crate::{Notation, morphs};
 
 /// How many different forms the root is sought in.
 const MOST_FORMS: usize = 48;
@@ -43,6 +44,9 @@ impl<'a> Analysis<'a> {
         let mut cut = |form: &'a str| {
             if !corpus.is_divisible(form) || root.is_empty() {
                 return Affixes::whole(form);
+            }
+            if corpus.notation == Notation::Morphs {
+                return as_given(form, &mut stems, 0, 1);
             }
             if let Some((prefix, suffix)) = corpus.notation.around(form, root) {
                 return Affixes { prefix, suffix, grade: Some(0) };
@@ -100,7 +104,7 @@ impl<'a> Analysis<'a> {
                 grade: Some(grade_for(&mut stems, stem, 0, 1)?)
             }])
         };
-        self.stems.others().next()?;
+        self.stems.others().next().filter(|_| corpus.notation != Notation::Morphs)?;
         let patterns = lexeme.forms.iter().zip(&self.patterns).map(&mut recut).collect::<Vec<_>>();
         let whole = |form: &Form<'a>| form.variants.iter().map(|it| Affixes::whole(it)).collect();
         let patterns = patterns
@@ -153,7 +157,12 @@ fn stem_candidates<'a: 'p, 'p>(
 ) -> Candidates<'a> {
     let candidate = |(form, pattern): (&Form<'a>, Option<&[Affixes]>)| {
         let ((affixes, grade), form) = (Affixes::of(pattern?)?, form.single()?);
-        let stem = corpus.notation.between(form, affixes.prefix, affixes.suffix)?;
+        let stem = match corpus.notation {
+            Notation::Morphs => morphs::split(form)?[1],
+            Notation::Atoms | Notation::Words(_) => {
+                corpus.notation.between(form, affixes.prefix, affixes.suffix)?
+            }
+        };
         (!stem.is_empty() && corpus.is_divisible(form)).then_some((grade, stem))
     };
     lexeme.forms.iter().zip(expected).filter_map(candidate).collect()
@@ -193,9 +202,27 @@ fn grade_for<'a>(
     })
 }
 
+/// A form cut where the table cuts it. Only the grade of its stem is left to choose.
+fn as_given<'a>(
+    form: &'a str,
+    stems: &mut Stems<'a>,
+    preferred: Grade,
+    first_free: Grade,
+) -> Affixes<'a> {
+    let affixes = morphs::split(form).and_then(|[prefix, stem, suffix]| {
+        Some(Affixes { prefix, suffix, grade: Some(grade_for(stems, stem, preferred, first_free)?) })
+    });
+    affixes.unwrap_or(Affixes::whole(form))
+}
+
 /// The root that the forms share. Facts need have none, as where they are only attributes.
 fn own_root<'a>(corpus: &Corpus, lexeme: &Lexeme<'a>) -> &'a str {
     let all = lexeme.forms.iter().flat_map(|form| &form.variants).copied();
+    if corpus.notation == Notation::Morphs {
+        // Of stems that are equally common, the lemma's is the root, and that is the last form.
+        let stems = all.rev().filter_map(morphs::split).take(MOST_FORMS);
+        return commonest(stems.map(|[_, stem, _]| (stem, 1))).map_or("", |it| it.0);
+    }
     let mut forms: Vec<&str> =
         all.filter(|form| !form.is_empty() && corpus.is_divisible(form)).collect();
     let lemma = corpus.lemma.and_then(|_| forms.last().copied());
@@ -287,6 +314,9 @@ impl<'a> Cutter<'_, 'a> {
         }
         let expected = self.expected[position].as_deref().and_then(|it| Affixes::of(it.get(..1)?));
         let preferred = expected.map_or(0, |(_, grade)| grade);
+        if notation == Notation::Morphs {
+            return as_given(form, stems, preferred, first_free);
+        }
         let with_grade = |grade: Grade| {
             let (prefix, suffix) = notation.around(form, stems.get(grade))?;
             Some(Affixes { prefix, suffix, grade: Some(grade) })

@@ -35,7 +35,8 @@ impl<'p, 'a> Placement<'p, 'a> {
         let Placer { corpus, template, grammar, .. } = *placer;
         let can_be_built = |(position, (form, pattern)): (usize, (&Form, &Pattern))| {
             let has_room = |(it, _): (Affixes, Grade)| {
-                !it.has_prefix() || !template.at(Position::Prefix).is_empty()
+                (!it.has_prefix() || !template.at(Position::Prefix).is_empty())
+                    && (it.suffix.is_empty() || !template.at(Position::Suffix).is_empty())
             };
             let path = grammar.paths.of_form(form.cell);
             let is_given = matches!(grammar.offer(class, path), Right::Forms(it) if corpus.gives(lexeme, &analysis.stems, it, &lexeme.written()[position].variants));
@@ -90,6 +91,11 @@ impl<'p, 'a> Placement<'p, 'a> {
             let paths = slots.clone().filter_map(move |slot| grammar.paths.of_slot(slot, cell));
             if slots.len() == 1 {
                 values.extend(paths.zip([whole]));
+                continue;
+            }
+            let given = corpus.positions.as_ref();
+            if let Some(parts) = given.and_then(|it| it.parts(corpus, (position, cell), whole)) {
+                values.extend(paths.zip(parts));
                 continue;
             }
             let inherited = |path| {
@@ -190,7 +196,10 @@ impl<'p, 'a> Placement<'p, 'a> {
             forms.iter().for_each(|&form| shares[form] += cost / forms.len() as Cost);
         }
         let stays = |((form, share), &is_built): ((&Form, Cost), &bool)| {
-            is_built && share < cost::SENTENCE + cost::letters(form.variants[0])
+            // What the table has cut stays in its slots, where each morph has its own meaning.
+            let cuts = self.placer.corpus.notation.given_cuts(form.variants[0]);
+            let is_cut = cuts.is_some_and(|[_, stem, _]| stem != form.variants[0]);
+            is_built && (is_cut || share < cost::SENTENCE + cost::letters(form.variants[0]))
         };
         let is_built: Vec<bool> =
             self.lexeme.forms.iter().zip(shares).zip(&self.is_built).map(stays).collect();

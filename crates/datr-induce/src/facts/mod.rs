@@ -72,6 +72,7 @@ fn corpus(facts: &Facts) -> Corpus<'_> {
         root: Vec::new(),
         particles: None,
         sounds: None,
+        positions: None,
         lexemes,
     };
     corpus.root = root_path.unwrap_or_else(|| vec![corpus.free_atom("root")]);

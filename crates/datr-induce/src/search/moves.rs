@@ -28,7 +28,7 @@ pub(super) enum Move {
 
 impl<'a> Hypothesis<'a> {
     /// The slots, cut in the same way for other classes.
-    pub(super) fn template_for(&self, corpus: &Corpus, classes: &Classes<'a>) -> Template<'a> {
+    pub(super) fn template_for(&self, corpus: &Corpus<'a>, classes: &Classes<'a>) -> Template<'a> {
         self.moves
             .iter()
             .fold(Template::default(), |template, it| it.reshape(corpus, classes, template))
@@ -38,12 +38,14 @@ impl<'a> Hypothesis<'a> {
 impl Move {
     fn reshape<'a>(
         &self,
-        corpus: &Corpus,
+        corpus: &Corpus<'a>,
         classes: &Classes<'a>,
         template: Template<'a>,
     ) -> Template<'a> {
         if *self == Self::Segment {
-            Template::new(corpus, &classes.all)
+            let template = Template::new(corpus, &classes.all);
+            // A slot is ordered when it is cut out, and given ones are cut out here.
+            if corpus.positions.is_some() { template.reordered(corpus, classes) } else { template }
         } else if *self == Self::Reorder {
             template.reordered(corpus, classes)
         } else if let Self::Cut(cut) = self {

@@ -49,6 +49,9 @@ impl<'a> Template<'a> {
     /// The cuts that leave the fewest different affixes in the `main` classes.
     pub(crate) fn promising_cuts(&self, corpus: &Corpus, main: usize) -> Vec<Cut> {
         let mut cuts = Vec::new();
+        if corpus.positions.is_some() {
+            return cuts;
+        }
         for (index, slot) in self.slots.iter().enumerate() {
             if matches!(slot.position, Position::Pattern | Position::Stem)
                 || self.at(slot.position).len() == MOST_SLOTS

@@ -12,6 +12,7 @@ pub(crate) use self::cut::Cut;
 use crate::classes::{Affixes, Class, Exponent};
 use crate::corpus::{Cell, Corpus, Gaps};
 use crate::features::{Feature, Tag};
+use crate::morphs::Positions;
 
 /// The slots of a form, from left to right. With none, classes state whole forms.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +48,8 @@ impl Position {
 
 impl<'a> Template<'a> {
     /// One slot for the stem, one for all that follows it, and one for what any class has before it.
-    pub(crate) fn new(corpus: &Corpus, classes: &[Class<'a>]) -> Self {
+    /// A table that cuts its own forms has one for each affix instead.
+    pub(crate) fn new(corpus: &Corpus<'a>, classes: &[Class<'a>]) -> Self {
         let affixes = |class: &Class<'a>, cell: Cell| {
             let is_known = |it: &&Exponent| it.support > 0 || corpus.gaps == Gaps::Predicted;
             Some(Affixes::of(&class.cells[cell].as_ref().filter(is_known)?.pattern)?.0)
@@ -89,6 +91,10 @@ impl<'a> Template<'a> {
             };
             Slot { position, order: order.clone(), affixes: classes.iter().map(of_class).collect() }
         };
+        if let Some(given) = &corpus.positions {
+            let slots = Position::ALL.into_iter().flat_map(|it| slot(it).shared_out(corpus, given));
+            return Self { slots: slots.collect(), cells, constant };
+        }
         let has_prefix = |it: &Exponent| {
             it.support > 1 && Affixes::of(&it.pattern).is_some_and(|(it, _)| it.has_prefix())
         };
@@ -131,6 +137,20 @@ impl<'a> Template<'a> {
             order.iter().position(|&it| it == corpus.features.of_tag(tags[place]))
         });
         places.into_iter()
+    }
+}
+
+impl<'a> Slot<'a> {
+    /// The slots into which the table's own cuts divide this one.
+    fn shared_out(self, corpus: &Corpus, given: &Positions<'a>) -> Vec<Self> {
+        let slot = |index: usize| {
+            let part = |(cell, whole): (Cell, &Option<&'a str>)| {
+                given.parts(corpus, (self.position, cell), (*whole)?)?.get(index).copied()
+            };
+            let affixes = self.affixes.iter().map(|it| it.iter().enumerate().map(part).collect());
+            Self { position: self.position, order: self.order.clone(), affixes: affixes.collect() }
+        };
+        (0..given.count(self.position)).map(slot).collect()
     }
 }
 

@@ -16,7 +16,7 @@ use crate::grammar::Right;
 use crate::search::{Solution, search};
 use crate::sounds::Respelling;
 use crate::write::{LIBRARY, Section, Word, list_predicted, write};
-use crate::{Error, Induced, Options, Stage};
+use crate::{Error, Induced, Options, Stage, morphs};
 
 /// A theory whose dump is `table`, no more and no less, unless the options ask for predictions.
 pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> {
@@ -24,10 +24,12 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     options.progress.enter(Stage::Search);
     let shown = shown_cells(table);
     let gaps = if options.predict { Gaps::Predicted } else { Gaps::Empty };
-    let filled = options.predict.then(|| predict::fill(table, &parts(table, &shown, gaps)));
+    let marked = (!table.cuts.is_empty()).then(|| morphs::marked(table));
+    // The inflector's forms would have no cuts, so the classes alone predict a table that has them.
+    let filled = (options.predict && marked.is_none()).then(|| predict::fill(table, &parts(table, &shown, gaps)));
     // The corpora will borrow from these, so they must outlive them.
     let respellings: Vec<_>;
-    let given = parts(table, &shown, gaps);
+    let given = parts(marked.as_ref().unwrap_or(table), &shown, gaps);
     let completed = filled.as_ref().map(|filled| parts(filled, &shown, gaps));
     let parts = completed.as_ref().unwrap_or(&given);
     respellings = (parts.par_iter().zip(&given))

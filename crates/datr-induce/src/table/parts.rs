@@ -11,6 +11,7 @@ use smallvec::smallvec;
 
 use crate::corpus::{Cell, Corpus, Form, Gaps, Lexeme};
 use crate::features::Features;
+use crate::morphs::{self, Positions};
 use crate::{Notation, particles};
 
 /// The lexemes of one part of speech.
@@ -90,7 +91,8 @@ fn corpus<'t>(
         .par_iter()
         .map(|&it| lexeme(&table.lexemes[it], &numbers, own.len(), lemma))
         .collect();
-    let notation = Notation::Words(table.spelling);
+    let is_cut = members.iter().any(|&it| morphs::is_marked(&table.lexemes[it]));
+    let notation = if is_cut { Notation::Morphs } else { Notation::Words(table.spelling) };
     let mut corpus = Corpus {
         notation,
         gaps,
@@ -101,10 +103,15 @@ fn corpus<'t>(
         root: Tags::new(),
         particles: None,
         sounds: None,
+        positions: None,
         lexemes,
     };
     corpus.root = vec![corpus.free_atom("root")];
-    particles::separate(&mut corpus);
+    if is_cut {
+        corpus.positions = Some(Positions::of(&corpus));
+    } else {
+        particles::separate(&mut corpus);
+    }
     corpus
 }
 

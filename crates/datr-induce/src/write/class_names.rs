@@ -8,11 +8,13 @@ use datr_lexicon::{Names, name_part};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Word;
+use crate::Notation;
 use crate::corpus::Corpus;
 use crate::description::Description;
 use crate::entries::Alternation;
 use crate::features::Tag;
 use crate::grammar::{NodeId, Right, TOP};
+use crate::morphs::ENDS;
 use crate::sounds::pattern_of;
 
 const EXAMPLES: usize = 3;
@@ -103,6 +105,7 @@ pub(super) fn class_names(
 
 /// For each class, its size and a few of its members, if it has any of its own.
 pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<String>> {
+    let joint = if description.corpus.notation == Notation::Morphs { "-" } else { " " };
     let comment = |(node, members): (NodeId, Vec<usize>)| {
         let (mut forms, mut width) = (Vec::new(), 0);
         let own = description.corpus.lexemes[*members.first()?]
@@ -111,7 +114,7 @@ pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<
             .filter(|it| it.cell < description.corpus.inflected);
         for form in own
             .flat_map(|form| &form.variants)
-            .map(|form| form.replace(crate::END_OF_ATOM, " ").trim().to_owned())
+            .map(|form| form.trim_end_matches(ENDS).replace(ENDS, joint).trim().to_owned())
         {
             if width <= FORMS_WIDTH && !forms.contains(&form) {
                 width += form.chars().count() + 2;
@@ -262,5 +265,5 @@ fn marking_name(corpus: &Corpus, marking: &str) -> CompactString {
 }
 
 fn affix_name(text: &str) -> CompactString {
-    name_part(&text.replace([crate::END_OF_ATOM, '_'], "")).trim_matches('_').into()
+    name_part(&text.replace(ENDS, "").replace('_', "")).trim_matches('_').into()
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::Header;
 use crate::grid::{Grid, Position, Row, SAMPLE};
 use crate::likeness::{Share, is_given, mostly};
+use crate::morphs::Separators;
 use crate::{Notice, Remark};
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +21,8 @@ pub(crate) struct Columns {
     /// The attributes that tell homonyms apart.
     pub(crate) homonyms: Vec<usize>,
     pub(crate) part_of_speech: Option<usize>,
+    /// The column that has the one form again, cut into morphs.
+    pub(crate) segmentation: Option<usize>,
     /// How many columns the table is known to have, whether or not they are read.
     pub(crate) width: usize,
 }
@@ -50,10 +53,26 @@ impl Columns {
             && self.words().any(|column| column == at.column)
     }
 
+    /// Finds a column such as UniMorph 4's fourth, which is then neither tags nor an attribute.
+    pub(super) fn find_segmentation(&mut self, grid: &Grid, separators: Separators<'_>) {
+        let [form] = self.forms[..] else { return };
+        let cuts_forms = |&column: &usize| {
+            let cut = grid.rows().filter(|row| separators.are_in(row.field(column))).take(SAMPLE);
+            let spells = |row: Row<'_>| separators.remove(row.field(column), "").0 == row.field(form);
+            Share::of(cut.map(spells)).is_half_or_more()
+        };
+        let others = (0..self.width).filter(|&it| it != form && Some(it) != self.lemma);
+        self.segmentation = others.filter(|_| !separators.marks.is_empty()).find(cuts_forms);
+        for columns in [&mut self.tags, &mut self.attributes, &mut self.homonyms] {
+            columns.retain(|&column| Some(column) != self.segmentation);
+        }
+    }
+
     /// Names the columns that have a header or a content, but no use.
     pub(super) fn unread(&self, grid: &Grid) -> Option<Notice> {
         let mut is_read = vec![false; self.width];
-        for column in self.words().chain(self.attributes.clone()).chain(self.part_of_speech) {
+        let others = self.part_of_speech.into_iter().chain(self.segmentation);
+        for column in self.words().chain(self.attributes.clone()).chain(others) {
             is_read.get_mut(column).into_iter().for_each(|is_read| *is_read = true);
         }
         let describe = |column: usize| match self.name(column) {

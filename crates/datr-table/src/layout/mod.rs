@@ -26,8 +26,9 @@ pub(crate) use paralex::ParalexColumns;
 use crate::field::Format;
 use crate::grid::{Grid, Row};
 use crate::likeness::mostly;
+use crate::morphs::Separators;
 use crate::package::Catalogue;
-use crate::{Error, Kind, Notice, Options, Problem, Remark, Table};
+use crate::{Error, Kind, Notice, Options, Problem, Remark, Spelling, Table};
 
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -137,13 +138,17 @@ fn in_columns(
     if hints.demand(Kind::Paralex) {
         return Err(Problem::NotParalex.at(&grid.name, first_line));
     }
-    let (kind, columns) = match header {
+    let (kind, mut columns) = match header {
         Some(header) => under_header(grid, header, hints)?,
         None => headless::find(grid, hints, notices)?,
     };
     if let Some(header) = columns.header.as_ref().filter(|it| it.is_inferred && kind == Kind::Wide)
     {
         notices.push(Remark::InferredHeader.at(&grid.name, header.first_line));
+    }
+    if kind != Kind::Wide {
+        let separators = Separators { marks: &hints.options.morphs, spelling: Spelling::Letters };
+        columns.find_segmentation(grid, separators);
     }
     notices.extend(columns.unread(grid));
     Ok((kind, if kind == Kind::Wide { Shape::Wide(columns) } else { Shape::Long(columns) }))

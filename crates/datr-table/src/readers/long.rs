@@ -48,7 +48,7 @@ pub(crate) fn read(
                 return Err(Problem::NoTags);
             }
             for (&column, &cell) in layout.forms.iter().zip(cells) {
-                builder.add_forms(field(column, cell), row.field(column))?;
+                builder.add_forms(field(column, cell), form(row, column, layout, builder))?;
             }
             for (&column, &cell) in layout.attributes.iter().zip(&attributes) {
                 if is_given(row.field(column)) {
@@ -68,6 +68,13 @@ pub(crate) fn read(
     }
     remark_on_rows(grid, |row| row.is_lone(), Remark::NoForms, builder);
     Ok(())
+}
+
+/// The form as the column of segmentations has it, unless that spells something else, as
+/// `study|s` does.
+fn form<'a>(row: Row<'a>, column: usize, layout: &Columns, builder: &Builder<'_>) -> &'a str {
+    let spells = |cut: &&str| builder.separators().remove(cut, "").0 == row.field(column);
+    layout.segmentation.map(|it| row.field(it)).filter(spells).unwrap_or(row.field(column))
 }
 
 /// Fails on a row that ends before column `needed`, or has something beyond the last column.

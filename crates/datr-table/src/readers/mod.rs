@@ -53,8 +53,10 @@ fn remark_on_variants<'a>(
     mut forms: impl Iterator<Item = (u32, &'a str)>,
     builder: &mut Builder<'_>,
 ) {
+    let separators = builder.separators();
+    let is_separator = |c: char| "/;,~|".contains(c) && !separators.are_in(c.encode_utf8(&mut [0; 4]));
     let listing = |(line, field): (u32, &str)| {
-        let separator = field.chars().find(|&c| "/;,~|".contains(c)).filter(|_| is_given(field))?;
+        let separator = field.chars().find(|&c| is_separator(c)).filter(|_| is_given(field))?;
         let (before, after) = field.split_once(separator)?;
         let remark = || Remark::Variants { field: field.into(), separator };
         (!before.is_empty() && !after.is_empty()).then(|| remark().at(&grid.name, line))

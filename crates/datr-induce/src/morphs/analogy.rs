@@ -1,0 +1,55 @@
+//! Cutting the lexemes that the table has not cut at all, as it cuts the others.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use datr_table::CellId;
+
+use super::{Paradigm, Word};
+
+/// The prefixes and suffixes of each cell.
+type Frames<'t> = BTreeMap<CellId, BTreeSet<[Vec<&'t str>; 2]>>;
+
+/// A form is cut where known affixes of its cell leave a stem that the lemma or another form has
+/// too. Any other stays one morph.
+pub(super) fn cut_the_rest(paradigms: &mut [Paradigm<'_>]) {
+    let mut frames = Frames::new();
+    let cut = paradigms.iter().filter(|it| it.is_cut).flat_map(|it| &it.words);
+    for Word { cell, morphs, stem, .. } in cut {
+        let affixes = [morphs[..stem.start].to_vec(), morphs[stem.end..].to_vec()];
+        frames.entry(*cell).or_default().insert(affixes);
+    }
+    for Paradigm { lemma, words, .. } in paradigms.iter_mut().filter(|it| !it.is_cut) {
+        let readings: Vec<Vec<Word>> = words.iter().map(|word| readings(word, &frames)).collect();
+        let mut support = BTreeMap::from([(lemma.to_string(), 1)]);
+        let stem = |word: &Word| word.morphs[word.stem.clone()].concat();
+        for stem in readings.iter().flat_map(|all| BTreeSet::from_iter(all.iter().map(stem))) {
+            *support.entry(stem).or_insert(0) += 1;
+        }
+        for (word, readings) in words.iter_mut().zip(readings) {
+            let borne_out = readings.into_iter().filter(|it| support[&stem(it)] > 1);
+            let best = borne_out.max_by_key(|it| (support[&stem(it)], Reverse(stem(it).len())));
+            best.into_iter().for_each(|best| *word = best);
+        }
+    }
+}
+
+/// The word with each set of its cell's affixes that it has.
+fn readings<'t>(word: &Word<'t>, frames: &Frames<'t>) -> Vec<Word<'t>> {
+    let reading = |[prefixes, suffixes]: &[Vec<&'t str>; 2]| {
+        let mut stem = word.morphs.clone();
+        for prefix in prefixes {
+            let first = stem.first_mut()?;
+            *first = first.strip_prefix(prefix)?;
+            stem.retain(|it| !it.is_empty());
+        }
+        for suffix in suffixes.iter().rev() {
+            let last = stem.last_mut()?;
+            *last = last.strip_suffix(suffix)?;
+            stem.retain(|it| !it.is_empty());
+        }
+        let is_sound = !stem.is_empty() && !stem.contains(&datr_eval::VARIANT_SEPARATOR);
+        is_sound.then(|| word.with([prefixes, &stem, suffixes]))
+    };
+    frames.get(&word.cell).into_iter().flatten().filter_map(reading).collect()
+}
