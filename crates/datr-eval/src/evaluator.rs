@@ -81,11 +81,17 @@ impl<'t> Evaluator<'t> {
     /// The value of `node:<path>`, by the theory's own numbers. This is the fastest way to ask.
     #[inline]
     pub fn evaluate(&mut self, node: NodeId, path: &[Atom]) -> Result<Atoms<'_>, NoValue> {
+        self.prepare(node, path);
+        self.run()
+    }
+
+    /// Makes `node:<path>` the last query.
+    #[inline]
+    pub(crate) fn prepare(&mut self, node: NodeId, path: &[Atom]) {
         self.machine.vocabulary.forget_passing();
         self.node = Some(node);
         self.path.clear();
         self.path.extend_from_slice(path);
-        self.run()
     }
 
     /// The last query, with its outcome.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use datr_syntax::Scope;
 
 use crate::atoms::Vocabulary;
-use crate::code::{Address, Call, CallPath, Op, RuleId};
+use crate::code::{Address, Call, CallPath, Op, RETURN, RuleId};
 use crate::machine::{Context, MAX_STEPS, Machine, Observer};
 use crate::{Atom, Atoms, Definition, Evaluator, Inheritance, Limit, NoValue, NodeId};
 
@@ -56,19 +56,14 @@ struct Open {
 }
 
 impl Evaluator<'_> {
-    /// The look-ups of the last query, if it has a value and needs no more than 2,000.
-    pub fn trace(&mut self) -> Option<Lookup<'_>> {
-        self.answer().value.ok()?;
-        let mut tracer = std::mem::take(&mut self.tracer);
-        tracer.restart(MOST_STEPS);
-        let is_whole = self.run_observed(MAX_STEPS, &mut tracer).is_none();
-        if !is_whole {
-            // The run that was cut short has left half a value behind.
-            self.run_observed(MAX_STEPS, &mut ());
-        }
-        self.tracer = tracer;
+    /// Like [`evaluate`](Self::evaluate), but gives the look-ups. There are none if the query has no
+    /// value, or needs more than 2,000.
+    pub fn trace(&mut self, node: NodeId, path: &[Atom]) -> Option<Lookup<'_>> {
+        self.prepare(node, path);
+        self.tracer.restart(MOST_STEPS);
+        self.stop = self.machine.run(node, path, MAX_STEPS, &mut self.tracer).err();
         let vocabulary = &self.machine.vocabulary;
-        is_whole.then_some(Lookup { tracer: &self.tracer, vocabulary, index: 0 })
+        self.stop.is_none().then_some(Lookup { tracer: &self.tracer, vocabulary, index: 0 })
     }
 }
 
@@ -92,6 +87,11 @@ impl<'a> Lookup<'a> {
     pub fn definition(self) -> Option<Definition<'a>> {
         let theory = self.vocabulary.theory;
         Some(Definition { theory, rule: self.record().rule(theory)? })
+    }
+
+    /// Whether the node is one of the library's.
+    pub fn is_library(self) -> bool {
+        self.record().entry.is_none_or(|entry| entry == RETURN)
     }
 
     /// A look-up for each reference of the right side, in the order of evaluation: those inside a

@@ -38,7 +38,9 @@ impl Values for Notation {
         match (answer, self) {
             (Err(reason), _) if reason.is_fault() => Outcome::Fault,
             (Err(_), _) => Outcome::Nothing,
-            (Ok(atoms), Self::Atoms | Self::Morphs) => Outcome::Value(smallvec![self.text(atoms.iter())]),
+            (Ok(atoms), Self::Atoms | Self::Morphs) => {
+                Outcome::Value(smallvec![self.text(atoms.iter())])
+            }
             (Ok(atoms), Self::Words(_)) => {
                 let mut forms: Value = atoms.variants().map(|it| it.joined().into()).collect();
                 forms.sort_unstable();

@@ -25,8 +25,8 @@ pub struct Analyser<'t> {
     pub(crate) lexemes: Vec<NodeId>,
     is_lexeme: Vec<bool>,
     pub(crate) cells: Cells<'t>,
-    // A text of known words needs only the last of these, and guessing only the others.
-    lemmas: OnceLock<Lemmas>,
+    pub(crate) lemmas: Lemmas,
+    // Guessing needs only the first of these, and a text of known words only the second.
     lemmatiser: OnceLock<Lemmatiser>,
     for_text: OnceLock<ForText>,
 }
@@ -53,7 +53,7 @@ impl<'t> Analyser<'t> {
         let entries = index.forms().flat_map(|form| index.find(form));
         let paths = entries.filter(|(node, _)| is_lexeme[node.index()]).map(|(_, path)| path);
         let cells = Cells::new(&lexicon, &lexemes, paths);
-        let (lemmas, lemmatiser, for_text) = Default::default();
+        let (lemmas, (lemmatiser, for_text)) = (Lemmas::new(theory, &lexemes), Default::default());
         Self { lexicon, index, lexemes, is_lexeme, cells, lemmas, lemmatiser, for_text }
     }
 
@@ -80,11 +80,6 @@ impl<'t> Analyser<'t> {
 
     fn lemmatiser(&self) -> &Lemmatiser {
         self.lemmatiser.get_or_init(|| guesses::learn(self))
-    }
-
-    /// The first call takes all cores, like that of [`learn`](Self::learn).
-    pub(crate) fn lemmas(&self) -> &Lemmas {
-        self.lemmas.get_or_init(|| Lemmas::new(self.theory(), &self.lexemes))
     }
 
     pub(crate) fn for_text(&self) -> &ForText {
@@ -157,8 +152,7 @@ impl ForText {
 /// The first variant at `path`, if it comes by way of an equation for that path. A default that was
 /// meant for forms would answer too.
 fn attribute(evaluator: &mut Evaluator, node: NodeId, path: &[Atom]) -> Option<String> {
-    evaluator.evaluate(node, path).ok()?;
-    let query = evaluator.trace()?;
+    let query = evaluator.trace(node, path)?;
     let mut definitions = query.descendants().filter_map(|lookup| lookup.definition());
     definitions.find(|it| it.left_atoms().next().flatten() == path.first().copied())?;
     Some(query.value().variants().next()?.to_vec().join(" ")).filter(|it| !it.is_empty())

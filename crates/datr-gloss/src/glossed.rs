@@ -110,10 +110,8 @@ impl Analyser<'_> {
         // A form of several words is only ever made of known ones.
         let unknown = forms.iter().zip(starts).filter(|it| words[it.1].status == Status::Unknown);
         let unknown = Vec::from_iter(unknown);
-        match unknown[..] {
-            [] => {}
-            _ if options.guess => self.learn(),
-            _ => _ = self.lemmas(),
+        if options.guess && !unknown.is_empty() {
+            self.learn();
         }
         let fall_back = |forms: &[(&Spelt, usize)]| {
             let (mut reader, mut guesser) =

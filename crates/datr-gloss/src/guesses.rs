@@ -44,15 +44,14 @@ pub(crate) fn learn(analyser: &Analyser) -> Lemmatiser {
     let theory = analyser.theory();
     let mut forms = vec![Vec::new(); theory.node_count()];
     analyser.forms().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
-    let paradigm = |(&node, lemma)| {
-        let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[NodeId::index(node)]);
+    let paradigm = |&node: &NodeId| {
+        let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[node.index()]);
         forms.sort_unstable();
         let part_of_speech = forms.first().and_then(|it| analyser.cells[it.0].part_of_speech);
         let class = theory.class_of(node).unwrap_or(node).index();
-        Paradigm { lemma, part_of_speech, class, forms }
+        Paradigm { lemma: analyser.lemmas.of(node), part_of_speech, class, forms }
     };
-    let lemmas = analyser.lemmas().in_order.iter().map(|lemma| lemma.as_str());
-    let paradigms = Vec::from_iter(analyser.lexemes.iter().zip(lemmas).map(paradigm));
+    let paradigms = Vec::from_iter(analyser.lexemes.iter().map(paradigm));
     Lemmatiser::new(&paradigms, analyser.cells.spelling)
 }
 
@@ -85,7 +84,7 @@ impl<'a> Guesser<'a> {
                 path: analyser.cells.path(cell),
                 tags: &analyser.cells[cell].tags,
                 class: analyser.class(model_node),
-                model: &analyser.lemmas().in_order[model],
+                model: analyser.lemmas.of(model_node),
                 confidence,
                 cell,
                 model_node,

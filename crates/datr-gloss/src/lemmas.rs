@@ -8,8 +8,7 @@ use smallvec::SmallVec;
 
 #[derive(Debug)]
 pub(crate) struct Lemmas {
-    /// That of each lexeme, in order.
-    pub(crate) in_order: Vec<CompactString>,
+    by_node: Vec<CompactString>,
     nodes: FxHashMap<CompactString, SmallVec<[NodeId; 2]>>,
 }
 
@@ -18,12 +17,18 @@ impl Lemmas {
         let batches = theory.in_batches(lexemes, |evaluator, nodes| {
             Vec::from_iter(nodes.iter().map(|&node| citation_form(evaluator, node).into()))
         });
-        let mut lemmas =
-            Self { in_order: batches.flatten().collect(), nodes: FxHashMap::default() };
-        for (lemma, &node) in lemmas.in_order.iter().zip(lexemes) {
-            lemmas.nodes.entry(lemma.clone()).or_default().push(node);
+        let by_node = vec![CompactString::default(); theory.node_count()];
+        let mut lemmas = Self { by_node, nodes: FxHashMap::default() };
+        for (lemma, &node) in batches.flatten().zip(lexemes) {
+            lemmas.nodes.entry(CompactString::clone(&lemma)).or_default().push(node);
+            lemmas.by_node[node.index()] = lemma;
         }
         lemmas
+    }
+
+    /// The lemma of a lexeme.
+    pub(crate) fn of(&self, node: NodeId) -> &str {
+        &self.by_node[node.index()]
     }
 
     /// The lexemes that have `lemma`.

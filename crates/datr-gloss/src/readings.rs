@@ -1,7 +1,7 @@
 //! All that one word of a text may be.
 
+use compact_str::CompactString;
 use datr_eval::{Evaluator, NodeId};
-use datr_lexicon::citation_form;
 
 use crate::morphs::{self, Cutter};
 use crate::text::{Spelt, is_stop, spellings};
@@ -41,7 +41,7 @@ pub enum Status {
 #[derive(Clone, Debug)]
 pub struct Reading<'a> {
     /// The lemma.
-    pub lemma: String,
+    pub lemma: CompactString,
     /// The tags of the cell. A lemma that is in no cell has none.
     pub tags: &'a [&'a str],
     /// The name of the lexeme's class, if it has one.
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
         spelt: &Spelt,
         guesser: Option<&mut Guesser<'a>>,
     ) -> Word<'a> {
-        let (lemmas, pairing) = (self.analyser.lemmas(), self.analyser.for_text().pairing);
+        let (lemmas, pairing) = (&self.analyser.lemmas, self.analyser.for_text().pairing);
         let as_lemma = spellings::to_look_up(spelt, pairing, |it| !lemmas.nodes(it).is_empty());
         let guessed =
             guesser.and_then(|it| it.best_of(spellings::to_guess(spelt, pairing), MOST_GUESSES));
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
         let meaning = self.analyser.meaning(&mut self.evaluator, node);
         let meaning = meaning.map_or(lemma.into(), |it| morphs::as_gloss(&it));
         Reading {
-            lemma: lemma.to_owned(),
+            lemma: lemma.into(),
             tags: &[],
             class: self.analyser.class(node),
             confidence: None,
@@ -148,9 +148,9 @@ impl<'a> Reader<'a> {
         }
         let mut words = vec![Vec::new(); spelt.words];
         for (form, node, cell) in found {
-            let lemma = citation_form(&mut self.evaluator, node);
+            let lemma = analyser.lemmas.of(node);
             let meaning = analyser.meaning(&mut self.evaluator, node);
-            let readings = self.read(form, (&lemma, meaning.as_deref()), (node, &lemma), cell);
+            let readings = self.read(form, (lemma, meaning.as_deref()), node, cell);
             words.iter_mut().zip(readings).for_each(|(word, reading)| word.push(reading));
         }
         words
@@ -160,12 +160,12 @@ impl<'a> Reader<'a> {
         let (analyser, best) = (self.analyser, &guesses[0]);
         let is_shown =
             |it: &&Guess| it.lemma == best.lemma && it.confidence >= RUNNER_UP * best.confidence;
-        let known = analyser.lemmas().nodes(&best.lemma).first();
+        let known = analyser.lemmas.nodes(&best.lemma).first();
         let meaning = known.and_then(|&node| analyser.meaning(&mut self.evaluator, node));
         let reading = |guess: &Guess<'a>| {
-            let model = (guess.model_node, guess.model);
-            let reading =
-                self.read(form, (&guess.lemma, meaning.as_deref()), model, guess.cell).next()?;
+            let reading = self
+                .read(form, (&guess.lemma, meaning.as_deref()), guess.model_node, guess.cell)
+                .next()?;
             Some(Reading { confidence: Some(guess.rounded_confidence()), ..reading })
         };
         guesses.iter().filter(is_shown).filter_map(reading).collect()
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
         &mut self,
         form: &str,
         (lemma, meaning): (&str, Option<&str>),
-        model: (NodeId, &str),
+        model: NodeId,
         cell: usize,
     ) -> impl Iterator<Item = Reading<'a>> + use<'a> {
         let described = &self.analyser.cells[cell];
@@ -184,7 +184,7 @@ impl<'a> Reader<'a> {
         let (words, head) =
             morphs::label(&morphs::fit(variants, form, described), (lemma, meaning), described);
         let (lemma, tags, class) =
-            (lemma.to_owned(), &described.tags[..], self.analyser.class(model.0));
+            (CompactString::from(lemma), &described.tags[..], self.analyser.class(model));
         words.into_iter().enumerate().map(move |(index, morphs)| Reading {
             lemma: lemma.clone(),
             tags,

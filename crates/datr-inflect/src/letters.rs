@@ -8,6 +8,9 @@ use crate::numbers::{ln, mix};
 /// The edge of a word.
 pub(crate) const EDGE: Unit = Unit::MAX;
 
+/// For each kind of letter that a history has met, the shorter one counts as this many letters.
+pub(crate) const DOUBT: f32 = 2.0;
+
 /// A letter 4-gram model.
 #[derive(Debug, Default)]
 pub(crate) struct LetterModel(WittenBell);
@@ -65,9 +68,15 @@ impl WittenBell {
     }
 
     pub(crate) fn probability(&self, histories: &[u64], unit: Unit) -> f32 {
+        self.doubtful_probability(histories, unit, DOUBT)
+    }
+
+    /// The same, with `doubt` in the place of [`DOUBT`].
+    #[inline]
+    pub(crate) fn doubtful_probability(&self, histories: &[u64], unit: Unit, doubt: f32) -> f32 {
         let mut probability = 0.02;
         for &history in histories {
-            let Some(refined) = self.refine(probability, history, unit) else { break };
+            let Some(refined) = self.refine(probability, history, unit, doubt) else { break };
             probability = refined;
         }
         probability
@@ -75,10 +84,10 @@ impl WittenBell {
 
     /// The probability of `unit` after `history`, if that was ever met, given that after a shorter.
     #[inline]
-    pub(crate) fn refine(&self, shorter: f32, history: u64, unit: Unit) -> Option<f32> {
+    pub(crate) fn refine(&self, shorter: f32, history: u64, unit: Unit, doubt: f32) -> Option<f32> {
         let [letters, kinds] = self.histories.get(&history)?;
         let count = self.counts.get(&mix(history, unit.into())).unwrap_or(&0.0);
-        Some((count + 2.0 * kinds * shorter) / (letters + 2.0 * kinds))
+        Some((count + doubt * kinds * shorter) / (letters + doubt * kinds))
     }
 }
 

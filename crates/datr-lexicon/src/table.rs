@@ -42,8 +42,13 @@ impl Lexicon<'_> {
         }
         rows.iter_mut().for_each(|row| row.resize(header.len(), String::new()));
         rows[0] = header.into_iter().collect();
-        let options =
-            Options { kind: Some(Kind::Wide), variants: Some(VARIANTS.into()), ..options.clone() };
+        let options = Options {
+            kind: Some(Kind::Wide),
+            variants: Some(VARIANTS.into()),
+            morphs: Vec::new(),
+            language: None,
+            ..options.clone()
+        };
         datr_table::read(&[Input::rows(name, rows)], &options)
     }
 }

@@ -39,7 +39,12 @@ pub(crate) fn principal_parts(py: Python, theory: &Theory) -> PyResult<Vec<Princ
 }
 
 #[pyfunction]
-pub(crate) fn tables(py: Python, theory: &Theory, words: Vec<String>, format: &str) -> PyResult<String> {
+pub(crate) fn tables(
+    py: Python,
+    theory: &Theory,
+    words: Vec<String>,
+    format: &str,
+) -> PyResult<String> {
     let format = dump::Format::Print(one_of(format, &LANGUAGES)?);
     theory.work(py, move |finder, _| {
         let mut written = Vec::new();

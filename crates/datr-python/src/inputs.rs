@@ -43,6 +43,8 @@ pub(crate) struct Table {
     forms: Vec<String>,
     attributes: Vec<String>,
     tags: Vec<String>,
+    morphs: Vec<String>,
+    language: Option<String>,
     encoding: Parsed<Encoding>,
 }
 
@@ -53,9 +55,18 @@ impl Table {
 
     pub(crate) fn read(self) -> Result<Inputs, Error> {
         let loader = self.loader();
-        let Self { paths, rows, kind, column, variants, sheet, forms, attributes, tags, .. } = self;
-        let kind = kind.map(|kind| kind.0);
-        let options = Options { kind, column, variants, sheet, forms, attributes, tags };
+        let Self { paths, rows, .. } = self;
+        let options = Options {
+            kind: self.kind.map(|kind| kind.0),
+            column: self.column,
+            variants: self.variants,
+            sheet: self.sheet,
+            forms: self.forms,
+            attributes: self.attributes,
+            tags: self.tags,
+            morphs: self.morphs,
+            language: self.language,
+        };
         if paths.is_empty() {
             return Ok(Inputs::of_table(Input::rows("<rows>", rows), options));
         }

@@ -74,10 +74,12 @@ impl Separators<'_> {
     /// `written` without its separators and zero morphs, and where they were. If nothing would be
     /// left, it stays as it is.
     pub(crate) fn remove(self, written: &str, lemma: &str) -> (CompactString, Offsets) {
-        let Some((first, others)) = self.marks.split_first().filter(|_| self.are_in(written)) else {
+        let Some((first, others)) = self.marks.split_first().filter(|_| self.are_in(written))
+        else {
             return (written.into(), Offsets::default());
         };
-        let alike = others.iter().fold(Cow::from(written), |it, mark| it.replace(mark, first).into());
+        let alike =
+            others.iter().fold(Cow::from(written), |it, mark| it.replace(mark, first).into());
         let is_spaced = self.spelling == Spelling::Phonemes;
         let morphs = alike.split(first.as_str()).map(|it| if is_spaced { it.trim() } else { it });
         let morphs: Vec<&str> = morphs.filter(|morph| !morph.is_empty()).collect();

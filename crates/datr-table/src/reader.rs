@@ -4,7 +4,9 @@ use crate::builder::{Builder, Built};
 use crate::layout::{Hints, Shape};
 use crate::part::Part;
 use crate::readers::{blocks, long, paralex, wide};
-use crate::{Error, Input, Kind, Notice, Options, Problem, Remark, Spelling, Summary, Table, vocabulary};
+use crate::{
+    Error, Input, Kind, Notice, Options, Problem, Remark, Spelling, Summary, Table, vocabulary,
+};
 
 /// Reads `inputs`, which may be of different kinds, as one table.
 pub fn read(inputs: &[Input], options: &Options) -> Result<(Table, Summary), Error> {

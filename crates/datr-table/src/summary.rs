@@ -190,7 +190,9 @@ impl fmt::Display for Notice {
                 count(*fields, "placeholder")
             ),
             Remark::Omitted(what, all) => write!(f, ": {what} is left out ({all} in all)"),
-            Remark::NoCuts => write!(f, ": no form is cut with the separator that `--morphs` names"),
+            Remark::NoCuts => {
+                write!(f, ": no form is cut with the separator that `--morphs` names")
+            }
             Remark::SheetLeftOut => write!(f, ": left out, as it is hidden or has one column"),
             Remark::NoForms(rows) => write!(f, ": read as a lemma on its own{}", others(*rows)),
             Remark::ShortRows(rows) => {

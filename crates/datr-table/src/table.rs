@@ -2,8 +2,8 @@
 
 use compact_str::CompactString;
 
-use crate::{Cuts, Spelling};
 use crate::tags::{self, Tags};
+use crate::{Cuts, Spelling};
 
 /// The attribute that says how many tokens of a lexeme a treebank has.
 pub const FREQUENCY: &str = "frequency";

@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use datr_table::conllu;
+use fastrand::Rng;
 
 use super::{GERMAN, conll_tables, lemma, lines, normalise, rows};
 use crate::bench::Bench;
 use crate::generate::rng;
-use crate::page::{Text, mean, megabytes, number, percent, rate};
+use crate::page::{Text, mean, megabytes, number, percent, rate, seconds};
 
 const HELD_OUT: usize = 40;
+const DRAWS: usize = 5;
+const GUESS: &str = "datr lookup theory.dtr --guess --format unimorph < forms.txt";
 const ICELANDIC: &str = "unimorph/isl.tsv";
 const TREEBANK: &str = "conllu/tr_imst-ud-dev.conllu";
 const FOLDS: usize = 10;
@@ -21,66 +24,95 @@ const WORDS: usize = 2_000_000;
 pub(super) fn write_guesses(bench: &Bench, text: &mut Text) -> Result<()> {
     text.paragraph("## Guessing");
     text.paragraph(format!(
-        "Of each CoNLL 2017 task 2 table, {HELD_OUT} random lexemes are held out, and `lookup --guess` \
-         is asked each of their forms. *Lemma* counts first guesses with the right lemma, and *among \
-         five* forms whose lemma and cell are among the first five. The method was tuned on other \
-         draws from these 14 tables. Of the larger tables, a fifth is held out. Rates are for the \
-         whole process, which learns from the theory first."
+        "Of each CoNLL 2017 task 2 table, {HELD_OUT} random lexemes are held out, {DRAWS} times over, and \
+         `lookup --guess` is asked each of their forms. *Lemma* counts first guesses with the right \
+         lemma, and *among five* forms whose lemma and cell are among the first five. The method was \
+         tuned on other draws from these 14 tables, and on no other."
     ));
     let tables = conll_tables(bench, text)?;
     if tables.is_empty() {
         return Ok(());
     }
-    text.table("Table", ["Forms", "Lemma", "Among five", "Forms a CPU second"]);
-    let mut shares: [Vec<f64>; 2] = Default::default();
+    text.table("Table", ["Lemma", "Among five"]);
+    let (mut draws, mut rng) = ([[0.0; DRAWS]; 2], rng());
     for (language, table) in &tables {
-        let found = guess(bench, text, language, table, |_| HELD_OUT)?;
-        shares.iter_mut().zip(found).for_each(|(all, share)| all.push(share));
+        let mut shares = [[0.0; DRAWS]; 2];
+        for draw in 0..DRAWS {
+            for (measure, share) in
+                guess(bench, table, |_| HELD_OUT, &mut rng)?.into_iter().enumerate()
+            {
+                shares[measure][draw] = share;
+                draws[measure][draw] += share / tables.len() as f64;
+            }
+        }
+        text.row(language, shares.map(|it| percent(mean(&it))));
     }
-    for path in [ICELANDIC, "unimorph/nld.tsv", "unimorph/fin.tsv.gz"] {
-        guess(bench, text, path, &bench.required_data(path)?, |lexemes| lexemes / 5)?;
-    }
-    let [first, five] = shares.map(|it| percent(mean(&it)));
+    let [first, five] = draws.map(|mut shares| {
+        shares.sort_by(f64::total_cmp);
+        format!(
+            "**{}** ({} to {})",
+            percent(mean(&shares)),
+            percent(shares[0]),
+            percent(shares[DRAWS - 1])
+        )
+    });
     text.paragraph(format!(
-        "Over the 14, the first guess has the right lemma for **{first}** of the forms, and the right \
-         lemma and cell are among five for **{five}**."
+        "Over the 14, with the worst and best draw, the first guess has the right lemma for {first} of \
+         the forms, and the right lemma and cell are among five for {five}."
     ));
+
+    text.paragraph(
+        "Of larger tables a fifth is held out, once. *Start* is a process that guesses one form, and so \
+         has learnt from the theory. The rate is that of the further forms, each asked once.",
+    );
+    text.table("Table", ["Lemma", "Among five", "Start, CPU", "Forms a CPU second"]);
+    for path in [ICELANDIC, "unimorph/nld.tsv", "unimorph/fin.tsv.gz"] {
+        let shares = guess(bench, &bench.required_data(path)?, |lexemes| lexemes / 5, &mut rng)?;
+        // A first letter makes more new forms, which end as the real ones do.
+        let forms = bench.read("forms.txt")?;
+        let more =
+            ('a'..='p').flat_map(|first| rows(&forms).map(move |form| format!("{first}{form}")));
+        let more = Vec::from_iter(more);
+        bench.write("forms.txt", lines(&more))?;
+        let (start, all) =
+            (bench.time("datr lookup theory.dtr --guess xxxa")?.cpu, bench.time(GUESS)?.cpu);
+        text.row(
+            path,
+            shares.map(percent).into_iter().chain([seconds(start), rate(more.len(), all - start)]),
+        );
+    }
     Ok(())
 }
 
+/// The two shares, for one draw of `held_out` lexemes.
 fn guess(
     bench: &Bench,
-    text: &mut Text,
-    name: &str,
     table: &str,
     held_out: impl Fn(usize) -> usize,
+    rng: &mut Rng,
 ) -> Result<[f64; 2]> {
     let mut lemmas = Vec::from_iter(BTreeSet::from_iter(rows(table).map(lemma)));
-    rng().shuffle(&mut lemmas);
+    rng.shuffle(&mut lemmas);
     let new = BTreeSet::from_iter(&lemmas[..held_out(lemmas.len())]);
     let (asked, known): (Vec<_>, Vec<_>) = rows(table).partition(|row| new.contains(&lemma(row)));
-    let asked = Vec::from_iter(asked.into_iter().map(normalise));
-    let forms = BTreeSet::from_iter(asked.iter().map(|row| form(row)));
+    let asked =
+        Vec::from_iter(asked.into_iter().filter(|row| !form(row).is_empty()).map(normalise));
     bench.write("table.tsv", lines(known))?;
-    bench.write("forms.txt", lines(&forms))?;
+    bench.write("forms.txt", lines(BTreeSet::from_iter(asked.iter().map(|row| form(row)))))?;
     bench.run("datr induce table.tsv -o theory.dtr")?;
-    let usage = bench.time("datr lookup theory.dtr --guess --format unimorph < forms.txt")?;
+    bench.run(GUESS)?;
     let mut guesses = BTreeMap::<String, Vec<String>>::new();
     for row in rows(&bench.output()?).map(normalise) {
         guesses.entry(form(&row).to_owned()).or_default().push(row);
     }
     let share = |is_right: fn(&String, &[String]) -> bool| {
-        let right =
-            asked.iter().filter(|row| guesses.get(form(row)).is_some_and(|it| is_right(row, it)));
-        right.count() as f64 / asked.len() as f64
+        let is_right = |row: &&String| guesses.get(form(row)).is_some_and(|it| is_right(row, it));
+        asked.iter().filter(is_right).count() as f64 / asked.len() as f64
     };
-    let shares = [
+    Ok([
         share(|row, guesses| lemma(&guesses[0]) == lemma(row)),
         share(|row, guesses| guesses.iter().take(5).any(|it| it == row)),
-    ];
-    let [first, five] = shares.map(percent);
-    text.row(name, [number(asked.len()), first, five, rate(forms.len(), usage.cpu)]);
-    Ok(shares)
+    ])
 }
 
 fn form(row: &str) -> &str {

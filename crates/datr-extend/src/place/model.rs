@@ -131,7 +131,9 @@ impl Model {
                 {
                     spelling.units(filler).map(Descriptor::atom).collect()
                 }
-                Notation::Words(_) | Notation::Atoms | Notation::Morphs => notation.atoms(filler).collect(),
+                Notation::Words(_) | Notation::Atoms | Notation::Morphs => {
+                    notation.atoms(filler).collect()
+                }
             }
         };
         let filled = |it: &Equation| {

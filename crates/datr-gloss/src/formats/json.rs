@@ -21,7 +21,7 @@ pub(super) fn sentence(number: usize, sentence: &Sentence, words: &[String], out
 
 fn analysis(reading: &Reading) -> Value {
     json!({
-        "lemma": reading.lemma,
+        "lemma": reading.lemma.as_str(),
         "path": reading.tags,
         "class": reading.class,
         "morphs": Vec::from_iter(reading.morphs.iter().map(|morph| morph.form.as_str())),

@@ -63,12 +63,12 @@ impl<'a> Cutter<'a> {
     pub(crate) fn cut(
         &mut self,
         evaluator: &mut Evaluator,
-        (node, lemma): (NodeId, &str),
+        node: NodeId,
         cell: usize,
     ) -> Vec<Vec<Cut>> {
         let (path, tags) = (self.analyser.cells.path(cell), self.analyser.cells[cell].glossed());
-        let _ = evaluator.evaluate(node, path);
-        let Some(query) = evaluator.trace() else { return Vec::new() };
+        let Some(query) = evaluator.trace(node, path) else { return Vec::new() };
+        let lemma = self.analyser.lemmas.of(node);
         let pieces = pieces::of(query, self.analyser, &mut self.alphabet);
         let variants = pieces.split(|piece| piece.text == datr_eval::VARIANT_SEPARATOR);
         let cut = |pieces| exponence::deal(stem::gather(pieces, lemma, &mut self.alphabet), tags);

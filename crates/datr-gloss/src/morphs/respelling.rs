@@ -23,7 +23,7 @@ pub(super) enum Input {
 /// Tells what `pieces`, the path of `call`, are. Those that cannot show in its value are taken out.
 pub(super) fn sort_out(pieces: &mut Vec<Piece>, call: Lookup) -> Input {
     let is_passed_on = |atom: Atom| {
-        let mut library = call.descendants().filter(|it| it.definition().is_none());
+        let mut library = call.descendants().filter(|it| it.is_library());
         call.value().ids().contains(&atom) || library.any(|it| it.path().ids().contains(&atom))
     };
     let is_long = |piece: &Piece| piece.text.chars().nth(1).is_some();

@@ -113,9 +113,7 @@ impl Analyser<'_> {
     /// Such a particle may stand at the end of its clause.
     fn is_particle(&self, first: &str, last: &str) -> bool {
         let (first, last) = (folded(first), folded(last));
-        let has_it = |(node, _)| {
-            datr_lexicon::citation_form(&mut self.theory().evaluator(), node).starts_with(&*last)
-        };
+        let has_it = |(node, _)| self.lemmas.of(node).starts_with(&*last);
         self.for_text().phrases.seconds.contains(&*last)
             && self.find(&format!("{first} {last}")).any(has_it)
     }

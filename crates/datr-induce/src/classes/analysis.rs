@@ -210,7 +210,11 @@ fn as_given<'a>(
     first_free: Grade,
 ) -> Affixes<'a> {
     let affixes = morphs::split(form).and_then(|[prefix, stem, suffix]| {
-        Some(Affixes { prefix, suffix, grade: Some(grade_for(stems, stem, preferred, first_free)?) })
+        Some(Affixes {
+            prefix,
+            suffix,
+            grade: Some(grade_for(stems, stem, preferred, first_free)?),
+        })
     });
     affixes.unwrap_or(Affixes::whole(form))
 }

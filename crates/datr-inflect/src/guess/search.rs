@@ -19,6 +19,9 @@ const BEAM: f32 = 8.0;
 /// Of the forms that a table lacks, about this share belongs to lexemes that it has.
 const KNOWN_LEMMAS: f32 = 0.5;
 
+/// How much less likely a lemma is if the table gives it another form in that cell.
+const SECOND_FORM: f32 = 0.05;
+
 /// How many of the nearest models vote on the class.
 const MOST_VOTERS: usize = 16;
 
@@ -117,8 +120,12 @@ impl<'a> Guesser<'a> {
             let (share, models) = neighbours.share(users);
             let of_rule = prior + ln(share);
             for &cell in cells {
-                let is_free = filled.is_some_and(|it| it.binary_search(&cell).is_err());
-                let Some(of_lemma) = as_known.filter(|_| is_free).or(*fit) else { continue };
+                let of_lemma = match filled.map(|it| it.binary_search(&cell)) {
+                    None => *fit,
+                    Some(Ok(_)) => fit.map(|fit| fit + ln(SECOND_FORM)),
+                    Some(Err(_)) => as_known,
+                };
+                let Some(of_lemma) = of_lemma else { continue };
                 let score = of_rule + of_lemma;
                 if score >= floor {
                     search.best = Some(search.best.map_or(score, |best| best.max(score)));

@@ -3,13 +3,16 @@
 use datr_morph::{Alphabet, Unit, Vowels};
 use rustc_hash::FxHashMap;
 
-use crate::letters::{EDGE, WittenBell};
+use crate::letters::{DOUBT, EDGE, WittenBell};
 use crate::numbers::{ln, mix, mix_units};
 
 /// The kinds of unit, numbered above any real one.
 const MARK: Unit = EDGE - 1;
 const VOWEL: Unit = EDGE - 2;
 const CONSONANT: Unit = EDGE - 3;
+
+/// The histories inside a lemma differ by little, so each has less to add to the one before.
+const INNER_DOUBT: f32 = 5.0;
 
 /// Rare strings of four units soon stop repeating, and are not worth more memory than this.
 const MOST_REMEMBERED: usize = 1 << 18;
@@ -69,16 +72,24 @@ impl Shapes {
             let [mut of_kind, mut of_unit] = *memory.entry(units).or_insert_with(|| {
                 let kinds = units.map(|unit| self.kind(unit, alphabet));
                 [
-                    self.counts.probability(&kind_histories(units, kinds), kinds[0]),
-                    self.counts.probability(&unit_histories(units, kinds), units[0]),
+                    self.counts.doubtful_probability(
+                        &kind_histories(units, kinds),
+                        kinds[0],
+                        INNER_DOUBT,
+                    ),
+                    self.counts.doubtful_probability(
+                        &unit_histories(units, kinds),
+                        units[0],
+                        INNER_DOUBT,
+                    ),
                 ]
             });
             if is_known_ending {
                 let kind = self.kind(units[0], alphabet);
-                let refined = self.counts.refine(of_kind, ending, kind);
+                let refined = self.counts.refine(of_kind, ending, kind, DOUBT);
                 (of_kind, is_known_ending) = (refined.unwrap_or(of_kind), refined.is_some());
                 let history = mix(ending, (!kind).into());
-                of_unit = self.counts.refine(of_unit, history, units[0]).unwrap_or(of_unit);
+                of_unit = self.counts.refine(of_unit, history, units[0], DOUBT).unwrap_or(of_unit);
             }
             total += ln(of_kind * of_unit);
             if total < floor {

@@ -7,7 +7,18 @@ from typing import Any, Literal, TypeAlias
 Path: TypeAlias = str | os.PathLike[str]
 
 Kind: TypeAlias = Literal[
-    "wide", "rows", "transposed", "grids", "unimorph", "form-first", "paralex", "pairs"
+    "wide",
+    "rows",
+    "transposed",
+    "grids",
+    "unimorph",
+    "form-first",
+    "paralex",
+    "pairs",
+    "conllu",
+    "apertium",
+    "wiktionary",
+    "cldf",
 ]
 
 Source: TypeAlias = "Table | Path | Iterable[Any]"
@@ -28,6 +39,8 @@ class Table:
         forms: Sequence[str] = (),
         attributes: Sequence[str] = (),
         tags: Sequence[str] = (),
+        morphs: str | Sequence[str] = (),
+        language: str | None = None,
         encoding: str = "utf-8",
     ) -> None:
         items = _items(source)
@@ -41,6 +54,8 @@ class Table:
         self.forms = forms
         self.attributes = attributes
         self.tags = tags
+        self.morphs = [morphs] if isinstance(morphs, str) else morphs
+        self.language = language
         self.encoding = encoding
 
 

@@ -58,7 +58,8 @@ impl Columns {
         let [form] = self.forms[..] else { return };
         let cuts_forms = |&column: &usize| {
             let cut = grid.rows().filter(|row| separators.are_in(row.field(column))).take(SAMPLE);
-            let spells = |row: Row<'_>| separators.remove(row.field(column), "").0 == row.field(form);
+            let spells =
+                |row: Row<'_>| separators.remove(row.field(column), "").0 == row.field(form);
             Share::of(cut.map(spells)).is_half_or_more()
         };
         let others = (0..self.width).filter(|&it| it != form && Some(it) != self.lemma);

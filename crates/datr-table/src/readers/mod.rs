@@ -54,7 +54,8 @@ fn remark_on_variants<'a>(
     builder: &mut Builder<'_>,
 ) {
     let separators = builder.separators();
-    let is_separator = |c: char| "/;,~|".contains(c) && !separators.are_in(c.encode_utf8(&mut [0; 4]));
+    let is_separator =
+        |c: char| "/;,~|".contains(c) && !separators.are_in(c.encode_utf8(&mut [0; 4]));
     let listing = |(line, field): (u32, &str)| {
         let separator = field.chars().find(|&c| is_separator(c)).filter(|_| is_given(field))?;
         let (before, after) = field.split_once(separator)?;
