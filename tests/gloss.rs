@@ -6,17 +6,21 @@ use crate::describe::typeset;
 use crate::support::{Run, Sandbox, data, repository};
 
 const NOUNS: &str = "lemma,gloss,sg.nom,sg.loc,pl.nom,pl.loc
-ev,house,ev,evde,evler,evlerde
-el,hand,el,elde,eller,ellerde
-iz,trace,iz,izde,izler,izlerde
-ılım,fair-mindedness,ılım,ılımda,ılımlar,ılımlarda
-göl,small lake,göl,gölde,göller,göllerde
+ev,house,ev,ev-de,ev-ler,ev-ler-de
+el,hand,el,el-de,el-ler,el-ler-de
+iz,trace,iz,iz-de,iz-ler,iz-ler-de
+ılım,moderation,ılım,ılım-da,ılım-lar,ılım-lar-da
+göl,small lake,göl,göl-de,göl-ler,göl-ler-de
 ";
 
+fn with_nouns() -> Sandbox {
+    let sandbox = Sandbox::new().with("nouns.csv", NOUNS);
+    sandbox.run(&["induce", "nouns.csv", "--morphs", "-", "-o", "nouns.dtr"]).success();
+    sandbox
+}
+
 fn gloss(args: &[&str], text: &str) -> Run {
-    Sandbox::new()
-        .with("nouns.csv", NOUNS)
-        .run_with_input(&[&["gloss", "nouns.csv"], args].concat(), text)
+    with_nouns().run_with_input(&[&["gloss", "nouns.dtr"], args].concat(), text)
 }
 
 /// The morphs and the gloss of each token's first analysis.
@@ -100,12 +104,12 @@ fn an_attribute_is_no_word() {
 
 #[test]
 fn the_text_is_a_file_or_itself_but_a_missing_file_is_an_error() {
-    let sandbox = Sandbox::new().with("nouns.csv", NOUNS).with("story", "evde el.");
-    let expected = sandbox.run(&["gloss", "nouns.csv", "story"]).success();
-    assert_eq!(sandbox.run(&["gloss", "nouns.csv", "evde", "el."]).success(), expected);
-    let run = sandbox.run(&["gloss", "nouns.csv", "story.txt"]);
+    let sandbox = with_nouns().with("story", "evde el.");
+    let expected = sandbox.run(&["gloss", "nouns.dtr", "story"]).success();
+    assert_eq!(sandbox.run(&["gloss", "nouns.dtr", "evde", "el."]).success(), expected);
+    let run = sandbox.run(&["gloss", "nouns.dtr", "story.txt"]);
     assert!(run.status == 2 && run.stderr.contains("cannot read story.txt"), "{run:?}");
-    assert_eq!(sandbox.run(&["gloss", "nouns.csv", "story", "-o", "story"]).status, 2);
+    assert_eq!(sandbox.run(&["gloss", "nouns.dtr", "story", "-o", "story"]).status, 2);
 }
 
 #[test]
@@ -121,7 +125,7 @@ fn a_treebank_keeps_its_tokens_and_trees() {
                     2\tydi\t_\t_\t_\t_\t1\tcop\t_\t_\n\n";
     let expected = treebank
         .replace("wrong\tX\tNoun\t_", "ev\t_\tNoun\tCase=Loc|Number=Sing")
-        .replace("MSeg=x", "MGloss=house-LOC.SG|MSeg=ev-de")
+        .replace("MSeg=x", "MGloss=house[SG]-LOC|MSeg=ev-de")
         .replace("ydi\t_\t_\t_\t_\t1", "ydi\tydi\t_\t_\t_\t1");
     assert_eq!(gloss(&["--format", "conllu", "--no-guess"], treebank).success(), expected);
     let run = gloss(&[], &treebank.replace("\tcop", ""));
@@ -143,7 +147,7 @@ fn markup_stays_text_in_a_page() {
 #[test]
 #[cfg_attr(not(has_tex), ignore = "needs xelatex and pdftotext")]
 fn the_latex_compiles_and_markup_stays_text() {
-    let sandbox = Sandbox::new().with("t.dtr", MARKUP).with("nouns.csv", NOUNS);
+    let sandbox = with_nouns().with("t.dtr", MARKUP);
     for format in ["latex", "expex"] {
         let typeset = |theory, text| {
             sandbox
@@ -153,7 +157,7 @@ fn the_latex_compiles_and_markup_stays_text() {
         };
         let text = typeset("t.dtr", TEXT_WITH_MARKUP);
         assert!(text.contains(TEXT_WITH_MARKUP) && text.contains("<b>50%"), "{text}");
-        let text = typeset("nouns.csv", "Evlerde göller.").to_lowercase();
+        let text = typeset("nouns.dtr", "Evlerde göller.").to_lowercase();
         assert!(text.contains("ev-ler-de") && text.contains("house-pl-loc"), "{text}");
     }
 }

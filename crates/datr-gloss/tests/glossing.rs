@@ -53,6 +53,14 @@ fn a_form_of_several_words_is_glossed_word_by_word() {
 }
 
 #[test]
+fn a_word_of_the_lemma_is_no_ending() {
+    let theory =
+        "A: <lemma> == 'passer by' <root> == passer <pl> == N. N: <pl> == \"<root>\" 's by'.
+        #show <pl>. #hide N.";
+    check(theory, "passers by", &["passer-s passer-PL", "by by"]);
+}
+
+#[test]
 fn a_guess_is_cut_like_its_model() {
     check(NOUNS, "rats", &["rat-s rat-PL"]);
 }

@@ -17,7 +17,7 @@ pub(super) fn write(glossed: &Glossed, out: &mut dyn Write) -> io::Result<()> {
 /// What stands before the token's own form, and what after it.
 fn word(word: &Word) -> [String; 2] {
     let labels = |labels: &str| format!("<abbr>{}</abbr>", html::text(labels));
-    let [morphs, gloss, lemma] = tiers(word, &Markup { text: html::text, labels });
+    let [morphs, gloss, lemma] = tiers(word, &Markup { text: html::isolated, labels });
     let confidence = word.readings.iter().filter_map(|it| it.confidence).sum::<f64>();
     let title = match word.status {
         Status::Guessed => format!(r#" title="guessed, {:.0}%""#, 100.0 * confidence),
@@ -26,8 +26,7 @@ fn word(word: &Word) -> [String; 2] {
     [
         format!(r#"<div class="{}"{title}><bdi>"#, word.status.name()),
         format!(
-            "</bdi><bdi class=\"morphs\">{morphs}</bdi><bdi dir=\"ltr\">{gloss}</bdi>\
-             <bdi class=\"lemma\">{lemma}</bdi></div>\n"
+            "</bdi><i>{morphs}</i><span dir=\"ltr\">{gloss}</span><small>{lemma}</small></div>\n"
         ),
     ]
 }

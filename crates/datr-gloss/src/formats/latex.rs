@@ -43,7 +43,8 @@ pub(super) fn write(glossed: &Glossed, package: &Package, out: &mut dyn Write) -
 /// Punctuation stands only in the sentence above the tiers.
 fn word(word: &Word) -> Option<[String; 3]> {
     let labels = |labels: &str| format!(r"\textsc{{{}}}", latex::text(&labels.to_lowercase()));
-    (word.status != Status::Punctuation).then(|| tiers(word, &Markup { text: latex::text, labels }))
+    (word.status != Status::Punctuation)
+        .then(|| tiers(word, &Markup { text: latex::isolated, labels }))
 }
 
 fn example(
@@ -58,13 +59,15 @@ fn example(
     if columns().next().is_none() {
         return;
     }
+    // Words run from left to right in any script, as they do in the tiers.
+    let written = Vec::from_iter(sentence.text.split_whitespace().map(latex::isolated)).join(" ");
     let ([before, after], (starts, end)) = (package.sentence, package.tiers);
-    out.extend([if number > 1 { "\n" } else { "" }, before, &latex::text(sentence.text), after]);
+    out.extend([if number > 1 { "\n" } else { "" }, before, &written, after]);
     for (tier, start) in starts.into_iter().enumerate() {
         out.push_str(start);
         for (form, tiers) in columns() {
             match &*tiers[tier] {
-                "" if tier == 0 => out.extend([" {", &latex::text(form), "{}}"]),
+                "" if tier == 0 => out.extend([" {", &latex::isolated(form), "{}}"]),
                 // To expex, a word that is just one of these is a command.
                 text @ ("+" | "@" | "[" | "]") => out.extend([" {", text, "{}}"]),
                 text => out.extend([" {", text, "}"]),

@@ -54,6 +54,11 @@ pub(crate) struct Cutter<'a> {
     alphabet: Alphabet,
 }
 
+impl Cut {
+    const PARTICLE: Self =
+        Self { text: CompactString::const_new(""), kind: Kind::Particle, features: 0, covert: 0 };
+}
+
 impl<'a> Cutter<'a> {
     pub(crate) fn new(analyser: &'a Analyser) -> Self {
         Self { analyser, alphabet: Alphabet::new(Units::Graphemes) }
@@ -126,6 +131,11 @@ pub(crate) fn label(
             let last = words.len() - 1;
             let form = Some(part.trim_matches('-')).filter(|it| !it.is_empty()).unwrap_or(part);
             let form = CompactString::from(nfc(form));
+            // In *passers by*, the last word comes with the ending but is the lemma's.
+            let is_lexical = cut.kind == Kind::Affix
+                && lemma.split(' ').skip(1).any(|it| it == form)
+                && index > 0;
+            let cut = if is_lexical { &Cut::PARTICLE } else { cut };
             let meaning = match (cut.kind, meaning) {
                 _ if form.is_empty() => continue,
                 (Kind::Affix, _) => CompactString::default(),
@@ -161,7 +171,8 @@ impl Morph {
         if !self.covert.is_empty() {
             labels.extend(["[", &self.covert, "]"]);
         }
-        write(&self.meaning) + &if labels.is_empty() { labels } else { write_labels(&labels) }
+        let meaning = (!self.meaning.is_empty()).then(|| write(&self.meaning));
+        meaning.into_iter().chain((!labels.is_empty()).then(|| write_labels(&labels))).collect()
     }
 
     /// Its gloss, such as `house`, `GEN.PL`, `go.PST` or `boy[NOM.SG]`.
