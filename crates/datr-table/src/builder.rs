@@ -198,7 +198,7 @@ impl<'a> Builder<'a> {
         self.add(field, value);
     }
 
-    fn add(&mut self, field: Field, value: Value) {
+    pub(crate) fn add(&mut self, field: Field, value: Value) {
         let place = Place { input: field.input, line: field.position.line };
         self.table.lexemes[field.lexeme].entries.push(Entry { cell: field.cell, value, place });
     }

@@ -59,6 +59,20 @@ pub enum Problem {
     TokenId(String),
     #[error("`--morphs` needs a separator, and another one than `--variants` has")]
     MorphSeparator,
+    #[error("a line of lt-expand is a form, a colon and an analysis, such as `cats:cat<n><pl>`")]
+    NoAnalysis,
+    #[error("a `<` opens a tag here and is never closed")]
+    OpenTag,
+    #[error("the line is no entry of wiktextract: {0}")]
+    NotAnEntry(String),
+    #[error("this is not a CLDF wordlist: {0}")]
+    Wordlist(String),
+    #[error("a grammar is of one language; choose with `--language` among {0}")]
+    SeveralLanguages(String),
+    #[error("there is no language `{name}`; the languages are {languages}")]
+    NoSuchLanguage { name: String, languages: String },
+    #[error("`--language` is for a Wiktionary dump or a CLDF wordlist, but this is a {0} table")]
+    LanguageOfOtherKind(Kind),
     #[error("there are no forms to read, as {0} is left out")]
     AllOmitted(Omission),
     #[error("a Paralex table needs a header with `lexeme`, `cell`, and `orth_form` or `phon_form`")]

@@ -97,10 +97,16 @@ pub enum Kind {
     Pairs,
     /// A treebank: running text with a lemma and features for each word.
     Conllu,
+    /// What Apertium's `lt-expand` prints.
+    Apertium,
+    /// The JSON lines that wiktextract makes of Wiktionary.
+    Wiktionary,
+    /// The forms of a CLDF wordlist.
+    Cldf,
 }
 
 impl Kind {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 12] = [
         Self::UniMorph,
         Self::FormFirst,
         Self::Paralex,
@@ -110,6 +116,9 @@ impl Kind {
         Self::Grids,
         Self::Pairs,
         Self::Conllu,
+        Self::Apertium,
+        Self::Wiktionary,
+        Self::Cldf,
     ];
 
     /// What `--table` calls it.
@@ -124,6 +133,9 @@ impl Kind {
             Self::Grids => "grids",
             Self::Pairs => "pairs",
             Self::Conllu => "conllu",
+            Self::Apertium => "apertium",
+            Self::Wiktionary => "wiktionary",
+            Self::Cldf => "cldf",
         }
     }
 
@@ -139,6 +151,9 @@ impl Kind {
             Self::Grids => "a grid for each lexeme",
             Self::Pairs => "a word and its form on every row",
             Self::Conllu => "the lines of CoNLL-U",
+            Self::Apertium => "the lines of lt-expand",
+            Self::Wiktionary => "the lines of wiktextract",
+            Self::Cldf => "the text of a CLDF table",
         }
     }
 }
@@ -151,6 +166,9 @@ impl fmt::Display for Kind {
             Self::Rows => "multi-row",
             Self::Grids => "grid",
             Self::Conllu => "CoNLL-U",
+            Self::Apertium => "Apertium",
+            Self::Wiktionary => "Wiktionary",
+            Self::Cldf => "CLDF",
             Self::FormFirst | Self::Wide | Self::Transposed | Self::Pairs => self.option(),
         })
     }

@@ -1,4 +1,4 @@
-//! Paralex packages: a JSON file that names the tables of forms, cells and lexemes.
+//! Paralex packages and CLDF datasets: a JSON file that names the table of forms and others.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use crate::field::cldf;
 use crate::grid::Grid;
 use crate::layout::Header;
 use crate::likeness::is_given;
@@ -22,9 +23,11 @@ pub(crate) struct Catalogue {
     pub(crate) header: Option<Header>,
     /// Whether any of several files of forms has an `orth_form`.
     pub(crate) has_orthography: bool,
+    /// What the metadata says, if the forms are those of a CLDF dataset.
+    pub(crate) wordlist: Option<cldf::Dataset>,
 }
 
-/// The inputs that hold a package's forms.
+/// The inputs that hold the forms of a Paralex package or a CLDF dataset.
 ///
 /// `load` is asked for each file needed, by a path that is relative to the JSON file and does not
 /// leave its folder.
@@ -33,20 +36,24 @@ pub fn read_package<E: From<Error>>(
     json: &str,
     mut load: impl FnMut(&str) -> Result<Input, E>,
 ) -> Result<Vec<Input>, E> {
-    let invalid = |reason: String| Problem::Package(reason).within(name);
+    let problem = if json.contains("terms.rdf#") { Problem::Wordlist } else { Problem::Package };
+    let invalid = |reason: String| problem(reason).within(name);
     let package: Json = serde_json::from_str(json.trim_start_matches('\u{feff}'))
         .map_err(|error| invalid(error.to_string()))?;
+    let mut load_inside = |path: &str| {
+        let leaves = path.starts_with(['/', '\\'])
+            || path.contains(':')
+            || path.split(['/', '\\']).any(|step| step == "..");
+        if leaves {
+            return Err(invalid(format!("`{path}` is outside its folder")).into());
+        }
+        load(path)
+    };
+    if cldf::is_metadata(&package) {
+        return Ok(vec![cldf::read_metadata(name, &package, load_inside)?]);
+    }
     let mut load_all = |names: &[&str]| -> Result<Vec<Input>, E> {
-        let load_inside = |path: &str| {
-            let leaves = path.starts_with(['/', '\\'])
-                || path.contains(':')
-                || path.split(['/', '\\']).any(|step| step == "..");
-            if leaves {
-                return Err(invalid(format!("`{path}` is outside its folder")).into());
-            }
-            load(path)
-        };
-        paths(&package, names).into_iter().map(load_inside).collect()
+        paths(&package, names).into_iter().map(&mut load_inside).collect()
     };
 
     let mut forms = load_all(&["forms", "paradigms"])?;

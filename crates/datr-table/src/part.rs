@@ -64,6 +64,7 @@ impl<'a> Part<'a> {
     pub(crate) fn spelling(&self) -> Spelling {
         match &self.layout.shape {
             Shape::Paralex(columns) => columns.spelling,
+            Shape::Field(Format::Cldf(spelling)) => *spelling,
             Shape::Wide(_) | Shape::Long(_) | Shape::Blocks(_) | Shape::Field(_) => {
                 Spelling::Letters
             }

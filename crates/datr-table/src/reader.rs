@@ -73,7 +73,7 @@ pub(crate) fn read_parts(parts: &[Part<'_>], hints: Hints<'_>) -> Result<Built, 
                 long::read(grid, input, layout.kind, columns, &mut builder)?;
             }
             Shape::Blocks(found) => blocks::read(grid, input, layout.kind, found, &mut builder)?,
-            Shape::Field(format) => format.read(whole, input, &mut builder)?,
+            Shape::Field(format) => format.read((whole, input), hints.options, &mut builder)?,
             Shape::Paralex(columns) => {
                 grid.require_text(|at| {
                     [columns.lexeme, columns.cell, columns.form].contains(&at.column)
@@ -114,11 +114,17 @@ fn check_separators(parts: &[Part<'_>], options: &Options) -> Result<(), Error> 
 /// An option that names a column must apply to some input, or a slip would pass unnoticed.
 fn check_named_columns(parts: &[Part<'_>], options: &Options) -> Result<(), Error> {
     let Some(first) = parts.first() else { return Ok(()) };
-    if options.column.is_some() && parts.iter().all(|part| part.layout.kind != Kind::Paralex) {
+    let has = |kind| parts.iter().any(|part| part.layout.kind == kind);
+    if options.language.is_some() && !has(Kind::Wiktionary) && !has(Kind::Cldf) {
+        return Err(Problem::LanguageOfOtherKind(first.layout.kind).within(&first.grid.name));
+    }
+    if options.column.is_some() && !has(Kind::Paralex) && !has(Kind::Cldf) {
         return Err(Problem::ColumnOfOtherKind(first.layout.kind).within(&first.grid.name));
     }
     let columns = || parts.iter().flat_map(|part| part.layout.names());
-    for name in options.attributes.iter().chain(&options.forms).chain(&options.tags) {
+    // A wordlist's reader has its columns, and checks those for tags itself.
+    let tags = options.tags.iter().filter(|_| !has(Kind::Cldf));
+    for name in options.attributes.iter().chain(&options.forms).chain(tags) {
         if !columns().any(|column| vocabulary::key(column) == vocabulary::key(name)) {
             let columns = columns().map(String::from).collect();
             let problem = Problem::NoSuchColumn { name: name.clone(), columns };

@@ -152,6 +152,13 @@ pub(crate) fn feature(tag: &str) -> Option<Feature> {
     })
 }
 
+/// The schema's own name for the feature that a word such as `genitive` names.
+pub(crate) fn short_name(word: &str) -> Option<&'static str> {
+    let &(dimension, rank) = FEATURE_BY_NAME.get(word)?;
+    let (_, list) = FEATURES.iter().find(|(other, _)| *other == dimension)?;
+    list.split(' ').nth(rank)?.split('=').next()
+}
+
 /// The features that a tag names: one for `gen`, two for `3sg`, three for `gen(def;pl)`.
 pub(crate) fn features(tag: &str) -> Vec<Feature> {
     if let Some(feature) = feature(tag) {

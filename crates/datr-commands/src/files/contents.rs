@@ -10,11 +10,14 @@ const COMPRESSED: [&[u8]; 4] = [b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5
 /// How the files of xlsx and ods, and of xls, start.
 const WORKBOOK: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
+/// What Paralex and CLDF call their lists of tables.
+const LISTS: [&str; 2] = ["\"resources\"", "\"tables\""];
+
 /// What a file of text holds.
 pub(super) enum Text {
     /// Facts or a theory.
     Datr,
-    /// The description of a Paralex package.
+    /// The description of a Paralex package or a CLDF dataset.
     Package,
     Table,
 }
@@ -32,7 +35,9 @@ pub(super) fn classify(path: &Path, text: &str) -> Text {
         "dtr" | "datr" => Text::Datr,
         _ if datr_table::is_field_data(&path.to_string_lossy(), text) => Text::Table,
         "json" => Text::Package,
-        _ if text.trim_start().starts_with('{') && text.contains("\"resources\"") => Text::Package,
+        _ if text.trim_start().starts_with('{') && LISTS.iter().any(|it| text.contains(it)) => {
+            Text::Package
+        }
         "csv" | "tsv" => Text::Table,
         _ if looks_like_datr(text) => Text::Datr,
         _ => Text::Table,

@@ -1,49 +1,56 @@
 //! What other tools write: formats that have a specification, and so no layout to be found.
 
+mod apertium;
+pub(crate) mod cldf;
+mod language;
 mod sink;
 mod treebank;
+mod wiktionary;
 
 pub use sink::Omission;
 
+use self::language::Languages;
 use self::sink::Sink;
 use crate::builder::Builder;
 use crate::input::Content;
-use crate::{Error, Input, Kind, Options, Problem, conllu};
+use crate::{Error, Input, Kind, Options, Problem, Spelling, conllu};
 
 /// One of the kinds of input that are read here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Conllu,
+    Apertium,
+    Wiktionary,
+    Cldf(Spelling),
 }
 
 impl Format {
-    const ALL: [Self; 1] = [Self::Conllu];
-
     /// The format that the user names, or else the one that the input shows.
     pub(crate) fn of(input: &Input, options: &Options) -> Option<Self> {
-        match (options.kind, &input.content) {
-            (Some(kind), _) => Self::ALL.into_iter().find(|format| format.kind() == kind),
-            (None, Content::Text(text)) => Self::shown_by(&input.name, text),
-            (None, Content::Workbook(_) | Content::Rows(_)) => None,
-        }
-    }
-
-    fn shown_by(name: &str, text: &str) -> Option<Self> {
-        let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-        (extension.as_deref() == Some("conllu") || conllu::is_conllu(text)).then_some(Self::Conllu)
+        let kind = options.kind.or_else(|| match &input.content {
+            _ if input.catalogue.wordlist.is_some() => Some(Kind::Cldf),
+            Content::Text(text) => kind_shown_by(&input.name, text),
+            Content::Workbook(_) | Content::Rows(_) => None,
+        })?;
+        let all =
+            [Self::Conllu, Self::Apertium, Self::Wiktionary, Self::Cldf(cldf::spelling(options))];
+        all.into_iter().find(|format| format.kind() == kind)
     }
 
     pub(crate) fn kind(self) -> Kind {
         match self {
             Self::Conllu => Kind::Conllu,
+            Self::Apertium => Kind::Apertium,
+            Self::Wiktionary => Kind::Wiktionary,
+            Self::Cldf(_) => Kind::Cldf,
         }
     }
 
     /// Reads the input that has the given number among them all.
     pub(crate) fn read(
         self,
-        input: &Input,
-        number: u32,
+        (input, number): (&Input, u32),
+        options: &Options,
         builder: &mut Builder<'_>,
     ) -> Result<(), Error> {
         let name = &input.name;
@@ -53,6 +60,9 @@ impl Format {
         let mut sink = Sink::new(builder, number);
         match self {
             Self::Conllu => treebank::read(name, text, &mut sink)?,
+            Self::Apertium => apertium::read(name, text, &mut sink)?,
+            Self::Wiktionary => wiktionary::read(name, text, options, &mut sink)?,
+            Self::Cldf(_) => cldf::read((input, text), options, &mut sink)?,
         }
         sink.finish(name)
     }
@@ -60,5 +70,22 @@ impl Format {
 
 /// Whether a file's name or text shows it to be in the format of another tool, such as CoNLL-U.
 pub fn is_field_data(name: &str, text: &str) -> bool {
-    Format::shown_by(name, text).is_some()
+    kind_shown_by(name, text).is_some()
+}
+
+fn kind_shown_by(name: &str, text: &str) -> Option<Kind> {
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+    match extension.as_deref() {
+        Some("conllu") => Some(Kind::Conllu),
+        Some("jsonl") => Some(Kind::Wiktionary),
+        _ if conllu::is_conllu(text) => Some(Kind::Conllu),
+        _ if wiktionary::is_dump(text) => Some(Kind::Wiktionary),
+        _ if apertium::is_expansion(text) => Some(Kind::Apertium),
+        _ => cldf::is_wordlist(text).then_some(Kind::Cldf),
+    }
+}
+
+/// What a list such as `np=propn prn=pro` has for `name`.
+fn renamed(list: &'static str, name: &str) -> Option<&'static str> {
+    list.split_ascii_whitespace().find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }

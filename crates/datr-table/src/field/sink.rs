@@ -6,7 +6,7 @@ use std::fmt;
 use crate::builder::{Builder, Field, Name};
 use crate::grid::Position;
 use crate::tags::Tags;
-use crate::{CellId, Error, Place, Problem, Remark, Role};
+use crate::{CellId, Error, Place, Problem, Remark, Role, Value};
 
 /// The tag of a form of which nothing else is said.
 const UNTAGGED: &str = "word";
@@ -19,6 +19,11 @@ pub enum Omission {
     NoForm,
     Typo,
     Foreign,
+    Pattern,
+    Joined,
+    NoWord,
+    FormOfAnother,
+    Unrecognised,
 }
 
 impl fmt::Display for Omission {
@@ -28,6 +33,11 @@ impl fmt::Display for Omission {
             Self::NoForm => "a word without a form",
             Self::Typo => "a misspelt word without a `CorrectForm`",
             Self::Foreign => "a foreign word",
+            Self::Pattern => "a regular expression",
+            Self::Joined => "an analysis of several joined words",
+            Self::NoWord => "an entry for an affix, a phrase, a character or a misspelling",
+            Self::FormOfAnother => "an entry that is only a form of another word",
+            Self::Unrecognised => "a form whose tags wiktextract did not recognise",
         })
     }
 }
@@ -49,6 +59,12 @@ impl<'b, 'o> Sink<'b, 'o> {
         self.builder.cell(if tags.is_empty() { vec![UNTAGGED.into()] } else { tags }, Role::Form)
     }
 
+    /// A lexeme of its own, unless another turns out to have the same name and forms.
+    pub(super) fn homonym(&mut self, name: Name) -> usize {
+        self.builder.new_lexeme(name)
+    }
+
+    /// The lexeme of all lines with this name.
     pub(super) fn lexeme(&mut self, name: Name) -> usize {
         self.builder.shared_lexeme(name)
     }
@@ -61,10 +77,44 @@ impl<'b, 'o> Sink<'b, 'o> {
         form: &str,
         line: u32,
     ) -> Result<(), Problem> {
+        // A theory puts a lone bar between variants, and cannot have it as a word.
+        if form == "|" {
+            return Ok(());
+        }
         self.has_forms = true;
-        let field =
-            Field { input: self.input, position: Position { line, column: 0 }, lexeme, cell };
-        self.builder.add_literal(field, form)
+        self.builder.add_literal(self.field(lexeme, cell, line), form)
+    }
+
+    /// Adds what a field of a spreadsheet would give: variants, a gap or a form.
+    pub(super) fn add_field(
+        &mut self,
+        lexeme: usize,
+        cell: CellId,
+        text: &str,
+        line: u32,
+    ) -> Result<(), Problem> {
+        self.has_forms = true;
+        self.builder.add_forms(self.field(lexeme, cell, line), text)
+    }
+
+    /// Says that a lexeme has no form in a cell.
+    pub(super) fn add_defect(&mut self, lexeme: usize, cell: CellId, line: u32) {
+        self.builder.add(self.field(lexeme, cell, line), Value::Defective);
+    }
+
+    pub(super) fn add_attribute(
+        &mut self,
+        lexeme: usize,
+        name: &str,
+        value: &str,
+        line: u32,
+    ) -> Result<(), Problem> {
+        let cell = self.builder.cell(vec![name.into()], Role::Attribute);
+        self.builder.add_attribute(self.field(lexeme, cell, line), value)
+    }
+
+    fn field(&self, lexeme: usize, cell: CellId, line: u32) -> Field {
+        Field { input: self.input, position: Position { line, column: 0 }, lexeme, cell }
     }
 
     pub(super) fn count_token(&mut self, lexeme: usize, line: u32) {

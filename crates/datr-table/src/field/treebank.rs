@@ -31,8 +31,7 @@ struct Reader<'s, 'b, 'o, 't> {
 
 impl<'t> Reader<'_, '_, '_, 't> {
     fn add(&mut self, word: &Token<'t>) -> Result<(), Problem> {
-        // A theory puts a lone bar between variants, and cannot have it as a word.
-        if word.upos() == Some("PUNCT") || word.form() == "|" {
+        if word.upos() == Some("PUNCT") {
             return Ok(());
         }
         let (lemma, form, features) = match corrected(word) {
