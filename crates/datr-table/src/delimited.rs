@@ -146,7 +146,7 @@ pub(crate) fn may_be_quoted(text: &str) -> bool {
 }
 
 /// The lines after any byte-order mark. Excel for the Mac long ended them with a bare `\r`.
-fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
     std::iter::from_fn(move || {
         let rest = text.as_bytes().get(start..)?;

@@ -71,8 +71,6 @@ pub enum Problem {
     SeveralLanguages(String),
     #[error("there is no language `{name}`; the languages are {languages}")]
     NoSuchLanguage { name: String, languages: String },
-    #[error("`--language` is for a Wiktionary dump or a CLDF wordlist, but this is a {0} table")]
-    LanguageOfOtherKind(Kind),
     #[error("there are no forms to read, as {0} is left out")]
     AllOmitted(Omission),
     #[error("a Paralex table needs a header with `lexeme`, `cell`, and `orth_form` or `phon_form`")]

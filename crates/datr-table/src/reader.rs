@@ -47,10 +47,9 @@ pub(crate) fn read_all(
     check_named_columns(parts, hints.options)?;
     check_separators(parts, hints.options)?;
     let mut built = read_parts(parts, hints)?;
-    let is_uncut = !hints.options.morphs.is_empty() && built.table.cuts.is_empty();
-    // A table that is only to be filled in has no forms to cut.
-    if let Some(part) = parts.first().filter(|_| is_uncut && hints.examples.is_none()) {
-        notices.push(Remark::NoCuts.within(&part.grid.name));
+    if let Some(part) = parts.first().filter(|_| hints.examples.is_none()) {
+        let idle = idle_options(parts, hints.options, &built.table);
+        notices.extend(idle.map(|remark| remark.within(&part.grid.name)));
     }
     notices.append(&mut built.notices);
     let summary = Summary::of(&built.table, parts.iter().map(|part| part.layout.kind), notices);
@@ -101,6 +100,19 @@ fn spelling(parts: &[Part<'_>]) -> Result<Spelling, Error> {
     }
 }
 
+/// Options that changed nothing. They are no error, as a command may read another table with them.
+fn idle_options(
+    parts: &[Part<'_>],
+    options: &Options,
+    table: &Table,
+) -> impl Iterator<Item = Remark> {
+    let has_languages =
+        parts.iter().any(|it| matches!(it.layout.kind, Kind::Wiktionary | Kind::Cldf));
+    let cuts = (!options.morphs.is_empty() && table.cuts.is_empty()).then_some(Remark::NoCuts);
+    let language = (options.language.is_some() && !has_languages).then_some(Remark::NoLanguages);
+    cuts.into_iter().chain(language)
+}
+
 fn check_separators(parts: &[Part<'_>], options: &Options) -> Result<(), Error> {
     let is_unfit = |mark: &String| mark.is_empty() || options.variant_separator() == Some(mark);
     match parts.first() {
@@ -115,9 +127,6 @@ fn check_separators(parts: &[Part<'_>], options: &Options) -> Result<(), Error> 
 fn check_named_columns(parts: &[Part<'_>], options: &Options) -> Result<(), Error> {
     let Some(first) = parts.first() else { return Ok(()) };
     let has = |kind| parts.iter().any(|part| part.layout.kind == kind);
-    if options.language.is_some() && !has(Kind::Wiktionary) && !has(Kind::Cldf) {
-        return Err(Problem::LanguageOfOtherKind(first.layout.kind).within(&first.grid.name));
-    }
     if options.column.is_some() && !has(Kind::Paralex) && !has(Kind::Cldf) {
         return Err(Problem::ColumnOfOtherKind(first.layout.kind).within(&first.grid.name));
     }

@@ -139,6 +139,10 @@ pub enum Remark {
     ShortRows(usize),
     /// No form has a separator of morphs, though one was named.
     NoCuts,
+    /// A language was named, but the input is of no kind that says which it is in.
+    NoLanguages,
+    /// A wordlist has no paradigms.
+    NoCells,
     /// This many words or entries were left out, for this reason.
     Omitted(Omission, usize),
     /// A field was read as one form, but looks like several.
@@ -193,6 +197,14 @@ impl fmt::Display for Notice {
             Remark::NoCuts => {
                 write!(f, ": no form is cut with the separator that `--morphs` names")
             }
+            Remark::NoLanguages => {
+                write!(f, ": read whole, as `--language` is only for Wiktionary and CLDF")
+            }
+            Remark::NoCells => write!(
+                f,
+                ": no column or parameter names a cell, so each concept is a word with one form; \
+                 `--tags` would name such a column"
+            ),
             Remark::SheetLeftOut => write!(f, ": left out, as it is hidden or has one column"),
             Remark::NoForms(rows) => write!(f, ": read as a lemma on its own{}", others(*rows)),
             Remark::ShortRows(rows) => {

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{Problem, Value};
+use crate::{Problem, Value, delimited};
 
 /// Removes padding, and the byte-order marks that joining files leaves behind.
 pub(crate) fn trim(field: &str) -> &str {
@@ -68,6 +68,6 @@ pub(crate) fn for_each_value(
 
 /// The lines that are not blank, each with its number from 1.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
-    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}'));
+    let lines = delimited::lines(text).map(|span| text[span].trim_start_matches('\u{feff}'));
     (1..).zip(lines).filter(|(_, line)| !line.trim_start().is_empty())
 }

@@ -1,4 +1,4 @@
-//! Cutting the lexemes that the table has not cut at all, as it cuts the others.
+//! Cutting the forms that the table leaves whole, as it cuts the others.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,28 +14,31 @@ type Frames<'t> = BTreeMap<CellId, BTreeSet<[Vec<&'t str>; 2]>>;
 /// too. Any other stays one morph.
 pub(super) fn cut_the_rest(paradigms: &mut [Paradigm<'_>]) {
     let mut frames = Frames::new();
-    let cut = paradigms.iter().filter(|it| it.is_cut).flat_map(|it| &it.words);
+    let cut = paradigms.iter().filter(|it| it.is_cut()).flat_map(|it| &it.words);
     for Word { cell, morphs, stem, .. } in cut {
         let affixes = [morphs[..stem.start].to_vec(), morphs[stem.end..].to_vec()];
         frames.entry(*cell).or_default().insert(affixes);
     }
-    for Paradigm { lemma, words, .. } in paradigms.iter_mut().filter(|it| !it.is_cut) {
+    for Paradigm { lemma, words } in paradigms {
         let readings: Vec<Vec<Word>> = words.iter().map(|word| readings(word, &frames)).collect();
         let mut support = BTreeMap::from([(lemma.to_string(), 1)]);
-        let stem = |word: &Word| word.morphs[word.stem.clone()].concat();
-        for stem in readings.iter().flat_map(|all| BTreeSet::from_iter(all.iter().map(stem))) {
+        for stem in readings.iter().flat_map(|all| BTreeSet::from_iter(all.iter().map(Word::stem)))
+        {
             *support.entry(stem).or_insert(0) += 1;
         }
         for (word, readings) in words.iter_mut().zip(readings) {
-            let borne_out = readings.into_iter().filter(|it| support[&stem(it)] > 1);
-            let best = borne_out.max_by_key(|it| (support[&stem(it)], Reverse(stem(it).len())));
+            let borne_out = readings.into_iter().filter(|it| support[&it.stem()] > 1);
+            let best = borne_out.max_by_key(|it| (support[&it.stem()], Reverse(it.stem().len())));
             best.into_iter().for_each(|best| *word = best);
         }
     }
 }
 
-/// The word with each set of its cell's affixes that it has.
+/// The word with each set of its cell's affixes that it has, unless the table has cut it.
 fn readings<'t>(word: &Word<'t>, frames: &Frames<'t>) -> Vec<Word<'t>> {
+    if word.is_cut {
+        return vec![word.clone()];
+    }
     let reading = |[prefixes, suffixes]: &[Vec<&'t str>; 2]| {
         let mut stem = word.morphs.clone();
         for prefix in prefixes {

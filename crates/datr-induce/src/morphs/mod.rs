@@ -33,14 +33,14 @@ struct Word<'t> {
     morphs: Vec<&'t str>,
     /// Which of the morphs are its stem.
     stem: Range<usize>,
+    /// Whether the table cuts it.
+    is_cut: bool,
 }
 
 /// The forms of one lexeme.
 struct Paradigm<'t> {
     lemma: &'t str,
     words: Vec<Word<'t>>,
-    /// Whether the table cuts any of them.
-    is_cut: bool,
 }
 
 /// `table` with its lemmas and forms marked, in each part of speech that has any cuts.
@@ -53,7 +53,7 @@ pub(crate) fn marked(table: &Table) -> Table {
     for members in parts.into_values() {
         let mut paradigms: Vec<_> =
             members.iter().map(|&it| Paradigm::of(table, &table.lexemes[it])).collect();
-        if paradigms.iter().any(|it| it.is_cut) {
+        if paradigms.iter().any(Paradigm::is_cut) {
             stems::find(&mut paradigms);
             analogy::cut_the_rest(&mut paradigms);
             for (member, paradigm) in members.into_iter().zip(paradigms) {
@@ -78,12 +78,12 @@ pub(crate) fn split(form: &str) -> Option<[&str; 3]> {
 
 impl<'t> Paradigm<'t> {
     fn of(table: &Table, lexeme: &'t Lexeme) -> Self {
-        let mut paradigm = Self { lemma: &lexeme.lemma, words: Vec::new(), is_cut: false };
+        let mut paradigm = Self { lemma: &lexeme.lemma, words: Vec::new() };
         for (index, entry) in lexeme.entries.iter().enumerate() {
             let is_form = table.cells[entry.cell as usize].role == Role::Form;
             let Some(form) = entry.value.form().filter(|_| is_form) else { continue };
             let mut morphs = table.cuts.morphs(lexeme, entry.cell, form);
-            paradigm.is_cut |= morphs.len() > 1;
+            let is_cut = morphs.len() > 1;
             if table.spelling == datr_table::Spelling::Letters {
                 morphs = morphs.into_iter().flat_map(words_and_spaces).collect();
             }
@@ -92,9 +92,13 @@ impl<'t> Paradigm<'t> {
                 morphs = vec![form];
             }
             let stem = 0..morphs.len();
-            paradigm.words.push(Word { entry: index, cell: entry.cell, morphs, stem });
+            paradigm.words.push(Word { entry: index, cell: entry.cell, morphs, stem, is_cut });
         }
         paradigm
+    }
+
+    fn is_cut(&self) -> bool {
+        self.words.iter().any(|word| word.is_cut)
     }
 
     fn write_into(&self, lexeme: &mut Lexeme) {
@@ -110,18 +114,22 @@ impl<'t> Paradigm<'t> {
         let as_form = self.words.iter().find(|word| word.morphs.concat() == self.lemma);
         let round_stem = |word: &Word<'t>| {
             let stem = &word.morphs[word.stem.clone()];
-            let (prefix, suffix) = self.lemma.split_once(&stem.concat())?;
+            let (prefix, suffix) = self.lemma.split_once(&word.stem())?;
             let is_safe = ![prefix, suffix].contains(&VARIANT_SEPARATOR);
             is_safe.then(|| word.with([&[prefix], stem, &[suffix]]))
         };
         let rounds = self.words.iter().filter_map(round_stem);
-        let longest = || rounds.max_by_key(|it| it.morphs[it.stem.clone()].concat().len());
+        let longest = || rounds.max_by_key(|it| it.stem().len());
         let word = as_form.cloned().or_else(longest);
         word.map_or_else(|| format!("{}{END_OF_ATOM}", self.lemma).into(), |word| word.text())
     }
 }
 
 impl<'t> Word<'t> {
+    fn stem(&self) -> String {
+        self.morphs[self.stem.clone()].concat()
+    }
+
     /// The word with other prefixes, stem and suffixes.
     fn with(&self, [prefixes, stem, suffixes]: [&[&'t str]; 3]) -> Self {
         let start = prefixes.iter().filter(|it| !it.is_empty()).count();

@@ -85,14 +85,37 @@ impl<'a> Side<'a> {
         affixes.sort_by_key(|(_, it)| Reverse(length(it)));
         let count = affixes.first().map_or(0, |(_, it)| length(it)).min(MOST_SLOTS);
         let mut side = Self { slots: vec![Slot::default(); count], parts: FxHashMap::default() };
-        for (cell, affixes) in affixes {
-            let (tags, parts) = (&corpus.cells[cell], side.share_out(&corpus.cells[cell], affixes));
-            for (slot, part) in side.slots.iter_mut().zip(&parts).filter(|it| !it.1.is_empty()) {
-                slot.entry(part).or_insert_with(|| tags.clone()).retain(|tag| tags.contains(tag));
-            }
-            side.parts.insert((cell, affixes), parts);
-        }
+        affixes.iter().for_each(|&(cell, affixes)| side.learn(&corpus.cells[cell], affixes));
+        let parts = |(cell, it): (Cell, _)| ((cell, it), side.share_out(&corpus.cells[cell], it));
+        side.parts = affixes.into_iter().map(parts).collect();
         side
+    }
+
+    /// Adds the affixes of one form. No form need fill all the slots, so there is a new one where
+    /// that keeps an affix in its old one, as for the tense in *u-na-* beside *ha-u-*.
+    fn learn(&mut self, tags: &Key, affixes: &'a str) {
+        let mut parts = self.share_out(tags, affixes);
+        let known = affixes.split_inclusive(END_OF_ATOM);
+        let known =
+            known.filter(|it| self.slots.iter().any(|slot| is_home(slot, it, tags))).count();
+        if self.slots.len() < MOST_SLOTS && self.at_home(&parts, tags) < known {
+            for place in 0..=self.slots.len() {
+                self.slots.insert(place, Slot::default());
+                let wider = self.share_out(tags, affixes);
+                if self.at_home(&wider, tags) == known {
+                    parts = wider;
+                    break;
+                }
+                self.slots.remove(place);
+            }
+        }
+        for (slot, part) in self.slots.iter_mut().zip(&parts).filter(|it| !it.1.is_empty()) {
+            slot.entry(part).or_insert_with(|| tags.clone()).retain(|tag| tags.contains(tag));
+        }
+    }
+
+    fn at_home(&self, parts: &[&str], tags: &[Tag]) -> usize {
+        self.slots.iter().zip(parts).filter(|(slot, part)| is_home(slot, part, tags)).count()
     }
 
     /// The affixes in the slots that suit them best, in their order.
@@ -120,16 +143,23 @@ impl<'a> Side<'a> {
     }
 }
 
+/// Whether the slot has this affix, and not just one that sounds like it.
+fn is_home(slot: &Slot, affix: &str, tags: &[Tag]) -> bool {
+    slot.get(affix).is_some_and(|meaning| agreement(meaning, tags) > 0.5)
+}
+
+/// The share of what an affix means that a cell has.
+fn agreement(meaning: &Key, tags: &[Tag]) -> f64 {
+    meaning.iter().filter(|tag| tags.contains(tag)).count() as f64 / meaning.len().max(1) as f64
+}
+
 /// How well `affix`, in a cell with `tags`, suits a slot.
 fn fit(slot: &Slot, affix: &str, tags: &[Tag]) -> f64 {
-    let agreement = |meaning: &Key| {
-        meaning.iter().filter(|tag| tags.contains(tag)).count() as f64 / meaning.len().max(1) as f64
-    };
     let likeness = |(other, meaning): (&&str, &Key)| {
-        agreement(meaning) + strsim::normalized_levenshtein(affix, other)
+        agreement(meaning, tags) + strsim::normalized_levenshtein(affix, other)
     };
     match slot.get(affix) {
-        Some(meaning) => SAME_AFFIX + agreement(meaning),
+        Some(meaning) => SAME_AFFIX + agreement(meaning, tags),
         None => slot.iter().take(MOST_COMPARED).map(likeness).fold(0.0, f64::max),
     }
 }

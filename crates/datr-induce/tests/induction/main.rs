@@ -4,6 +4,7 @@
 
 mod barg;
 mod facts;
+mod morphs;
 mod tables;
 
 use datr_induce::{Facts, Induced, Options};

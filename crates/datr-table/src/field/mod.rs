@@ -15,6 +15,9 @@ use crate::builder::Builder;
 use crate::input::Content;
 use crate::{Error, Input, Kind, Options, Problem, Spelling, conllu};
 
+/// What a theory puts between variants, and so cannot have as a word.
+const BAR: &str = "|";
+
 /// One of the kinds of input that are read here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {

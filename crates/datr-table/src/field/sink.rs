@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::BAR;
 use crate::builder::{Builder, Field, Name};
 use crate::grid::Position;
 use crate::tags::Tags;
-use crate::{CellId, Error, Place, Problem, Remark, Role, Value};
+use crate::{CellId, Error, Notice, Place, Problem, Remark, Role, Value};
 
 /// The tag of a form of which nothing else is said.
 const UNTAGGED: &str = "word";
@@ -77,8 +78,7 @@ impl<'b, 'o> Sink<'b, 'o> {
         form: &str,
         line: u32,
     ) -> Result<(), Problem> {
-        // A theory puts a lone bar between variants, and cannot have it as a word.
-        if form == "|" {
+        if form == BAR {
             return Ok(());
         }
         self.has_forms = true;
@@ -121,6 +121,10 @@ impl<'b, 'o> Sink<'b, 'o> {
         self.builder.count_token(lexeme, Place { input: self.input, line });
     }
 
+    pub(super) fn notice(&mut self, notice: Notice) {
+        self.builder.notice(notice);
+    }
+
     pub(super) fn omit(&mut self, omission: Omission, line: u32) {
         self.omissions.entry(omission).or_insert((line, 0)).1 += 1;
     }
@@ -131,7 +135,9 @@ impl<'b, 'o> Sink<'b, 'o> {
         if let (false, Some((&omission, &(line, _)))) = (self.has_forms, commonest) {
             return Err(Problem::AllOmitted(omission).at(name, line));
         }
-        for (omission, (line, count)) in self.omissions {
+        let mut omissions = Vec::from_iter(self.omissions);
+        omissions.sort_by_key(|&(_, (line, _))| line);
+        for (omission, (line, count)) in omissions {
             self.builder.notice(Remark::Omitted(omission, count).at(name, line));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::Sink;
+use super::{BAR, Sink};
 use crate::builder::Name;
 use crate::conllu::{Token, sentences};
 use crate::universal::{feature_tags, part_of_speech_tag};
@@ -31,7 +31,7 @@ struct Reader<'s, 'b, 'o, 't> {
 
 impl<'t> Reader<'_, '_, '_, 't> {
     fn add(&mut self, word: &Token<'t>) -> Result<(), Problem> {
-        if word.upos() == Some("PUNCT") {
+        if word.upos() == Some("PUNCT") || word.form() == BAR {
             return Ok(());
         }
         let (lemma, form, features) = match corrected(word) {
@@ -97,7 +97,7 @@ fn in_case_of(lemma: &str, form: CompactString, has_dotless_i: bool) -> CompactS
 
 /// Whether the small `I` is `ı`, as in Turkish. A Turkish name in an English text does not make it so.
 fn has_dotless_i(text: &str) -> bool {
-    let lemmas = || text.lines().filter_map(|line| line.split('\t').nth(2));
-    let starting = |letter| lemmas().filter(|lemma| lemma.starts_with(letter)).count();
-    text.contains('ı') && starting('ı') + starting('İ') > starting('I')
+    let lemmas = || text::lines(text).filter_map(|(_, line)| line.split('\t').nth(2));
+    let having = |letters: &[char]| lemmas().filter(|lemma| lemma.contains(letters)).count();
+    text.contains('ı') && having(&['ı', 'İ']) > having(&['I'])
 }

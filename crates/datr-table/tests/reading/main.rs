@@ -2,14 +2,19 @@
 
 #![cfg(test)]
 
+mod apertium;
 mod cells;
+mod cldf;
 mod kinds;
 mod layouts;
 mod long;
+mod morphs;
 mod paralex;
 mod properties;
 mod round_trip;
+mod treebanks;
 mod wide;
+mod wiktionary;
 mod workbooks;
 mod writing;
 

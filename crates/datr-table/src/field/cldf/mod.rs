@@ -16,8 +16,8 @@ use super::{Languages, Sink};
 use crate::builder::Name;
 use crate::grid::Row;
 use crate::tags::{self, Tags};
-use crate::vocabulary::{Heading, key};
-use crate::{Error, Input, Options, Problem, Spelling, Value, schema, text};
+use crate::vocabulary::{Heading, key, names_cell};
+use crate::{Error, Input, Options, Problem, Remark, Spelling, Value, schema, text};
 
 const LANGUAGE: Property = ("languageReference", "Language_ID");
 const PARAMETER: Property = ("parameterReference", "Parameter_ID");
@@ -58,6 +58,9 @@ pub(super) fn read(
         }
     }
     languages.finish().map_err(|problem| problem.within(name))?;
+    if paradigms.values().flatten().all(|listed| listed.tags.is_empty()) {
+        sink.notice(Remark::NoCells.within(name));
+    }
     paradigms.into_iter().try_for_each(|(identity, forms)| add(identity, &forms, name, sink))
 }
 
@@ -132,11 +135,11 @@ impl<'s> Columns<'s> {
             lemma: any_called(&["Lemma", "Lexeme", "Headword"]),
             lexeme: any_called(&["Lexeme_ID", "Entry_ID"]).or_else(|| {
                 // Cognates are one lexeme only where the rows name cells.
-                let names_cells = !tags.is_empty()
+                let has_cells = !tags.is_empty()
                     || parameter.is_some_and(|it| {
                         sheet.names().nth(it).is_some_and(|name| Heading::of(name) == Heading::Tags)
                     });
-                any_called(&["Cognateset_ID"]).filter(|_| names_cells)
+                any_called(&["Cognateset_ID"]).filter(|_| has_cells)
             }),
             part_of_speech: sheet
                 .column(PART_OF_SPEECH)
@@ -160,12 +163,13 @@ impl<'s> Columns<'s> {
         let own = self.tags.iter().flat_map(|&column| sheet.values(row, Some(column)));
         let own: Tags = own.flat_map(tags::of_header).collect();
         let given = Some(word(self.part_of_speech)?.to_lowercase()).filter(|it| !it.is_empty());
+        let has_lexeme = self.lemma.or(self.lexeme).is_some();
         let listed = |parameter: &str| {
             let name = dataset.parameters.get(parameter).map(|[name]| name.as_str());
             let name = name.filter(|name| !name.is_empty()).unwrap_or(parameter);
             let (meaning, tags) = match cut_gloss(name) {
                 _ if !self.tags.is_empty() => (name, own.clone()),
-                (_, tags) if tags.is_empty() && self.lemma.or(self.lexeme).is_some() => {
+                (meaning, tags) if has_lexeme && (tags.is_empty() || names_cell(meaning)) => {
                     ("", tags::of_header(name))
                 }
                 parts => parts,
@@ -190,12 +194,12 @@ fn cut_gloss(gloss: &str) -> (&str, Tags) {
         let are_known = !tags.is_empty() && tags.iter().all(|it| schema::dimension(it).is_some());
         (is_marked && are_known).then_some(tags)
     };
-    // In a list that has all its concepts in capitals, only brackets set tags apart.
-    let joints = gloss.match_indices(['.', '-', ':', ';', '_', ' ', '(']).map(|(at, _)| at);
+    let mut joints = gloss.match_indices(['.', '-', ':', ';', '_', ' ', '(']).map(|(at, _)| at);
     let cut = |at: usize| {
         let (meaning, rest) = gloss.split_at(at);
+        // In a list that has all its concepts in capitals, only brackets set tags apart.
         let is_apart = meaning.contains(char::is_lowercase) || rest.trim_start().starts_with('(');
         Some((meaning, are_tags(rest).filter(|_| is_apart && !meaning.is_empty())?))
     };
-    joints.into_iter().find_map(cut).unwrap_or((gloss, Tags::new()))
+    joints.find_map(cut).unwrap_or((gloss, Tags::new()))
 }
