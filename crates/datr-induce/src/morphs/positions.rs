@@ -145,7 +145,7 @@ impl<'a> Side<'a> {
 
 /// Whether the slot has this affix, and not just one that sounds like it.
 fn is_home(slot: &Slot, affix: &str, tags: &[Tag]) -> bool {
-    slot.get(affix).is_some_and(|meaning| agreement(meaning, tags) > 0.5)
+    slot.get(affix).is_some_and(|meaning| agreement(meaning, tags) >= 0.5)
 }
 
 /// The share of what an affix means that a cell has.

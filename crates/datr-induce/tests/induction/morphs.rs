@@ -102,7 +102,7 @@ proptest! {
 
     #[test]
     fn any_forms_give_an_exact_theory(
-        rows in vec(("[ab]{1,2}(-[ab]|_a)?", "[ab]([ab|∅é]|-|_[ab]){0,5}", "N;SG|N;PL|V"), 1..12),
+        rows in vec(("[ab]{1,2}(-[ab]|_a)?", "[ab]([ab|∅é]|-|_[ab]){0,5}", "N;SG|N;PL|V;PST"), 1..12),
         predict: bool,
     ) {
         let rows: String = rows.iter().map(|(lemma, form, tags)| format!("{lemma} {form} {tags},")).collect();
