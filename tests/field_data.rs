@@ -81,7 +81,9 @@ fn the_segmentations_of_unimorph_are_read_on_request() {
 #[cfg_attr(not(has_data), ignore = "needs DATR_DATA")]
 fn a_real_treebank_gives_a_grammar_and_its_features_back() {
     let path = data("conllu/tr_imst-ud-dev.conllu");
-    assert!(induced(&Sandbox::new(), &path, &[]).contains("ev\tevlere\tN;PL;3;DAT\n"));
+    let sandbox = Sandbox::new();
+    assert!(induced(&sandbox, &path, &[]).contains("ev\tevlere\tN;PL;3;DAT\n"));
+    assert!(sandbox.run_with_input(&["gloss", "t.dtr"], "evlere\n").success().contains("ev-ler"));
 
     let text = std::fs::read_to_string(&path).unwrap();
     let (table, _) = datr_table::read(&[Input::text(&path, &text)], &Options::default()).unwrap();

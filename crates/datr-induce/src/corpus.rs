@@ -31,6 +31,9 @@ pub(crate) struct Corpus<'a> {
     pub(crate) sounds: Option<Sounds<'a>>,
     /// The slot of each affix, if the table cuts its own forms.
     pub(crate) positions: Option<Positions<'a>>,
+    /// Whether an odd form stays a stem with affixes even where stating it whole costs less, since
+    /// the theory is wanted for its glosses.
+    pub(crate) keeps_affixes: bool,
     pub(crate) lexemes: Vec<Lexeme<'a>>,
 }
 
@@ -72,7 +75,7 @@ impl Corpus<'_> {
         lexemes: Vec<Lexeme<'a>>,
         sounds: Option<Sounds<'a>>,
     ) -> Corpus<'a> {
-        let Self { notation, gaps, inflected, lemma, .. } = *self;
+        let Self { notation, gaps, inflected, lemma, keeps_affixes, .. } = *self;
         let (features, cells, root) =
             (self.features.clone(), self.cells.clone(), self.root.clone());
         let particles = self.particles.clone();
@@ -87,6 +90,7 @@ impl Corpus<'_> {
             particles,
             sounds,
             positions: None,
+            keeps_affixes,
             lexemes,
         }
     }

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use datr_syntax::Descriptor;
 use datr_table::Spelling;
 
-use crate::morphs::{self, ENDS};
+use crate::morphs::ENDS;
 
 /// Ends each atom of a fact. No text holds it.
 pub const END_OF_ATOM: char = '\0';
@@ -51,12 +51,6 @@ impl Notation {
             }
             Self::Words(spelling) => spelling.can_cut(text, offset),
         }
-    }
-
-    /// The prefixes, stem and suffixes of `form`, if the table has said what they are.
-    #[inline]
-    pub(crate) fn given_cuts(self, form: &str) -> Option<[&str; 3]> {
-        (self == Self::Morphs).then(|| morphs::split(form))?
     }
 
     /// Whether a space in a form stands between words.

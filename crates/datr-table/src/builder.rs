@@ -173,6 +173,7 @@ impl<'a> Builder<'a> {
     }
 
     fn add_frequencies(&mut self) {
+        self.table.is_from_text = !self.tokens.is_empty();
         for (lexeme, (place, count)) in std::mem::take(&mut self.tokens) {
             let cell = self.cell(vec![FREQUENCY.into()], Role::Attribute);
             let value = Value::Form(count.to_compact_string());

@@ -22,6 +22,8 @@ pub struct Table {
     pub spelling: Spelling,
     /// Where the input cuts its forms into morphs, if [`Options::morphs`](crate::Options) is set.
     pub cuts: Cuts,
+    /// Whether forms were gathered from running text, where most cells never occur.
+    pub is_from_text: bool,
     /// Every cell once, as people expect them: in the order of a wide table's columns or of a
     /// Paralex package's cells, and otherwise in the order that grammars use.
     pub display_order: Vec<CellId>,

@@ -195,14 +195,14 @@ impl<'p, 'a> Placement<'p, 'a> {
         for (cost, forms) in users.values() {
             forms.iter().for_each(|&form| shares[form] += cost / forms.len() as Cost);
         }
-        let stays = |((form, share), &is_built): ((&Form, Cost), &bool)| {
-            // What the table has cut stays in its slots, where each morph has its own meaning.
-            let cuts = self.placer.corpus.notation.given_cuts(form.variants[0]);
-            let is_cut = cuts.is_some_and(|[_, stem, _]| stem != form.variants[0]);
-            is_built && (is_cut || share < cost::SENTENCE + cost::letters(form.variants[0]))
+        let stays = |(position, share): (usize, Cost)| {
+            let affixes = Affixes::of(&self.analysis.patterns[position]);
+            let is_kept =
+                self.placer.corpus.keeps_affixes && affixes.is_some_and(|it| it.0.cost() > 0);
+            let whole = cost::SENTENCE + cost::letters(self.lexeme.forms[position].variants[0]);
+            self.is_built[position] && (is_kept || share < whole)
         };
-        let is_built: Vec<bool> =
-            self.lexeme.forms.iter().zip(shares).zip(&self.is_built).map(stays).collect();
+        let is_built: Vec<bool> = shares.into_iter().enumerate().map(stays).collect();
         (is_built != self.is_built).then(|| {
             Self::building(self.placer, (self.lexeme, self.analysis), self.class, is_built)
         })

@@ -73,6 +73,7 @@ fn corpus(facts: &Facts) -> Corpus<'_> {
         particles: None,
         sounds: None,
         positions: None,
+        keeps_affixes: false,
         lexemes,
     };
     corpus.root = root_path.unwrap_or_else(|| vec![corpus.free_atom("root")]);

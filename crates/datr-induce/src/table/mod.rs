@@ -25,9 +25,10 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let shown = shown_cells(table);
     let gaps = if options.predict { Gaps::Predicted } else { Gaps::Empty };
     let marked = (!table.cuts.is_empty()).then(|| morphs::marked(table));
-    // The inflector's forms would have no cuts, so the classes alone predict a table that has them.
-    let filled = (options.predict && marked.is_none())
-        .then(|| predict::fill(table, &parts(table, &shown, gaps)));
+    // The inflector's forms would have no cuts, and it would take minutes over the gaps of a text.
+    // The classes alone predict such tables.
+    let asks_inflector = options.predict && marked.is_none() && !table.is_from_text;
+    let filled = asks_inflector.then(|| predict::fill(table, &parts(table, &shown, gaps)));
     // The corpora will borrow from these, so they must outlive them.
     let respellings: Vec<_>;
     let given = parts(marked.as_ref().unwrap_or(table), &shown, gaps);

@@ -104,6 +104,7 @@ fn corpus<'t>(
         particles: None,
         sounds: None,
         positions: None,
+        keeps_affixes: is_cut || table.is_from_text,
         lexemes,
     };
     corpus.root = vec![corpus.free_atom("root")];

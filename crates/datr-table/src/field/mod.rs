@@ -84,7 +84,7 @@ fn kind_shown_by(name: &str, text: &str) -> Option<Kind> {
         _ if conllu::is_conllu(text) => Some(Kind::Conllu),
         _ if wiktionary::is_dump(text) => Some(Kind::Wiktionary),
         _ if apertium::is_expansion(text) => Some(Kind::Apertium),
-        _ => cldf::is_wordlist(text).then_some(Kind::Cldf),
+        _ => cldf::header_line(text).map(|_| Kind::Cldf),
     }
 }
 

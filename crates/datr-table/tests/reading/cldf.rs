@@ -55,6 +55,14 @@ fn several_languages_need_a_choice() {
 }
 
 #[test]
+fn a_title_does_not_hide_the_languages() {
+    let text = format!("Bantu nouns\n\n{HEADER}\n1,sw,tree.SG,mti\n2,zu,tree.SG,umuthi\n");
+    let options = Options { language: Some("sw".into()), ..Options::default() };
+    let expected = "mti gloss:tree sg=mti\nt:1: `Bantu nouns` is above the header, and left out";
+    check_with(&options, &text, expected);
+}
+
+#[test]
 fn a_row_with_a_stray_separator_is_named() {
     check_error(
         &format!("{HEADER}\n1,sw,tree.SG,mti,miti\n"),

@@ -6,6 +6,7 @@
 mod dataset;
 mod sheet;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use compact_str::CompactString;
@@ -25,11 +26,25 @@ const FORM: Property = ("form", "Form");
 const SEGMENTS: Property = ("segments", "Segments");
 const PART_OF_SPEECH: Property = ("partOfSpeech", "Part_Of_Speech");
 
-/// Whether the first line has the columns that the standard requires.
-pub(super) fn is_wordlist(text: &str) -> bool {
-    let header = text::lines(text).next().map_or("", |(_, line)| line);
-    let sheet = Sheet::cut("", header, &Schema::default());
-    sheet.is_ok_and(|it| [LANGUAGE, PARAMETER, FORM].iter().all(|&name| it.column(name).is_some()))
+/// The line near the top that names the columns which the standard requires.
+pub(super) fn header_line(text: &str) -> Option<u32> {
+    const MOST_TITLES: usize = 20;
+    let is_header = |line: &str| {
+        let sheet = Sheet::cut("", line, &Schema::default());
+        sheet.is_ok_and(|it| {
+            [LANGUAGE, PARAMETER, FORM].iter().all(|&name| it.column(name).is_some())
+        })
+    };
+    text::lines(text).take(MOST_TITLES).find(|(_, line)| is_header(line)).map(|(number, _)| number)
+}
+
+/// What a table without metadata is taken for. Any titles above its header are left out.
+fn bare(name: &str, text: &str, sink: &mut Sink<'_, '_>) -> Dataset {
+    let header = header_line(text).unwrap_or(1);
+    for (line, title) in text::lines(text).take_while(|&(line, _)| line < header) {
+        sink.notice(Remark::Title(title.into()).at(name, line));
+    }
+    Dataset { forms: Schema::below(header - 1), ..Dataset::default() }
 }
 
 /// How the forms in the column that the user has chosen are written.
@@ -43,8 +58,9 @@ pub(super) fn read(
     options: &Options,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), Error> {
-    let (name, bare) = (&input.name, Dataset::default());
-    let dataset = input.catalogue.wordlist.as_ref().unwrap_or(&bare);
+    let name = &input.name;
+    let described = input.catalogue.wordlist.as_ref();
+    let dataset = &*described.map_or_else(|| Cow::Owned(bare(name, text, sink)), Cow::Borrowed);
     let sheet = Sheet::cut(name, text, &dataset.forms)?;
     let columns = Columns::of(&sheet, options).map_err(|problem| problem.within(name))?;
     let mut languages = Languages::new(options.language.as_deref());

@@ -34,6 +34,11 @@ struct Column {
 }
 
 impl Schema {
+    /// The default, for a table that starts after so many lines.
+    pub(super) fn below(lines: u32) -> Self {
+        Self { skipped_rows: lines as usize, ..Self::default() }
+    }
+
     /// The schema of `table`, which inherits from the `group` of all tables.
     pub(super) fn of(group: &Json, table: &Json) -> Result<Self, Problem> {
         let dialect = table.get("dialect").unwrap_or(&group["dialect"]);
