@@ -20,12 +20,13 @@ pub(super) fn read(name: &str, text: &str, sink: &mut Sink<'_, '_>) -> Result<()
     Ok(())
 }
 
-/// A word's UPOS and features.
-type Annotation<'t> = (Option<&'t str>, Vec<(&'t str, &'t str)>);
+/// Names with their values.
+type Features<'t> = Vec<(&'t str, &'t str)>;
 
 struct Reader<'s, 'b, 'o, 't> {
     sink: &'s mut Sink<'b, 'o>,
-    cells: FxHashMap<Annotation<'t>, CellId>,
+    /// The cell for each UPOS and its features.
+    cells: FxHashMap<(Option<&'t str>, Features<'t>), CellId>,
     has_dotless_i: bool,
 }
 
@@ -59,9 +60,7 @@ impl<'t> Reader<'_, '_, '_, 't> {
 }
 
 /// A word's lemma, form and features, with any mistake put right as MISC says.
-fn corrected<'t>(
-    word: &Token<'t>,
-) -> Result<(&'t str, &'t str, Vec<(&'t str, &'t str)>), Omission> {
+fn corrected<'t>(word: &Token<'t>) -> Result<(&'t str, &'t str, Features<'t>), Omission> {
     let has = |name| word.features().any(|feature| feature == (name, "Yes"));
     let lemma = word.lemma().ok_or(Omission::NoLemma)?;
     let correct = word.misc("CorrectForm").filter(|form| !matches!(text::trim(form), "" | "_"));
