@@ -6,7 +6,7 @@ use datr_table::{Table, Value};
 
 use crate::Inflector;
 use crate::evidence::Evidence;
-use crate::features::{Features, Inputs};
+use crate::features::{self, Features, Inputs};
 use crate::network::{Ensemble, FIRST, Network, SECOND, layout};
 use crate::numbers::{add_scaled, mix, shuffle, softmax};
 
@@ -15,9 +15,9 @@ const NETWORKS: u64 = 3;
 /// A question with a known answer, and the evidence for each candidate.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    inputs: Inputs,
+    pub(crate) inputs: Inputs,
     /// The row of the right form, or else the last.
-    right: usize,
+    pub(crate) right: usize,
 }
 
 impl Trial {
@@ -45,20 +45,31 @@ impl Trial {
     }
 }
 
-/// Weights for the inflector.
+/// Weights for the inflector, or for the audit.
 #[derive(Clone, Debug)]
-pub struct Weights(Ensemble);
+pub struct Weights {
+    networks: Ensemble,
+    layout: Vec<(String, usize)>,
+}
 
 impl Weights {
-    /// The weights that do best on `trials`.
+    /// The inflector's weights that do best on `trials`.
     pub fn fit(trials: &[&Trial]) -> Self {
-        Self(Ensemble((0..NETWORKS).map(|seed| fit_network(trials.to_vec(), seed)).collect()))
+        Self::with_names(trials, features::names())
+    }
+
+    /// `names` are those of the inputs of `trials`.
+    pub(crate) fn with_names(trials: &[&Trial], names: Vec<String>) -> Self {
+        let layout = layout(names);
+        let size = layout.iter().map(|line| line.1).sum();
+        let networks = (0..NETWORKS).map(|seed| fit_network(trials.to_vec(), size, seed));
+        Self { networks: Ensemble(networks.collect()), layout }
     }
 
     /// The share of `trials` in which these weights put the right form first.
     pub fn accuracy(&self, trials: &[Trial]) -> f64 {
         let is_won = |trial: &&Trial| {
-            let mut odds = self.0.probabilities(&trial.inputs);
+            let mut odds = self.networks.probabilities(&trial.inputs);
             odds.pop();
             let best = odds.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
             best.is_some_and(|(best, _)| best == trial.right)
@@ -70,11 +81,11 @@ impl Weights {
 /// The content of `weights.txt`.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for network in &self.0.0 {
+        for network in &self.networks.0 {
             let mut weights = network.0.iter();
-            for (name, width) in layout() {
-                f.write_str(&name)?;
-                weights.by_ref().take(width).try_for_each(|weight| write!(f, " {weight:.3}"))?;
+            for (name, width) in &self.layout {
+                f.write_str(name)?;
+                weights.by_ref().take(*width).try_for_each(|weight| write!(f, " {weight:.3}"))?;
                 writeln!(f)?;
             }
             writeln!(f)?;
@@ -84,11 +95,10 @@ impl fmt::Display for Weights {
 }
 
 /// Maximises the likelihood of the right answers, by Adam with weight decay.
-fn fit_network(mut trials: Vec<&Trial>, seed: u64) -> Network {
+fn fit_network(mut trials: Vec<&Trial>, size: usize, seed: u64) -> Network {
     const BATCH: usize = 128;
     const PASSES: usize = 6;
     const DECAY: f32 = 0.12;
-    let size: usize = layout().iter().map(|line| line.1).sum();
     let random = |index| (mix(mix(seed << 32, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0;
     let mut network = Network((0..size as u64).map(|index| 0.15 * random(index)).collect());
     let (mut mean, mut square) = (vec![0.0f32; size], vec![0.0f32; size]);

@@ -15,13 +15,7 @@ pub(crate) const SECOND: usize = 16;
 
 const WEIGHTS: &str = include_str!("weights.txt");
 
-pub(crate) static FITTED: LazyLock<Ensemble> = LazyLock::new(|| {
-    let network = |text: &str| {
-        let numbers = text.lines().flat_map(|line| line.split(' ').skip(1));
-        Network(numbers.filter_map(|number| number.parse().ok()).collect())
-    };
-    Ensemble(WEIGHTS.split_terminator("\n\n").map(network).collect())
-});
+pub(crate) static FITTED: LazyLock<Ensemble> = LazyLock::new(|| Ensemble::parse(WEIGHTS));
 
 /// Networks fitted from different starts. Their mean is steadier than any one of them.
 #[derive(Clone, Debug)]
@@ -41,6 +35,14 @@ pub(crate) struct Activity {
 }
 
 impl Ensemble {
+    pub(crate) fn parse(weights: &str) -> Self {
+        let network = |text: &str| {
+            let numbers = text.lines().flat_map(|line| line.split(' ').skip(1));
+            Network(numbers.filter_map(|number| number.parse().ok()).collect())
+        };
+        Self(weights.split_terminator("\n\n").map(network).collect())
+    }
+
     /// The probability that each row is the right one.
     pub(crate) fn probabilities(&self, inputs: &Inputs) -> Vec<f32> {
         let mut scores = vec![0.0; inputs.rows().len()];
@@ -71,12 +73,12 @@ impl Network {
     }
 }
 
-/// The name of each line of a network in `weights.txt`, and how many weights it has.
+/// The name of each line of a network with these `inputs`, and how many weights it has.
 #[cfg(any(test, feature = "fit"))]
-pub(crate) fn layout() -> Vec<(String, usize)> {
+pub(crate) fn layout(inputs: Vec<String>) -> Vec<(String, usize)> {
     let hidden = (0..FIRST).map(|unit| format!("first.{unit}"));
     let second = ["output", "second.bias"].map(str::to_owned).into_iter().chain(hidden);
-    let first = ["first.bias".to_owned()].into_iter().chain(crate::features::names());
+    let first = ["first.bias".to_owned()].into_iter().chain(inputs);
     second.map(|name| (name, SECOND)).chain(first.map(|name| (name, FIRST))).collect()
 }
 
@@ -93,33 +95,30 @@ fn weigh<const N: usize>(mut sums: [f32; N], weights: &[f32], inputs: &[f32]) ->
     sums
 }
 
+/// Fails unless `weights` were fitted for these `inputs`. The `example` would fit them again.
+#[cfg(test)]
+pub(crate) fn assert_fitted(weights: &str, inputs: Vec<String>, example: &str) {
+    let line =
+        |line: &str| line.split_once(' ').map(|it| (it.0.to_owned(), it.1.split(' ').count()));
+    let (fitted, needed): (Vec<_>, _) = (weights.lines().map_while(line).collect(), layout(inputs));
+    let difference = (0..).find(|&at| at >= needed.len() || fitted.get(at) != needed.get(at));
+    assert!(
+        fitted == needed,
+        "weights.txt was fitted for other features: it has {:?} where {:?} is needed. \
+         Run the example `{example}`, as its first lines say.",
+        difference.and_then(|at| fitted.get(at)),
+        difference.and_then(|at| needed.get(at)),
+    );
+    let size: usize = needed.iter().map(|line| line.1).sum();
+    assert!(Ensemble::parse(weights).0.iter().all(|network| network.0.len() == size));
+    let mut seen = std::collections::BTreeSet::new();
+    needed.iter().for_each(|(name, _)| assert!(seen.insert(name), "two inputs are {name}"));
+}
+
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
     #[test]
     fn the_weights_are_those_of_these_features() {
-        let line =
-            |line: &str| line.split_once(' ').map(|it| (it.0.to_owned(), it.1.split(' ').count()));
-        let (fitted, needed): (Vec<_>, _) = (WEIGHTS.lines().map_while(line).collect(), layout());
-        let difference = (0..).find(|&at| at >= needed.len() || fitted.get(at) != needed.get(at));
-        assert!(
-            fitted == needed,
-            "weights.txt was fitted for other features: it has {:?} where {:?} is needed. Run\n\
-             cargo run --release -p datr-inflect --features fit --example fit -- \
-             \"$DATR_DATA\" crates/datr-inflect/src/weights.txt",
-            difference.and_then(|at| fitted.get(at)),
-            difference.and_then(|at| needed.get(at)),
-        );
-        let size: usize = needed.iter().map(|line| line.1).sum();
-        assert!(FITTED.0.iter().all(|network| network.0.len() == size));
-    }
-
-    #[test]
-    fn no_two_inputs_have_one_name() {
-        let mut seen = BTreeSet::new();
-        layout().into_iter().for_each(|(name, _)| assert!(seen.insert(name.clone()), "{name}"));
+        super::assert_fitted(super::WEIGHTS, crate::features::names(), "fit");
     }
 }

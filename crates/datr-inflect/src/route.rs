@@ -168,17 +168,7 @@ pub(crate) fn tally(neighbours: &[Neighbour]) -> FxHashMap<Candidate, Support> {
             counts[usize::from(level)] += 1.0;
         }
     }
-    for (levels, caution) in weights.iter_mut().zip(CAUTION) {
-        let used = levels.iter().rposition(|&count| count > 0.0).map_or(0, |last| last + 1);
-        let (mut within, mut unspent) = (0.0, 1.0);
-        for level in levels[..used].iter_mut().rev() {
-            within += *level;
-            *level = unspent / (within + caution);
-            unspent = *level * caution;
-        }
-        // An example counts in its own context and in every shorter one.
-        (1..used).for_each(|level| levels[level] += levels[level - 1]);
-    }
+    weights.iter_mut().zip(CAUTION).for_each(|(levels, caution)| back_off(levels, caution));
     let mut supports = FxHashMap::<Candidate, Support>::default();
     for neighbour in neighbours {
         for &candidate in &neighbour.candidates {
@@ -191,6 +181,20 @@ pub(crate) fn tally(neighbours: &[Neighbour]) -> FxHashMap<Candidate, Support> {
         }
     }
     supports
+}
+
+/// Turns the number of examples at each level of likeness into the weight of one of them.
+/// `caution` is how many examples a context needs to count for as much as all shorter ones.
+pub(crate) fn back_off(levels: &mut [f32], caution: f32) {
+    let used = levels.iter().rposition(|&count| count > 0.0).map_or(0, |last| last + 1);
+    let (mut within, mut unspent) = (0.0, 1.0);
+    for level in levels[..used].iter_mut().rev() {
+        within += *level;
+        *level = unspent / (within + caution);
+        unspent = *level * caution;
+    }
+    // An example counts in its own context and in every shorter one.
+    (1..used).for_each(|level| levels[level] += levels[level - 1]);
 }
 
 fn sort_keys(contexts: Contexts) -> [u64; 3] {

@@ -14,7 +14,7 @@ use crate::numbers::{largest, ln};
 use crate::pool::Candidate;
 
 /// The group that a feature belongs to, and its name there.
-type Name = (&'static str, &'static str);
+pub(crate) type Name = (&'static str, &'static str);
 
 /// The inputs of the network for one question.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,21 @@ pub(crate) struct Features {
 }
 
 impl Inputs {
+    /// Each of `candidates` is a row of so many `columns`.
+    pub(crate) fn new(shared: Vec<f32>, candidates: &[Vec<f32>], columns: usize) -> Self {
+        let width = columns + 1;
+        let mut rows = Vec::with_capacity(width * (candidates.len() + 1));
+        let mut greatest = vec![f32::MIN; columns];
+        for row in candidates {
+            rows.extend_from_slice(row);
+            rows.push(0.0);
+            greatest.iter_mut().zip(row).for_each(|(top, &value)| *top = largest([*top, value]));
+        }
+        rows.extend(greatest);
+        rows.push(1.0);
+        Self { shared, rows, width }
+    }
+
     pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[f32]> {
         self.rows.chunks(self.width)
     }
@@ -59,17 +74,8 @@ impl Features {
     }
 
     pub(crate) fn into_inputs(self) -> Inputs {
-        let width = self.columns.len() + 1;
-        let mut rows = Vec::with_capacity(width * (self.rows.len() + 1));
-        let mut greatest = vec![f32::MIN; width - 1];
-        for row in &self.rows {
-            rows.extend_from_slice(row);
-            rows.push(0.0);
-            greatest.iter_mut().zip(row).for_each(|(top, &value)| *top = largest([*top, value]));
-        }
-        rows.extend(greatest);
-        rows.push(1.0);
-        Inputs { shared: self.shared.into_iter().map(|(_, value)| value).collect(), rows, width }
+        let shared = self.shared.into_iter().map(|(_, value)| value).collect();
+        Inputs::new(shared, &self.rows, self.columns.len())
     }
 
     /// Adds features that are the same for all candidates.
@@ -116,15 +122,20 @@ pub(crate) fn names() -> Vec<String> {
     let mut evidence = Evidence::gather(&inflector, &subject.alphabet, &subject.paradigm, &tags);
     let shortlist = evidence.shortlist();
     let features = Features::new(&mut evidence, &shortlist);
-    let names = features.shared.iter().map(|(name, _)| name).chain(&features.columns);
+    spelt_out(features.shared.iter().map(|(name, _)| name).chain(&features.columns))
+}
+
+/// `names` as the weights have them, and the name of the input that marks the last row.
+#[cfg(any(test, feature = "fit"))]
+pub(crate) fn spelt_out<'a>(names: impl Iterator<Item = &'a Name>) -> Vec<String> {
     names.map(|(group, name)| format!("{group}.{name}")).chain(["is_none".to_owned()]).collect()
 }
 
 /// A probability on a scale that tells small ones apart, and is still 0 for 0 and 1 for 1.
-fn root(probability: f32) -> f32 {
+pub(crate) fn root(probability: f32) -> f32 {
     probability.sqrt().sqrt()
 }
 
-fn count(count: usize) -> f32 {
+pub(crate) fn count(count: usize) -> f32 {
     if count == 0 { 0.0 } else { ln(1.0 + count as f32) / 4.0 }
 }
