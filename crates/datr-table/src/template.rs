@@ -1,5 +1,7 @@
 //! Writing a table back with its empty forms filled in.
 
+use std::collections::BTreeMap;
+
 use crate::builder::Field;
 use crate::delimited::Dialect;
 use crate::grid::{Grid, Origin, Position, Row};
@@ -31,6 +33,8 @@ pub struct Template<'a> {
     parts: Vec<Part<'a>>,
     /// In the order of the input.
     gaps: Vec<Field>,
+    /// The gaps that are marked, by their positions, each with a remark.
+    marks: BTreeMap<usize, String>,
 }
 
 /// An input with forms where it had none.
@@ -59,7 +63,14 @@ impl<'a> Template<'a> {
         let parts = Part::all_of(input, hints, &mut notices)?;
         let (built, mut summary) = read_all(&parts, hints, notices)?;
         summary.notices.retain(|notice| !matches!(notice.remark, Remark::NoForms(_)));
-        Ok(Self { table: built.table, summary, input, parts, gaps: built.gaps })
+        Ok(Self {
+            table: built.table,
+            summary,
+            input,
+            parts,
+            gaps: built.gaps,
+            marks: BTreeMap::new(),
+        })
     }
 
     /// For each empty form in turn, its lexeme's position in the table, and its cell.
@@ -67,7 +78,15 @@ impl<'a> Template<'a> {
         self.gaps.iter().map(|gap| (gap.lexeme, gap.cell))
     }
 
-    /// The input with what `form` gives for each of [`Self::gaps`] in turn, and nothing else changed.
+    /// Marks the form that will fill the gap at this position of [`Self::gaps`]. In a workbook its
+    /// cell is shaded. Text gets `remark` in a row of comment at its end, unless it has only spaces
+    /// between its fields. Either way the table reads back as the same forms.
+    pub fn mark(&mut self, gap: usize, remark: String) {
+        self.marks.extend((gap < self.gaps.len()).then_some((gap, remark)));
+    }
+
+    /// The input with what `form` gives for each of [`Self::gaps`] in turn, and nothing else changed
+    /// but for [marks](Self::mark).
     pub fn fill(
         &self,
         mut form: impl FnMut(usize, CellId) -> Option<String>,
@@ -81,11 +100,13 @@ impl<'a> Template<'a> {
         let name = &self.input.name;
         match (&self.input.content, &self.parts[0].grid.origin) {
             (Content::Workbook(bytes), _) => {
-                let sheets = self.parts.iter().zip(changes).filter_map(|(part, changes)| {
-                    let Origin::Sheet(sheet) = &part.grid.origin else { return None };
-                    Some((sheet.as_str(), changes))
+                let sheets = self.parts.iter().zip(changes);
+                let sheets = sheets.filter_map(|(part, changes)| Some((sheet_of(part)?, changes)));
+                let shaded = self.marks.keys().filter_map(|&gap| {
+                    let Field { input, position, .. } = self.gaps[gap];
+                    Some((sheet_of(&self.parts[input as usize])?, position))
                 });
-                let filled = workbook::change(bytes, &sheets.collect());
+                let filled = workbook::change(bytes, &sheets.collect(), &shaded.collect());
                 filled.map(Filled::Workbook).map_err(|problem| problem.within(name))
             }
             (Content::Text(text), origin) => {
@@ -96,7 +117,9 @@ impl<'a> Template<'a> {
                 };
                 match changes[0].iter().find(is_cut) {
                     Some((at, form)) => Err(Problem::SpaceInField(form.clone()).at(name, at.line)),
-                    None => Ok(Filled::Text(dialect.splice(text, &changes[0]))),
+                    None => {
+                        Ok(Filled::Text(self.remarked(dialect.splice(text, &changes[0]), dialect)))
+                    }
                 }
             }
             (Content::Rows(rows), _) => {
@@ -106,7 +129,8 @@ impl<'a> Template<'a> {
                     row.resize(row.len().max(column + 1), String::new());
                     row[column] = form;
                 }
-                Ok(Filled::Text(rows.iter().map(|row| self.tabs().line(row)).collect()))
+                let text = rows.iter().map(|row| self.tabs().line(row)).collect();
+                Ok(Filled::Text(self.remarked(text, self.tabs())))
             }
         }
     }
@@ -128,7 +152,7 @@ impl<'a> Template<'a> {
         let line = |row: Row<'_>| {
             self.tabs().line(&row.fields.iter().map(ToString::to_string).collect::<Vec<_>>())
         };
-        Ok(grids.iter().flat_map(Grid::rows).map(line).collect())
+        Ok(self.remarked(grids.iter().flat_map(Grid::rows).map(line).collect(), self.tabs()))
     }
 
     /// What stands between the fields, if the input is text.
@@ -139,10 +163,27 @@ impl<'a> Template<'a> {
         }
     }
 
+    /// `text` with a row of comment for each mark, and its own line ends.
+    fn remarked(&self, mut text: String, dialect: Dialect) -> String {
+        let end = ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+        for remark in self.marks.values().filter(|_| dialect.separator != ' ') {
+            if !text.ends_with(['\r', '\n']) {
+                text += end;
+            }
+            // The empty field keeps the separator evident, however many such rows there are.
+            text += &dialect.line(&[format!("# {remark}"), String::new()]).replace('\n', end);
+        }
+        text
+    }
+
     /// How rows that were never text are written.
     fn tabs(&self) -> Dialect {
         Dialect { separator: '\t', quotes: self.parts[0].layout.kind != Kind::UniMorph }
     }
+}
+
+fn sheet_of<'p>(part: &'p Part<'_>) -> Option<&'p str> {
+    if let Origin::Sheet(sheet) = &part.grid.origin { Some(sheet) } else { None }
 }
 
 /// The header for a column of forms that the input lacks.

@@ -4,11 +4,16 @@ use calamine::{Data, Dimensions, SheetVisible};
 use rust_xlsxwriter::Format;
 
 use super::archive::Result;
-use super::{Book, Changes, text_of};
+use super::{Book, Changes, SHADE, Shaded, text_of};
 use crate::paradigm::{new_workbook, text_format};
 
-pub(super) fn to_xlsx(book: &mut Book<'_>, changes: &Changes<'_>) -> Result<Vec<u8>> {
+pub(super) fn to_xlsx(
+    book: &mut Book<'_>,
+    changes: &Changes<'_>,
+    shaded: &Shaded<'_>,
+) -> Result<Vec<u8>> {
     let (mut workbook, text) = (new_workbook()?, text_format());
+    let shaded_text = text.clone().set_background_color(SHADE);
     for original in book.worksheets() {
         let sheet = workbook.add_worksheet().set_name(&original.name)?;
         sheet.set_hidden(original.visible != SheetVisible::Visible);
@@ -35,7 +40,9 @@ pub(super) fn to_xlsx(book: &mut Book<'_>, changes: &Changes<'_>) -> Result<Vec<
             };
         }
         for (at, form) in changes.get(original.name.as_str()).into_iter().flatten() {
-            sheet.write_string_with_format(at.line - 1, at.column.try_into()?, form, &text)?;
+            let is_shaded = shaded.contains(&(original.name.as_str(), *at));
+            let format = if is_shaded { &shaded_text } else { &text };
+            sheet.write_string_with_format(at.line - 1, at.column.try_into()?, form, format)?;
         }
     }
     Ok(workbook.save_to_buffer()?)

@@ -1,5 +1,6 @@
 //! Changing cells of an xlsx file in place, so that its formats, formulas and comments all stay.
 
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{Cursor, Write as _};
 
@@ -10,11 +11,13 @@ use rustc_hash::FxHashMap;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::Changes;
 use super::archive::{Result, attribute, file};
+use super::shading::Shading;
+use super::{Changes, Shaded};
 use crate::grid::Position;
 
 const WORKBOOK: &str = "xl/workbook.xml";
+const RELATIONSHIPS: &str = "xl/_rels/workbook.xml.rels";
 
 /// Whether the workbook asks to be calculated when it is opened, as one that a script wrote does.
 pub(super) fn awaits_calculation(bytes: &[u8]) -> bool {
@@ -22,22 +25,31 @@ pub(super) fn awaits_calculation(bytes: &[u8]) -> bool {
     found.is_ok_and(|found| found.contains_key("1") || found.contains_key("true"))
 }
 
-pub(super) fn change(bytes: &[u8], changes: &Changes<'_>) -> Result<Vec<u8>> {
+pub(super) fn change(bytes: &[u8], changes: &Changes<'_>, shaded: &Shaded<'_>) -> Result<Vec<u8>> {
     let ids = attribute_pairs(bytes, WORKBOOK, "sheet", ["name", "id"])?;
-    let targets =
-        attribute_pairs(bytes, "xl/_rels/workbook.xml.rels", "Relationship", ["Id", "Target"])?;
-    let mut sheets = FxHashMap::default();
-    for (&sheet, changes) in changes {
+    let targets = attribute_pairs(bytes, RELATIONSHIPS, "Relationship", ["Id", "Target"])?;
+    // A workbook may have no styles at all. Its forms are still filled in.
+    let mut styles = (!shaded.is_empty()).then(|| styles(bytes)).flatten();
+    let mut parts = FxHashMap::default();
+    // Styles are numbered as they are met, so the sheets must come in a fixed order.
+    for (&sheet, changes) in BTreeMap::from_iter(changes) {
         let target = ids.get(sheet).and_then(|id| targets.get(id)).ok_or("a sheet has no file")?;
-        let path = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), String::from);
-        let changed = change_sheet(&file(bytes, &path)?, changes)?;
-        sheets.insert(path, changed);
+        let restyle = |at, style| match &mut styles {
+            Some((_, shading)) if shaded.contains(&(sheet, at)) => Some(shading.twin(style)),
+            Some(_) | None => style,
+        };
+        let path = path_of(target);
+        let changed = change_sheet(&file(bytes, &path)?, changes, restyle)?;
+        parts.insert(path, changed);
+    }
+    if let Some((path, shading)) = styles {
+        parts.insert(path, shading.finish()?);
     }
     let (mut original, mut copy) =
         (ZipArchive::new(Cursor::new(bytes))?, ZipWriter::new(Cursor::new(Vec::new())));
     for index in 0..original.len() {
         let entry = original.by_index_raw(index)?;
-        match sheets.remove_entry(&*entry.name()?) {
+        match parts.remove_entry(&*entry.name()?) {
             Some((path, changed)) => {
                 copy.start_file(path, SimpleFileOptions::DEFAULT)?;
                 copy.write_all(changed.as_bytes())?;
@@ -46,6 +58,18 @@ pub(super) fn change(bytes: &[u8], changes: &Changes<'_>) -> Result<Vec<u8>> {
         }
     }
     Ok(copy.finish()?.into_inner())
+}
+
+/// The path of the workbook's styles, and those styles.
+fn styles(bytes: &[u8]) -> Option<(String, Shading)> {
+    let targets = attribute_pairs(bytes, RELATIONSHIPS, "Relationship", ["Type", "Target"]).ok()?;
+    let path = path_of(targets.iter().find(|(kind, _)| kind.ends_with("/styles"))?.1);
+    Some((path.clone(), Shading::new(file(bytes, &path).ok()?).ok()?))
+}
+
+/// Where in the archive the target of one of the workbook's relationships is.
+fn path_of(target: &str) -> String {
+    target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), String::from)
 }
 
 /// For each `element` in a file of the archive, the values of two of its attributes.
@@ -71,7 +95,12 @@ fn attribute_pairs(
 }
 
 /// Every change is in a row that the sheet has, since that row names the lexeme or the cell.
-fn change_sheet(xml: &str, changes: &[(Position, String)]) -> Result<String> {
+/// `restyle` gives a changed cell its style, from the one that it had.
+fn change_sheet(
+    xml: &str,
+    changes: &[(Position, String)],
+    mut restyle: impl FnMut(Position, Option<usize>) -> Option<usize>,
+) -> Result<String> {
     let (mut reader, mut changes) = (Reader::from_str(xml), changes.iter().peekable());
     let (mut changed, mut copied) = (String::with_capacity(xml.len()), 0);
     // A row or cell without an address follows the one before.
@@ -109,10 +138,12 @@ fn change_sheet(xml: &str, changes: &[(Position, String)]) -> Result<String> {
             changed.push_str(&xml[copied..start]);
             copied = start;
             write!(changed, r#"<{prefix}c r="{}""#, at.address())?;
+            let style =
+                cell.filter(|_| *at == here).and_then(|it| attribute(it, "s")?.parse().ok());
+            if let Some(style) = restyle(*at, style) {
+                write!(changed, r#" s="{style}""#)?;
+            }
             if *at == here {
-                if let Some(style) = cell.and_then(|cell| attribute(cell, "s")) {
-                    write!(changed, r#" s="{}""#, escape(style))?;
-                }
                 if matches!(event, Event::Start(_)) {
                     reader.read_to_end(name)?;
                 }
