@@ -2,6 +2,7 @@
 
 mod capitals;
 mod contrasts;
+mod marks;
 mod particles;
 
 use insta::assert_snapshot;
@@ -168,7 +169,7 @@ fn explain_gives_the_rule_and_its_evidence() {
     let text = run.success();
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     assert_eq!(lines[0], "brutal\tbrutaux\tFORM");
-    assert!(lines[1].starts_with("confidence  ") && lines[1].ends_with('%'), "{text}");
+    assert!(lines[1].starts_with("confidence  ") && lines[1].ends_with("%, unsure"), "{text}");
     assert_eq!(lines[2], "rule        *l -> *ux, from the lemma");
     assert!(lines[3].starts_with("for  ") && lines[3].ends_with("aux and 3 more"), "{text}");
     assert!(lines[4].starts_with("against     fatal -> fatals, naval -> navals"), "{text}");

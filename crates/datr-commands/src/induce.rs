@@ -8,7 +8,7 @@ use datr_table::Table;
 
 use crate::files::{Data, named_format, refuse_format};
 use crate::wording::{count, predicted};
-use crate::{Error, Inputs, Message, WithMessages};
+use crate::{Error, Inputs, Message, WithMessages, audit};
 
 /// The sizes of an induction's input and result.
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +22,11 @@ pub struct Summary {
 
 /// Induces a small, exact theory from `inputs`, which are all facts or all tables.
 pub fn run(inputs: Inputs, options: &Options) -> Result<WithMessages<Induced>, Error> {
+    let mut hint = None;
     let (induced, facts, table_summary) = match inputs.into_data()? {
         Data::Facts(facts) => (datr_induce::induce_facts(&facts, options)?, facts.count(), None),
         Data::Table(table, summary) => {
+            hint = audit::hint(&table);
             (datr_induce::induce_table(&table, options)?, count_facts(&table), Some(summary))
         }
     };
@@ -34,6 +36,7 @@ pub fn run(inputs: Inputs, options: &Options) -> Result<WithMessages<Induced>, E
     if !options.predict && table_summary.is_some_and(|summary| summary.is_sparse()) {
         messages.push(Message::SparseTable);
     }
+    messages.extend(hint);
     Ok(WithMessages { value: induced, messages })
 }
 

@@ -160,7 +160,8 @@ impl fmt::Display for Explanation {
         let mut line = |label: &str, text: String| {
             writeln!(f, "    {label:<12}{}", if text.is_empty() { "none" } else { &text })
         };
-        line("confidence", per_cent(best.confidence))?;
+        let mark = if best.is_unsure() { ", unsure" } else { "" };
+        line("confidence", per_cent(best.confidence) + mark)?;
         let Some(rule) = &self.rule else { return line("rule", format!("none: {}", self.basis)) };
         line("rule", format!("{rule}, {}", self.basis))?;
         let pair = |(word, form): &(String, String)| format!("{word} -> {form}");
@@ -174,6 +175,6 @@ impl fmt::Display for Explanation {
 }
 
 /// A confidence in whole per cent, rounded down so that only certainty is 100.
-fn per_cent(confidence: f32) -> String {
+pub fn per_cent(confidence: f32) -> String {
     format!("{}%", (confidence * 100.0) as u32)
 }

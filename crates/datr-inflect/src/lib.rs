@@ -18,6 +18,7 @@
 //! For one cell of one lexeme, `evidence` collects candidate forms from rules, analogies and
 //! transducers; `features` describes the support for each; and `network` weighs it.
 
+pub mod audit;
 pub mod guess;
 
 mod analogy;
@@ -53,7 +54,7 @@ mod tests;
 mod transducer;
 
 pub use cells::UnknownTag;
-pub use explanation::Explanation;
+pub use explanation::{Explanation, per_cent};
 #[cfg(feature = "fit")]
 pub use fitting::{Trial, Weights};
 pub use inflector::Inflector;

@@ -42,6 +42,14 @@ pub struct Guess {
 }
 
 impl Guess {
+    /// A guess with a lower confidence than this, in per cent, is unsure.
+    pub const SURE_PER_CENT: u8 = 90;
+
+    /// Whether it should be checked before it is used.
+    pub fn is_unsure(&self) -> bool {
+        self.confidence * 100.0 < f32::from(Self::SURE_PER_CENT)
+    }
+
     /// Whether the form was given, and so is no guess at all.
     pub fn is_known(&self) -> bool {
         self.confidence >= 1.0

@@ -1,8 +1,9 @@
 //! `datr inflect`: the forms of words never seen.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use datr_commands::inflect::{self, Guesser, Request, RowFormat};
+use datr_commands::inflect::{self, Guesser, Marks, Request, RowFormat};
 use datr_inflect::Inflector;
 use datr_table::Table;
 
@@ -35,6 +36,9 @@ pub(super) struct Args {
     /// Follow each guess with its confidence, rule, examples and runners-up
     #[arg(long, conflicts_with = "test")]
     explain: bool,
+    /// Mark unsure guesses in the output, with rows of comment [default on a terminal]
+    #[arg(long, conflicts_with = "test")]
+    mark: bool,
     /// Give only this cell of each WORD, such as gen.pl or 'N;GEN;PL'; may be repeated
     #[arg(long = "cell", value_name = "TAGS", conflicts_with_all = ["fill", "test", "pos"])]
     cells: Vec<String>,
@@ -64,10 +68,10 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
     match (gapped, answers) {
         (Some(gapped), _) if args.explain => {
             let rows = told(inflect::explain_gaps(&examples, &gapped)?);
-            output.write(|out| Ok(RowFormat::UniMorph.write(&rows, out)?))?;
+            output.write(|out| Ok(RowFormat::UniMorph.write(&rows, Marks::Noted, out)?))?;
         }
         (Some(gapped), _) => {
-            let filled = inflect::fill(&examples, &gapped, output.file())?;
+            let filled = inflect::fill(&examples, &gapped, output.file(), args.marks(&output))?;
             output.write_all(filled.value)?;
             terminal::tell(&filled.messages);
         }
@@ -89,9 +93,19 @@ fn write_paradigms(examples: &Table, args: &Args, output: &Output) -> Result<(),
         explain: args.explain,
     };
     let guesser = told(Guesser::new(&inflector, &request)?);
-    output.write(|out| {
-        args.words
-            .iter()
-            .try_for_each(|word| Ok(format.write(&told(guesser.paradigm(word)?), out)?))
-    })
+    let (marks, mut rows) = (args.marks(output), Vec::new());
+    for word in &args.words {
+        rows.append(&mut told(guesser.paradigm(word)?));
+    }
+    output.write(|out| Ok(format.write(&rows, marks, out)?))?;
+    terminal::tell(marks.note(&rows).filter(|_| !args.explain).as_slice());
+    Ok(())
+}
+
+impl Args {
+    /// A pipe or a file may be read by a program that expects nothing but the forms.
+    fn marks(&self, output: &Output) -> Marks {
+        let is_read_by_eye = output.file().is_none() && std::io::stdout().is_terminal();
+        if (self.mark || is_read_by_eye) && !self.explain { Marks::Written } else { Marks::Noted }
+    }
 }

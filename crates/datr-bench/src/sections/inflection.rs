@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
-use datr_inflect::Inflector;
+use datr_inflect::{Guess, Inflector};
 use datr_table::{Input, Options, Table, Template};
 
 use super::{lines, normalise, rows};
@@ -24,7 +24,7 @@ const SAMPLE: usize = 500;
 const SAMPLES: usize = 10;
 
 /// The confidence, in per cent, from which a guess counts as sure.
-const SURE: usize = 90;
+const SURE: usize = Guess::SURE_PER_CENT as usize;
 
 /// How many guesses were right, and how many there were.
 #[derive(Clone, Copy, Default)]
@@ -204,7 +204,7 @@ fn fill(examples: &str, covered: String, uncovered: &str) -> Result<(Tally, Tall
     let marks = inflector.for_gaps(&template.table, &gaps, |subject, tags| {
         let guess = subject.inflect(tags).into_iter().next()?;
         let row = format!("{}\t{}\t{}", subject.lemma(), guess.form, subject.cell_name(tags));
-        Some((answers.contains(&normalise(&row)), guess.confidence * 100.0 >= SURE as f32))
+        Some((answers.contains(&normalise(&row)), !guess.is_unsure()))
     });
     let (mut all, mut sure) = (Tally::default(), Tally::default());
     for (is_right, is_sure) in marks.into_iter().map(Option::unwrap_or_default) {

@@ -4,24 +4,24 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use compact_str::CompactString;
-use datr_inflect::{Inflector, Subject};
+use datr_inflect::{Guess, Inflector, Subject};
 use datr_table::{Filled, Table, Template};
 
-use super::Row;
+use super::{Marks, Row};
 use crate::files::{named_format, refuse_format};
 use crate::{Error, Inputs, Message, Original, WithMessages};
 
-/// The summary counts the guesses with a lower confidence than this.
-const SURE_PER_CENT: u8 = 90;
-
 /// The bytes of the table `gapped` as it was saved, with a guess in each gap. Its forms count as
 /// examples. A workbook comes back as one if the name of `output` says so, and else as text.
+///
+/// A workbook has its unsure guesses shaded whatever `marks` says, as no program minds that.
 pub fn fill(
     examples: &Table,
     gapped: &Inputs,
     output: Option<&Path>,
+    marks: Marks,
 ) -> Result<WithMessages<Vec<u8>>, Error> {
-    let (template, original) = read_template(examples, gapped)?;
+    let (mut template, original) = read_template(examples, gapped)?;
     let offered: &[_] = match template.separator() {
         None => &["xlsx", "tsv"],
         Some('\t' | ' ') => &["tsv"],
@@ -34,16 +34,26 @@ pub fn fill(
         return Err(refuse_format(other, offered));
     }
 
-    let best = |subject: &Subject, tags: &[_]| subject.inflect(tags).into_iter().next();
-    let WithMessages { value: guesses, mut messages } = for_gaps(examples, &template, best);
-    let is_unsure = |confidence: f32| confidence < f32::from(SURE_PER_CENT) / 100.0;
+    let WithMessages { value: rows, mut messages } =
+        for_gaps(examples, &template, |subject, tags| {
+            Row::new(subject, &subject.lemma(), tags, subject.inflect(tags))
+        });
     messages.push(Message::Filled {
-        forms: guesses.iter().flatten().count(),
-        unsure: guesses.iter().flatten().filter(|guess| is_unsure(guess.confidence)).count(),
-        sure_per_cent: SURE_PER_CENT,
+        forms: rows.iter().filter(|row| !row.guesses.is_empty()).count(),
+        unsure: rows.iter().filter_map(Row::unsure).count(),
+        sure_per_cent: Guess::SURE_PER_CENT,
     });
-    let mut guesses = guesses.into_iter();
-    let next_form = |_, _| Some(guesses.next()??.form);
+    let marks = match (named, template.separator()) {
+        (Some("xlsx"), _) => Marks::Written,
+        (_, Some(' ')) => Marks::Noted,
+        _ => marks,
+    };
+    messages.extend(marks.note(&rows));
+    for (gap, row) in rows.iter().enumerate() {
+        marks.comment(row).into_iter().for_each(|comment| template.mark(gap, comment));
+    }
+    let mut rows = rows.into_iter();
+    let next_form = |_, _| Some(rows.next()?.guesses.into_iter().next()?.form);
     let filled = match named {
         Some("xlsx") => template.fill(next_form)?,
         _ => Filled::Text(template.fill_as_text(next_form)?),

@@ -1,6 +1,7 @@
 //! The forms of words never seen.
 
 mod fill;
+mod marks;
 mod paradigms;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ use datr_syntax::FileId;
 use datr_table::{Options, Summary, Table};
 
 pub use self::fill::{explain_gaps, fill};
+pub use self::marks::Marks;
 pub use self::paradigms::{Guesser, Request, Row, RowFormat};
 use crate::files::{named_format, refuse_format};
 use crate::shown::default_paths;
@@ -19,10 +21,16 @@ use crate::{Error, Inputs, Loader, Message, WithMessages};
 
 /// The examples in `inputs`: tables, or one theory. `loader` reads the files that it loads.
 pub fn examples(mut inputs: Inputs, loader: &Loader) -> Result<WithMessages<Table>, Error> {
-    if inputs.tables.is_empty() && inputs.datr.len() == 1 {
-        return examples_of(&loader.compile(inputs.datr.remove(0))?, &inputs.options);
+    match take_theory(&mut inputs, loader)? {
+        Some(theory) => examples_of(&theory, &inputs.options),
+        None => inputs.into_table().map(with_messages),
     }
-    inputs.into_table().map(with_messages)
+}
+
+/// The theory that `inputs` are, if they are one theory and nothing else.
+pub(crate) fn take_theory(inputs: &mut Inputs, loader: &Loader) -> Result<Option<Theory>, Error> {
+    let is_theory = inputs.tables.is_empty() && inputs.datr.len() == 1;
+    is_theory.then(|| loader.compile(inputs.datr.remove(0))).transpose()
 }
 
 /// The shown answers of `theory` as examples.

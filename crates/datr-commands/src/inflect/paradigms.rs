@@ -9,6 +9,7 @@ use datr_inflect::{Guess, Inflector, Subject};
 use datr_table::{parse_cell, part_of_speech};
 use rayon::prelude::*;
 
+use super::Marks;
 use crate::files::{named_format, refuse_format};
 use crate::{Error, Message, WithMessages};
 
@@ -136,7 +137,7 @@ fn supported_cell(inflector: &Inflector, written: &str) -> Result<Tags, Error> {
 }
 
 impl Row {
-    fn new(
+    pub(super) fn new(
         subject: &Subject,
         lemma: &str,
         tags: &[CompactString],
@@ -149,6 +150,13 @@ impl Row {
             guesses,
             reasons: String::new(),
         }
+    }
+
+    /// The fields of a line for each guess, and then of any comment.
+    fn lines(&self, marks: Marks) -> impl Iterator<Item = [String; 3]> {
+        let lines =
+            self.guesses.iter().map(|it| [&self.lemma, &it.form, &self.tags].map(String::clone));
+        lines.chain(marks.comment(self).map(|it| [format!("# {it}"), String::new(), String::new()]))
     }
 
     pub(super) fn explained(subject: &Subject, lemma: &str, tags: &[CompactString]) -> Self {
@@ -171,19 +179,16 @@ impl RowFormat {
     }
 
     /// Writes a line for each guess of `rows`.
-    pub fn write(self, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(self, rows: &[Row], marks: Marks, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::UniMorph => rows.iter().try_for_each(|Row { lemma, tags, guesses, reasons }| {
-                guesses.iter().try_for_each(|it| writeln!(out, "{lemma}\t{}\t{tags}", it.form))?;
-                out.write_all(reasons.as_bytes())
+            Self::UniMorph => rows.iter().try_for_each(|row| {
+                row.lines(marks).try_for_each(|fields| writeln!(out, "{}", fields.join("\t")))?;
+                out.write_all(row.reasons.as_bytes())
             }),
             Self::Csv => {
                 let mut writer = csv::Writer::from_writer(out);
-                for Row { lemma, tags, guesses, .. } in rows {
-                    guesses
-                        .iter()
-                        .try_for_each(|it| writer.write_record([lemma, &it.form, tags]))?;
-                }
+                let mut lines = rows.iter().flat_map(|row| row.lines(marks));
+                lines.try_for_each(|fields| writer.write_record(fields))?;
                 writer.flush()
             }
         }

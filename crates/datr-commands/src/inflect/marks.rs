@@ -1,0 +1,45 @@
+//! Telling the guesses that should be checked from the rest.
+
+use datr_inflect::{Guess, per_cent};
+
+use super::Row;
+use crate::Message;
+use crate::audit::Remark;
+
+/// Where unsure guesses are marked. No mark is ever in the same field as a form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Marks {
+    /// In a [note](Self::note), which leaves the output as programs expect it.
+    #[default]
+    Noted,
+    /// In rows of comment, which readers of tables leave out. A further column would be easier on
+    /// the eye, but could be taken for tags or forms.
+    Written,
+}
+
+impl Marks {
+    /// A note that names the unsure guesses of `rows`, if the output does not mark them.
+    pub fn note(self, rows: &[Row]) -> Option<Message> {
+        let mut unsure: Vec<_> = rows.iter().filter_map(|row| Some((row.unsure()?, row))).collect();
+        unsure.sort_by(|a, b| a.0.confidence.total_cmp(&b.0.confidence));
+        let named: Vec<_> = unsure.into_iter().map(|(guess, row)| name(guess, row)).collect();
+        (self == Self::Noted && !named.is_empty()).then_some(Message::Audit(Remark::Unsure(named)))
+    }
+
+    /// What a row of comment in the output says of `row`, if it is to have one.
+    pub(super) fn comment(self, row: &Row) -> Option<String> {
+        let guess = row.unsure().filter(|_| self == Self::Written)?;
+        Some(format!("unsure: {}", name(guess, row)))
+    }
+}
+
+impl Row {
+    /// The best guess, if it should be checked.
+    pub fn unsure(&self) -> Option<&Guess> {
+        self.guesses.first().filter(|guess| guess.is_unsure())
+    }
+}
+
+fn name(guess: &Guess, Row { lemma, tags, .. }: &Row) -> String {
+    format!("{} ({lemma} {tags} {})", guess.form, per_cent(guess.confidence))
+}

@@ -1,0 +1,67 @@
+//! A quick pass over a whole table for the lexemes that are worth judging.
+
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use datr_morph::common_prefix;
+use datr_table::CellId;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::index::{Index, Rank, ending};
+use crate::numbers::mix;
+
+/// This many lexemes that end alike and inflect alike in every cell bear each other out.
+const CLASS: u32 = 8;
+
+/// But not if this many times as many differ from them in just one form: a large table has some
+/// slips several times over.
+const OUTNUMBERED: u32 = 20;
+
+/// The lexemes that no class bears out. Those that are one form short of a large class come first.
+pub(super) fn unusual_lexemes(index: &Index) -> Vec<Rank> {
+    let patterns = |lexeme: Rank| {
+        let lemma = &index.lexeme(lexeme).lemma;
+        index.forms(lexeme).map(move |(entry, form)| (entry.cell, pattern(lemma, entry.cell, form)))
+    };
+    let signature = |lexeme| patterns(lexeme).fold(0, |sum, (_, it)| it.wrapping_add(sum));
+    let signatures: Vec<u64> = index.ranks().map(signature).collect();
+    let rhyme = |lexeme: Rank| (signatures[lexeme as usize], ending(&index.lexeme(lexeme).lemma));
+    let (mut classes, mut rhymes) = (FxHashMap::default(), FxHashMap::default());
+    for (lexeme, &signature) in index.ranks().zip(&signatures) {
+        classes.entry(signature).or_insert((lexeme, 0)).1 += 1;
+        *rhymes.entry(rhyme(lexeme)).or_insert(0) += 1;
+    }
+
+    // Two classes differ in one form if their signatures are the same without it.
+    let without_each = |signature: u64, member: Rank| {
+        let rest = move |(cell, pattern)| mix(signature.wrapping_sub(pattern), u64::from(cell));
+        patterns(member).map(rest)
+    };
+    let mut largest = FxHashMap::<u64, u32>::default();
+    for (&signature, &(member, size)) in classes.iter().filter(|(_, class)| class.1 > 1) {
+        for rest in without_each(signature, member) {
+            largest.entry(rest).and_modify(|most| *most = size.max(*most)).or_insert(size);
+        }
+    }
+    let odds = |(&signature, &(member, size)): (&u64, &(Rank, u32))| {
+        let rivals = without_each(signature, member).filter_map(|rest| largest.get(&rest));
+        (signature, (rivals.max().map_or(0, |rival| rival / size), size))
+    };
+    let odds: FxHashMap<_, _> = classes.iter().map(odds).collect();
+    let unusual = index.ranks().zip(&signatures).filter_map(|(lexeme, signature)| {
+        let ((odds, size), alike) = (odds[signature], rhymes[&rhyme(lexeme)]);
+        (alike < CLASS || odds >= OUTNUMBERED).then_some((Reverse(odds), size, lexeme))
+    });
+    let mut unusual: Vec<_> = unusual.collect();
+    unusual.sort_unstable();
+    unusual.into_iter().map(|(.., lexeme)| lexeme).collect()
+}
+
+/// A hash of what `form` has before and after the start of `lemma`, and of what it lacks of it.
+fn pattern(lemma: &str, cell: CellId, form: &str) -> u64 {
+    let start = &lemma[..lemma.ceil_char_boundary(3)];
+    let prefix = if form.starts_with(start) { 0 } else { form.find(start).unwrap_or(0) };
+    let (lemma, (prefix, rest)) = (lemma.as_bytes(), form.as_bytes().split_at(prefix));
+    let stem = common_prefix(lemma, rest);
+    mix(FxBuildHasher.hash_one((prefix, &lemma[stem..], &rest[stem..])), cell.into())
+}
