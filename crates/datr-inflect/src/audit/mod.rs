@@ -78,7 +78,7 @@ pub fn suspects(table: &Table) -> Vec<Suspect> {
 /// lexemes that are most apt to have one are judged, so this is quick, but may miss what that finds.
 pub fn quick_suspect(table: &Table) -> Option<Suspect> {
     /// No lexeme is taken up once this many pairs of a form and a model have been compared.
-    const MOST_PAIRS: usize = 25_000;
+    const MOST_PAIRS: usize = 40_000;
     let index = Index::new(table);
     let (mut judge, mut pairs) = (Judge::new(&index), 0);
     let within_budget = |&lexeme: &index::Rank| {
@@ -88,7 +88,7 @@ pub fn quick_suspect(table: &Table) -> Option<Suspect> {
         has_room
     };
     scripts::look_alikes(&index).into_iter().next().or_else(|| {
-        let mut lexemes = screen::unusual_lexemes(&index).into_iter().take_while(within_budget);
+        let mut lexemes = screen::promising_lexemes(&index).take_while(within_budget);
         lexemes.find_map(|lexeme| {
             rank(&index, judge.lexeme(lexeme).0).into_iter().find(Suspect::is_likely)
         })

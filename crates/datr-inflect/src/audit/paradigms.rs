@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use datr_morph::{Alignment, Alphabet, Units, Word};
+use datr_morph::{Alignment, Alphabet, Unit, Units, Word};
 use datr_table::{CellId, Entry, Spelling};
 use rustc_hash::FxHashMap;
 
@@ -74,7 +74,7 @@ impl<'a> Paradigm<'a> {
             let replaced = (0..=alignment.kept.len()).map(|at| alignment.replaced(at));
             let change = replaced
                 .fold(0, |hash, (old, new)| mix_units(mix_units(hash, &lemma[old]), &word[new]));
-            Form { cell, text, suffix: suffix(&word), word, change }
+            Form { cell, text, suffix: steady_suffix(&word, alphabet), word, change }
         };
         let (forms, entries) =
             index.forms(rank).map(|(entry, text)| (form(Some(entry.cell), text), entry)).unzip();
@@ -107,6 +107,16 @@ impl<'a> Paradigm<'a> {
         }
         distance
     }
+}
+
+/// The [`suffix`] of `word`, by the text of its units. Their numbers depend on which lexemes were
+/// read first, and so would the few that a suffix cannot tell apart.
+fn steady_suffix(word: &[Unit], alphabet: &Alphabet) -> u64 {
+    let steady = |&unit: &Unit| match unit {
+        ..128 => unit,
+        _ => 128 + alphabet.text(unit).chars().fold(0, |sum, it| (31 * sum + Unit::from(it)) % 127),
+    };
+    suffix(&Word::from_iter(word.iter().map(steady)))
 }
 
 impl Form<'_> {

@@ -5,10 +5,10 @@ use std::hash::BuildHasher;
 
 use datr_morph::common_prefix;
 use datr_table::CellId;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::index::{Index, Rank, ending};
-use crate::numbers::mix;
+use crate::numbers::{ln, mix, spread};
 
 /// This many lexemes that end alike and inflect alike in every cell bear each other out.
 const CLASS: u32 = 8;
@@ -21,7 +21,9 @@ const OUTNUMBERED: u32 = 20;
 pub(super) fn unusual_lexemes(index: &Index) -> Vec<Rank> {
     let patterns = |lexeme: Rank| {
         let lemma = &index.lexeme(lexeme).lemma;
-        index.forms(lexeme).map(move |(entry, form)| (entry.cell, pattern(lemma, entry.cell, form)))
+        index
+            .forms(lexeme)
+            .map(move |(entry, form)| (entry.cell, mix(pattern(lemma, form), entry.cell.into())))
     };
     let signature = |lexeme| patterns(lexeme).fold(0, |sum, (_, it)| it.wrapping_add(sum));
     let signatures: Vec<u64> = index.ranks().map(signature).collect();
@@ -57,11 +59,36 @@ pub(super) fn unusual_lexemes(index: &Index) -> Vec<Rank> {
     unusual.into_iter().map(|(.., lexeme)| lexeme).collect()
 }
 
+/// The unusual lexemes, with the likeliest to have a slip and the likeliest to have forms out of
+/// place taking turns.
+pub(super) fn promising_lexemes(index: &Index) -> impl Iterator<Item = Rank> + use<> {
+    /// So many lexemes show well enough which cells a pattern is usual in.
+    const SAMPLE: usize = 2000;
+    let patterns = |lexeme: Rank| {
+        let lemma = &index.lexeme(lexeme).lemma;
+        index.forms(lexeme).map(move |(entry, form)| (entry.cell, pattern(lemma, form)))
+    };
+    let (mut here, mut most) = (FxHashMap::<(CellId, u64), u32>::default(), FxHashMap::default());
+    for key in spread(&Vec::from_iter(index.ranks()), SAMPLE).flat_map(|&it| patterns(it)) {
+        let count = *here.entry(key).and_modify(|count| *count += 1).or_insert(1);
+        most.entry(key.1).and_modify(|most: &mut u32| *most = count.max(*most)).or_insert(count);
+    }
+    let misplacement = |key: (CellId, u64)| match here.get(&key) {
+        Some(2..) => 0.0,
+        Some(_) | None => ln(most.get(&key.1).map_or(1.0, |&most| most as f32)),
+    };
+    let by_slip = unusual_lexemes(index);
+    let mut by_place = by_slip.clone();
+    by_place.sort_by_cached_key(|&it| Reverse(patterns(it).map(misplacement).sum::<f32>() as u32));
+    let mut seen = FxHashSet::default();
+    by_slip.into_iter().zip(by_place).flat_map(<[_; 2]>::from).filter(move |&it| seen.insert(it))
+}
+
 /// A hash of what `form` has before and after the start of `lemma`, and of what it lacks of it.
-fn pattern(lemma: &str, cell: CellId, form: &str) -> u64 {
+fn pattern(lemma: &str, form: &str) -> u64 {
     let start = &lemma[..lemma.ceil_char_boundary(3)];
     let prefix = if form.starts_with(start) { 0 } else { form.find(start).unwrap_or(0) };
     let (lemma, (prefix, rest)) = (lemma.as_bytes(), form.as_bytes().split_at(prefix));
     let stem = common_prefix(lemma, rest);
-    mix(FxBuildHasher.hash_one((prefix, &lemma[stem..], &rest[stem..])), cell.into())
+    FxBuildHasher.hash_one((prefix, &lemma[stem..], &rest[stem..]))
 }
