@@ -77,14 +77,17 @@ pub fn suspects(table: &Table) -> Vec<Suspect> {
 /// A form that [`suspects`] too holds to be [likely](Suspect::is_likely) a mistake. Only the few
 /// lexemes that are most apt to have one are judged, so this is quick, but may miss what that finds.
 pub fn quick_suspect(table: &Table) -> Option<Suspect> {
-    /// No lexeme is taken up once this many pairs of a form and a model have been compared.
-    const MOST_PAIRS: usize = 40_000;
+    /// No lexeme is taken up once this much has been spent. A unit is one model for one form.
+    const BUDGET: usize = 25_000;
+    /// Finding a form's guides takes a unit for so many cells of the table.
+    const CELLS_A_UNIT: usize = 16;
     let index = Index::new(table);
-    let (mut judge, mut pairs) = (Judge::new(&index), 0);
+    let (mut judge, mut spent) = (Judge::new(&index), 0);
     let within_budget = |&lexeme: &index::Rank| {
-        let has_room = pairs < MOST_PAIRS;
-        pairs +=
-            index.forms(lexeme).map(|(it, _)| index.models(lexeme, it.cell).len()).sum::<usize>();
+        let has_room = spent < BUDGET;
+        for (entry, _) in index.forms(lexeme) {
+            spent += index.models(lexeme, entry.cell).len() + table.cells.len() / CELLS_A_UNIT;
+        }
         has_room
     };
     scripts::look_alikes(&index).into_iter().next().or_else(|| {
