@@ -140,11 +140,11 @@ impl Printer {
             AnswerFormat::Dtr | AnswerFormat::Value | AnswerFormat::Table => {
                 let path = crate::finder::path_text(theory, guess.path);
                 let class = class.map(|class| format!(" of {class}")).unwrap_or_default();
-                let per_cent = 100.0 * confidence;
+                let confidence = datr_inflect::per_cent(*confidence);
                 field(&mut self.text, '\n', |text| {
                     let _ = write!(
                         text,
-                        "% {form} may be {lemma} <{path}>{class}, like {model} ({per_cent:.0}%)"
+                        "% {form} may be {lemma} <{path}>{class}, like {model} ({confidence})"
                     );
                 });
             }

@@ -21,6 +21,7 @@ struct Guess {
     form: String,
     tags: String,
     confidence: f32,
+    unsure: bool,
 }
 
 #[pymethods]
@@ -75,7 +76,8 @@ impl Inflector {
 
 impl Guess {
     fn best_of(Row { lemma, tags, guesses, .. }: Row) -> Option<Self> {
-        let datr_inflect::Guess { form, confidence } = guesses.into_iter().next()?;
-        Some(Self { lemma, form, tags, confidence })
+        let guess = guesses.into_iter().next()?;
+        let (confidence, unsure) = (guess.confidence, guess.is_unsure());
+        Some(Self { lemma, form: guess.form, tags, confidence, unsure })
     }
 }

@@ -42,12 +42,13 @@ def learn(pairs: Source) -> Rules:
 
 
 class Guess(TypedDict):
-    """The likeliest form of one cell, with the probability that it is right."""
+    """The likeliest form of one cell, with the probability that it is right. Below 0.9 it is unsure."""
 
     lemma: str
     form: str
     tags: str
     confidence: float
+    unsure: bool
 
 
 class Inflector:
