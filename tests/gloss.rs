@@ -163,6 +163,24 @@ fn the_latex_compiles_and_markup_stays_text() {
 }
 
 #[test]
+#[cfg_attr(not(has_tex), ignore = "needs xelatex and pdftotext")]
+fn the_latex_sets_scripts_that_have_no_italics() {
+    let theory = "A: <x> == 'معلم'. B: <x> == 'स्त्री'. C: <x> == 'ቤት'. #show <x>.";
+    let sandbox = Sandbox::new().with("t.dtr", theory);
+    sandbox.run(&["gloss", "t.dtr", "معلم स्त्री ቤት", "-o", "x.tex"]).success();
+    assert!(typeset(&sandbox, "x.tex").contains("ቤት"));
+}
+
+#[test]
+fn a_file_of_another_kind_is_named_as_such() {
+    let sandbox = with_nouns().with("story.docx", b"PK\x03\x04\xff");
+    let run = sandbox.run(&["gloss", "nouns.dtr", "story.docx"]);
+    assert!(run.stderr.contains("story.docx is not plain text"), "{run:?}");
+    let run = sandbox.run(&["dump", "nouns.csv"]);
+    assert!(run.stderr.contains("nouns.csv is a table"), "{run:?}");
+}
+
+#[test]
 #[cfg_attr(not(has_data), ignore = "needs DATR_DATA")]
 fn a_treebank_lemmatises_unseen_text_better_than_a_list_of_its_words() {
     let treebank = std::fs::read_to_string(data("conllu/tr_imst-ud-dev.conllu")).unwrap();

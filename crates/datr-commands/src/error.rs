@@ -29,6 +29,10 @@ pub enum Error {
     Compressed { file: String },
     #[error("{file} is DATR text, but a table is needed")]
     NotATable { file: String },
+    #[error("{file} is a table, but a theory is needed; `datr induce` makes one of it")]
+    NotATheory { file: String },
+    #[error("{file} is not plain text; save it as a .txt file")]
+    NotPlainText { file: String },
     #[error("{file} holds facts, but another input is a table; give one kind at a time")]
     FactsAndTables { file: String },
     #[error("{file} holds no facts")]

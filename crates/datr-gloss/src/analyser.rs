@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use datr_eval::{Atom, AtomPath, Evaluator, NodeId, ReverseIndex, Theory};
-use datr_inflect::guess::{Lemmatiser, Pairing};
+use datr_inflect::guess::Lemmatiser;
 use datr_lexicon::Lexicon;
 use datr_table::FREQUENCY;
 
@@ -12,7 +12,7 @@ use crate::cells::{Cells, Content};
 use crate::guesses;
 use crate::lemmas::Lemmas;
 use crate::morphs::Exponents;
-use crate::text::Phrases;
+use crate::text::{Orthography, Phrases};
 
 /// The attribute whose value stands for the root in a gloss.
 const GLOSS: &str = "gloss";
@@ -34,7 +34,7 @@ pub struct Analyser<'t> {
 /// What only running text needs.
 #[derive(Debug)]
 pub(crate) struct ForText {
-    pub(crate) pairing: Pairing,
+    pub(crate) orthography: Orthography,
     pub(crate) phrases: Phrases,
     pub(crate) exponents: Exponents,
     /// The paths that may hold a lexeme's meaning, the best first.
@@ -138,9 +138,8 @@ impl ForText {
         }
         let gloss = theory.atom(GLOSS).map(|atom| AtomPath::from_slice(&[atom]));
         let others = cells.iter().filter(|(_, cell)| cell.holds == Content::Meaning);
-        let mut pairings = analyser.index.forms().map(Pairing::of);
         Self {
-            pairing: pairings.find(|&it| it != Pairing::default()).unwrap_or_default(),
+            orthography: Orthography::of(analyser.index.forms()),
             phrases: Phrases::new(analyser),
             exponents: Exponents::new(analyser),
             meanings: gloss.into_iter().chain(others.map(|(path, _)| path.clone())).collect(),

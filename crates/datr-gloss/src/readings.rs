@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use datr_eval::{Evaluator, NodeId};
 
 use crate::morphs::{self, Cutter};
-use crate::text::{Spelt, is_stop, spellings};
+use crate::text::{Apart, Spelt, is_stop, spellings};
 use crate::{Analyser, Guess, Guesser, Morph};
 
 /// How many guesses at a word are considered.
@@ -82,7 +82,13 @@ impl<'a> Reader<'a> {
     /// Each word of `spelt`, by the cells that have it. It is unknown if none has.
     pub(crate) fn look_up(&mut self, spelt: &Spelt) -> Vec<Word<'a>> {
         // A slip in a treebank must not make a word of every question mark.
-        let words = if is_stop(&spelt.text) { vec![Vec::new()] } else { self.find(spelt) };
+        let mut words = if is_stop(&spelt.text) { vec![Vec::new()] } else { self.find(spelt) };
+        let parts = spelt.text.split(' ').filter(|_| spelt.apart != Apart::Never);
+        for (readings, part) in words.iter_mut().zip(parts) {
+            let own = self.find(&Spelt { is_opening: spelt.is_opening, ..Spelt::word(part) });
+            let place = if spelt.apart == Apart::Probably { 0 } else { readings.len() };
+            readings.splice(place..place, own.into_iter().flatten());
+        }
         let status = match () {
             () if !words[0].is_empty() => Status::Known,
             () if spelt.text.contains(char::is_alphabetic) => Status::Unknown,
@@ -98,10 +104,10 @@ impl<'a> Reader<'a> {
         spelt: &Spelt,
         guesser: Option<&mut Guesser<'a>>,
     ) -> Word<'a> {
-        let (lemmas, pairing) = (&self.analyser.lemmas, self.analyser.for_text().pairing);
-        let as_lemma = spellings::to_look_up(spelt, pairing, |it| !lemmas.nodes(it).is_empty());
-        let guessed =
-            guesser.and_then(|it| it.best_of(spellings::to_guess(spelt, pairing), MOST_GUESSES));
+        let (lemmas, orthography) = (&self.analyser.lemmas, &self.analyser.for_text().orthography);
+        let as_lemma = spellings::to_look_up(spelt, orthography, |it| !lemmas.nodes(it).is_empty());
+        let guessed = guesser
+            .and_then(|it| it.best_of(spellings::to_guess(spelt, orthography), MOST_GUESSES));
         // Where a table has gaps, a guess that fills one says more than the bare lemma.
         let mut fills_gap = |guess: &Guess| {
             let mut nodes = lemmas.nodes(&guess.lemma).iter();
@@ -136,8 +142,9 @@ impl<'a> Reader<'a> {
     /// The readings of each word of `spelt`.
     fn find(&mut self, spelt: &Spelt) -> Vec<Vec<Reading<'a>>> {
         let analyser = self.analyser;
-        let forms =
-            spellings::to_look_up(spelt, analyser.for_text().pairing, |it| analyser.has_form(it));
+        let forms = spellings::to_look_up(spelt, &analyser.for_text().orthography, |it| {
+            analyser.has_form(it)
+        });
         let mut found: Vec<(&str, NodeId, usize)> = (forms.iter())
             .flat_map(|form| analyser.find(form).map(move |it| (&**form, it.0, it.1)))
             .collect();
@@ -162,9 +169,13 @@ impl<'a> Reader<'a> {
             |it: &&Guess| it.lemma == best.lemma && it.confidence >= RUNNER_UP * best.confidence;
         let known = analyser.lemmas.nodes(&best.lemma).first();
         let meaning = known.and_then(|&node| analyser.meaning(&mut self.evaluator, node));
+        // The mark in *Ankara'da* comes with the ending.
+        let lemma = Some(best.lemma.trim_end_matches(['\'', '’', '-']))
+            .filter(|it| !it.is_empty())
+            .unwrap_or(&best.lemma);
         let reading = |guess: &Guess<'a>| {
             let reading = self
-                .read(form, (&guess.lemma, meaning.as_deref()), guess.model_node, guess.cell)
+                .read(form, (lemma, meaning.as_deref()), guess.model_node, guess.cell)
                 .next()?;
             Some(Reading { confidence: Some(guess.rounded_confidence()), ..reading })
         };

@@ -61,6 +61,29 @@ fn a_word_of_the_lemma_is_no_ending() {
 }
 
 #[test]
+fn a_verb_before_its_particle_keeps_its_own_analysis() {
+    let theory = "A: <lemma> == kaufen <x> == kaufe <gloss> == buy.
+        B: <lemma> == einkaufen <x> == 'kaufe ein' <gloss> == 'shop, go shopping'. #show <x>.";
+    let firsts = |text| {
+        with_analyser(theory, |analyser| {
+            let glossed = analyser.gloss(text, Options::default());
+            Vec::from_iter(glossed.words[0].readings.iter().map(|it| it.lemma.to_string()))
+        })
+    };
+    assert_eq!(firsts("kaufe ein Buch"), ["kaufen", "einkaufen"]);
+    assert_eq!(firsts("kaufe heute ein."), ["einkaufen", "kaufen"]);
+    assert_eq!(firsts("kaufe heute ein Buch"), ["kaufen"]);
+}
+
+#[test]
+fn apostrophes_and_ornaments_do_not_hide_a_word() {
+    let theory =
+        "A: <x> == 'ʼakʼa' <gloss> == 'go (out)'. B: <x> == 'кни' <gloss> == book. #show <x>.";
+    check(theory, "'ak’a кни\u{301} к\u{ad}ни", &["ʼakʼa go[X]", "кни book[X]", "кни book[X]"]);
+    check_tokens(theory, "ni³po³⁵.", &["ni³po³⁵|."]);
+}
+
+#[test]
 fn a_guess_is_cut_like_its_model() {
     check(NOUNS, "rats", &["rat-s rat-PL"]);
 }

@@ -106,7 +106,7 @@ impl Analyser {
         interruptibly(py, move |_| {
             let text = match text {
                 Text::Itself(text) => Source::new("<text>", text),
-                Text::File(path) => disk::loader(encoding.0).source(&path)?,
+                Text::File(path) => disk::loader(encoding.0).prose(&path)?,
             };
             let (analyser, mut written) = (prepared.borrow_dependent(), Vec::new());
             gloss::run(analyser, &text, (format, Options { guess }), &mut written)?;

@@ -48,7 +48,7 @@ pub(super) fn run(mut args: Args) -> Result<Outcome, Failure> {
     let theory = args.show.theory_or_table(&loader, &args.theory, &args.table)?;
     let text = match &args.text[..] {
         [] => loader.source(Path::new("-"))?,
-        [name] if names_file(Path::new(name)) => loader.source(Path::new(name))?,
+        [name] if names_file(Path::new(name)) => loader.prose(Path::new(name))?,
         words => Source::new("<text>", words.join(" ")),
     };
     let output = Output::new(args.output.as_deref(), &loader)?;

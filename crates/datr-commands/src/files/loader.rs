@@ -9,6 +9,7 @@ use datr_syntax::Source;
 use datr_table::{Input, Options};
 
 use super::contents::{self, Text};
+use super::named_format;
 use crate::{Encoding, Error, Files, Inputs, Original};
 
 /// Reads theories and tables, and remembers every file that it has read.
@@ -42,6 +43,16 @@ impl<'f> Loader<'f> {
         Ok(Source::new(self.name(path), self.text(path)?))
     }
 
+    /// The text of a file of prose. A word processor's file is refused.
+    pub fn prose(&self, path: &Path) -> Result<Source, Error> {
+        match named_format(Some(path)) {
+            Some("pdf" | "doc" | "docx" | "odt" | "rtf" | "xls" | "xlsx" | "ods") => {
+                Err(Error::NotPlainText { file: self.name(path) })
+            }
+            _ => self.source(path),
+        }
+    }
+
     /// The text of a file that the command is meant to replace, and how it was saved.
     pub fn source_to_rewrite(&self, path: &Path) -> Result<(Source, Original), Error> {
         let (name, bytes) = (self.name(path), self.unrecorded_bytes(path)?);
@@ -51,7 +62,14 @@ impl<'f> Loader<'f> {
 
     /// Compiles the theory at `path`, with the files that it loads.
     pub fn theory(&self, path: &Path) -> Result<Theory, Error> {
-        self.compile(self.source(path)?)
+        let is_table =
+            matches!(named_format(Some(path)), Some("csv" | "tsv" | "xlsx" | "ods" | "conllu"));
+        match self.source(path).and_then(|source| self.compile(source)) {
+            Err(Error::Diagnostics(_) | Error::NotText { .. }) if is_table => {
+                Err(Error::NotATheory { file: self.name(path) })
+            }
+            other => other,
+        }
     }
 
     /// Like [`theory`](Self::theory), but leaves errors in the text to [`Theory::diagnostics`].

@@ -19,7 +19,12 @@ pub(super) struct Package {
 }
 
 pub(super) const GB4E: Package = Package {
-    preamble: &[r"\usepackage{gb4e}", r"\noautomath", r"\let\eachwordone\itshape"],
+    preamble: &[
+        r"\usepackage{gb4e}",
+        r"\noautomath",
+        r"\let\eachwordone\itshape",
+        r"\glossglue=9pt plus 2pt",
+    ],
     sentence: ["\\begin{exe}\n\\ex {}", "\n"],
     tiers: ([r"\glll", r"     ", r"     "], "\\\\\n"),
     end: "% \\glt `translation'\n\\end{exe}\n",
@@ -42,7 +47,7 @@ pub(super) fn write(glossed: &Glossed, package: &Package, out: &mut dyn Write) -
 
 /// Punctuation stands only in the sentence above the tiers.
 fn word(word: &Word) -> Option<[String; 3]> {
-    let labels = |labels: &str| format!(r"\textsc{{{}}}", latex::text(&labels.to_lowercase()));
+    let labels = |labels: &str| format!(r"\textsc{{{}}}", latex::typeset(&labels.to_lowercase()));
     (word.status != Status::Punctuation)
         .then(|| tiers(word, &Markup { text: latex::isolated, labels }))
 }
@@ -59,8 +64,7 @@ fn example(
     if columns().next().is_none() {
         return;
     }
-    // Words run from left to right in any script, as they do in the tiers.
-    let written = Vec::from_iter(sentence.text.split_whitespace().map(latex::isolated)).join(" ");
+    let written = latex::sentence(sentence.text);
     let ([before, after], (starts, end)) = (package.sentence, package.tiers);
     out.extend([if number > 1 { "\n" } else { "" }, before, &written, after]);
     for (tier, start) in starts.into_iter().enumerate() {

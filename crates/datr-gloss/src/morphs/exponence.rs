@@ -80,7 +80,15 @@ fn claim(choice: &Choice, tag: u8) -> Claim {
 
 /// Joins each morph that is empty or expresses nothing, such as a theme vowel, to its neighbour on
 /// the side of the stem.
-fn close_up(morphs: Vec<(Kind, Piece)>, shares: Vec<TagSet>, stem: usize) -> Vec<Cut> {
+fn close_up(mut morphs: Vec<(Kind, Piece)>, shares: Vec<TagSet>, stem: usize) -> Vec<Cut> {
+    // A filler that is no part of the stem's own equation is the start of the suffix.
+    if let [(Kind::Affix, filler), (Kind::Affix, suffix), ..] = &mut morphs[stem + 1..]
+        && shares[stem + 1] == 0
+        && !filler.forms_stem
+        && !suffix.text.is_empty()
+    {
+        suffix.text.insert_str(0, &std::mem::take(&mut filler.text));
+    }
     let cut = |((kind, piece), tags): ((Kind, Piece), TagSet)| {
         let is_overt = piece.is_altered || kind == Kind::Affix && !piece.text.trim().is_empty();
         let (features, covert) = if is_overt { (tags, 0) } else { (0, tags) };

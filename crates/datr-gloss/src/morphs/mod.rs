@@ -152,9 +152,12 @@ pub(crate) fn label(
     (words, head)
 }
 
-/// A hyphen or a space would start the gloss of another morph.
+/// The first sense of `meaning`, without remarks in brackets. A hyphen or a space would start the
+/// gloss of another morph.
 pub(crate) fn as_gloss(meaning: &str) -> CompactString {
-    meaning.replace('-', "_").replace(char::is_whitespace, ".").into()
+    let mut pieces = meaning.split(['(', ')']).step_by(2).flat_map(|it| it.split([',', ';']));
+    let sense = pieces.find(|it| !it.trim().is_empty()).unwrap_or(meaning);
+    Vec::from_iter(sense.split_whitespace()).join(".").replace('-', "_").into()
 }
 
 impl Morph {

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 
 pub(crate) use self::phrases::Phrases;
 pub(crate) use self::sentences::{Opening, is_stop, sentences};
+pub(crate) use self::spellings::Orthography;
 pub(crate) use self::tokens::tokens;
 
 /// A form as a text has it. Each is analysed once, however often it stands there.
@@ -20,6 +21,22 @@ pub(crate) struct Spelt<'a> {
     pub(crate) words: usize,
     /// Whether it has a capital, and stands where any word would.
     pub(crate) is_opening: bool,
+    pub(crate) apart: Apart,
+}
+
+/// Whether the words of a form may each be a form of their own, as in *kaufe ein Buch*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Apart {
+    Never,
+    Perhaps,
+    Probably,
+}
+
+impl<'a> Spelt<'a> {
+    /// One word inside a sentence.
+    pub(crate) fn word(text: &'a str) -> Self {
+        Self { text: text.into(), words: 1, is_opening: false, apart: Apart::Never }
+    }
 }
 
 /// Whether a token is no punctuation.

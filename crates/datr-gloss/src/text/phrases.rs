@@ -3,14 +3,18 @@
 use compact_str::CompactString;
 use datr_table::Spelling;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::spellings::{folded, to_look_up};
-use super::{Spelt, is_word};
+use super::{Apart, Opening, Spelt, is_word};
 use crate::Analyser;
 
 /// No longer form is sought, in words or in parts of a word.
 const LONGEST: usize = 16;
+
+/// How many words after its verb a particle is sought.
+const LONGEST_CLAUSE: usize = 40;
 
 /// All the words here are [`folded`].
 #[derive(Debug, Default)]
@@ -41,10 +45,11 @@ impl Phrases {
                 phrases.seconds.extend((words.len() == 2).then(|| folded(last).into()));
             }
             for word in words {
+                let word = folded(word);
                 let parts = Vec::from_iter(word.split_word_bounds());
                 if parts.len() > 1 {
                     note(&mut phrases.compound_starts, parts[0], parts.len());
-                    phrases.compounds.insert(folded(word).into());
+                    phrases.compounds.insert((*word).into());
                 }
             }
         }
@@ -68,45 +73,56 @@ fn most(starts: &FxHashMap<CompactString, usize>, first: &str) -> usize {
 impl Analyser<'_> {
     /// The forms of a sentence, each with the positions of its tokens. The longest form wins.
     pub(crate) fn forms_in<'a>(&self, tokens: &[&'a str]) -> Vec<(Spelt<'a>, Positions)> {
-        let (mut forms, mut opening) =
-            (Vec::with_capacity(tokens.len()), super::Opening::default());
+        let (mut forms, mut opening) = (Vec::with_capacity(tokens.len()), Opening::default());
         let mut is_taken = vec![false; tokens.len()];
-        let mut clause_end = 0;
         for (start, &token) in tokens.iter().enumerate() {
             let is_opening = opening.pass(token) && token.contains(char::is_uppercase);
-            if is_taken[start] {
-                continue;
+            if !is_taken[start] {
+                let word = Spelt { is_opening, ..Spelt::word(token) };
+                let phrase = self.phrase(&word, &tokens[start..], &is_taken[start..]);
+                let (spelt, mut positions) = phrase.unwrap_or((word, smallvec![0]));
+                positions.iter_mut().for_each(|position| *position += start);
+                positions.iter().for_each(|&position| is_taken[position] = true);
+                forms.push((spelt, positions));
             }
-            let longest = most(&self.for_text().phrases.starts, token);
-            let mut found = None;
-            if longest > 1 {
-                if clause_end <= start {
-                    clause_end =
-                        start + tokens[start..].iter().take_while(|it| is_word(it)).count();
-                }
-                let free = is_taken[start..].iter().take(longest).take_while(|&&it| !it).count();
-                let adjacent = (2..=free).rev().map(|length| (start..start + length).collect());
-                let last = Some(clause_end.saturating_sub(1))
-                    .filter(|&it| it > start + 1 && !is_taken[it]);
-                let parted = last.filter(|&last| self.is_particle(token, tokens[last]));
-                found = adjacent.chain(parted.map(|last| [start, last][..].into())).find_map(
-                    |at: Positions| {
-                        let text = Vec::from_iter(at.iter().map(|&it| tokens[it])).join(" ");
-                        let spelt = Spelt { text: text.into(), words: at.len(), is_opening };
-                        self.knows(&spelt).then_some((spelt, at))
-                    },
-                );
-            }
-            let alone = || (Spelt { text: token.into(), words: 1, is_opening }, [start][..].into());
-            let (spelt, positions) = found.unwrap_or_else(alone);
-            positions.iter().for_each(|&position| is_taken[position] = true);
-            forms.push((spelt, positions));
         }
         forms
     }
 
+    /// A form of several words that starts with `first`, which is the first of `tokens`.
+    fn phrase<'a>(
+        &self,
+        first: &Spelt,
+        tokens: &[&str],
+        is_taken: &[bool],
+    ) -> Option<(Spelt<'a>, Positions)> {
+        let longest =
+            Some(most(&self.for_text().phrases.starts, tokens[0])).filter(|&it| it > 1)?;
+        let clause = tokens.iter().take(LONGEST_CLAUSE).take_while(|it| is_word(it)).count();
+        let is_particle = |&at: &usize| !is_taken[at] && self.is_particle(tokens[0], tokens[at]);
+        // Far from its verb, a particle is more likely a preposition, unless it ends the clause.
+        let is_near = |&at: &usize| at == 1 || at + 1 == clause || !self.knows(first);
+        let particles = (1..clause).rev().filter(is_particle).filter(is_near);
+
+        let free = is_taken.iter().take(longest).take_while(|&&it| !it).count();
+        let adjacent = |length: usize| Positions::from_iter(0..length);
+        let parted = particles.map(|at| smallvec![0, at]);
+        let longer = (3..=free).rev().map(adjacent);
+        longer.chain(parted).chain((free > 1).then(|| adjacent(2))).find_map(|at: Positions| {
+            let apart = match at[..] {
+                [_, last] if !is_particle(&last) => Apart::Never,
+                [_, last] if last + 1 == clause => Apart::Perhaps,
+                [_, _] => Apart::Probably,
+                _ => Apart::Never,
+            };
+            let text = Vec::from_iter(at.iter().map(|&it| tokens[it])).join(" ").into();
+            let spelt = Spelt { text, words: at.len(), is_opening: first.is_opening, apart };
+            self.knows(&spelt).then_some((spelt, at))
+        })
+    }
+
     pub(super) fn knows(&self, spelt: &Spelt) -> bool {
-        !to_look_up(spelt, self.for_text().pairing, |form| self.has_form(form)).is_empty()
+        !to_look_up(spelt, &self.for_text().orthography, |form| self.has_form(form)).is_empty()
     }
 
     /// Whether the two are a form of a lexeme whose lemma starts with `last`, as *holt* and *ab* are.
@@ -120,4 +136,4 @@ impl Analyser<'_> {
 }
 
 /// Where the words of one form stand in a sentence.
-pub(crate) type Positions = smallvec::SmallVec<[usize; 2]>;
+pub(crate) type Positions = SmallVec<[usize; 2]>;

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::is_word;
 
+/// A longer sentence is cut, since TeX cannot set one of thousands of words.
+const MOST_TOKENS: usize = 500;
+
 const STOPS: [char; 12] = ['.', '!', '?', '…', '。', '！', '？', '؟', '۔', '।', '።', '։'];
 
 /// After these, too, any word may have a capital.
@@ -40,16 +43,18 @@ pub(crate) fn sentences<'t>(
 ) -> impl Iterator<Item = &'t [Range<usize>]> {
     let text = |range: &Range<usize>| &line[range.clone()];
     let mut has_stop = false;
-    tokens.chunk_by(move |this, next| {
-        let is_spaced = this.end < next.start;
-        let ends = has_stop && (is_spaced || !text(this).is_ascii() && is_word(text(next)));
-        let is_short = !text(this).contains(char::is_alphabetic) && is_word(text(this))
-            || text(this).chars().count() == 1 && text(this).contains(char::is_uppercase);
-        has_stop = match text(next) {
-            _ if is_spaced || is_word(text(next)) => false,
-            "." if is_short => false,
-            mark => has_stop || mark.starts_with(STOPS),
-        };
-        !ends || text(next).starts_with(char::is_lowercase)
-    })
+    tokens
+        .chunk_by(move |this, next| {
+            let is_spaced = this.end < next.start;
+            let ends = has_stop && (is_spaced || !text(this).is_ascii() && is_word(text(next)));
+            let is_short = !text(this).contains(char::is_alphabetic) && is_word(text(this))
+                || text(this).chars().count() == 1 && text(this).contains(char::is_uppercase);
+            has_stop = match text(next) {
+                _ if is_spaced || is_word(text(next)) => false,
+                "." if is_short => false,
+                mark => has_stop || mark.starts_with(STOPS),
+            };
+            !ends || text(next).starts_with(char::is_lowercase)
+        })
+        .flat_map(|sentence| sentence.chunks(MOST_TOKENS))
 }

@@ -4,37 +4,69 @@ use std::borrow::Cow;
 
 use datr_inflect::guess::Pairing;
 use datr_syntax::nfc;
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
+use unicode_normalization::char::is_combining_mark;
 
 use super::Spelt;
 
 type Spellings<'a> = SmallVec<[Cow<'a, str>; 2]>;
 
-/// Word processors make the first of these into the second.
-const APOSTROPHES: [&str; 2] = ["'", "’"];
+/// People type the first of these, word processors make the second of it, and the third is the letter.
+const APOSTROPHES: [char; 3] = ['\'', '’', 'ʼ'];
+
+/// A soft hyphen, the Arabic tatweel and the hyphens of a word that is cut already.
+const ORNAMENTS: [char; 3] = ['\u{ad}', '\u{640}', '-'];
+
+/// How a theory spells its forms.
+#[derive(Debug)]
+pub(crate) struct Orthography {
+    pairing: Pairing,
+    /// The characters of its forms beyond ASCII.
+    letters: FxHashSet<char>,
+}
+
+impl Orthography {
+    pub(crate) fn of<'f>(forms: impl Iterator<Item = &'f str>) -> Self {
+        let letters = forms.filter(|it| !it.is_ascii()).flat_map(str::chars);
+        let letters = FxHashSet::from_iter(letters.filter(|it| !it.is_ascii()));
+        Self { pairing: Pairing::of(&String::from_iter(&letters)), letters }
+    }
+
+    /// `word` without ornaments, and without marks that no form has, such as those for stress.
+    fn plain(&self, word: &str) -> Option<String> {
+        let is_extra = |it: char| {
+            ORNAMENTS.contains(&it) || is_combining_mark(it) && !self.letters.contains(&it)
+        };
+        word.contains(is_extra).then(|| word.replace(is_extra, ""))
+    }
+}
 
 /// The spellings of `spelt` that `is_known`. One with fewer capitals counts at the start of a
 /// sentence, and elsewhere only if the word is not known as it stands.
 pub(crate) fn to_look_up<'a>(
     spelt: &'a Spelt,
-    pairing: Pairing,
+    orthography: &Orthography,
     is_known: impl Fn(&str) -> bool,
 ) -> Spellings<'a> {
-    let [plain, curly] = APOSTROPHES;
     let written = nfc(&spelt.text);
-    let mut found = Spellings::new();
-    let mut others = Spellings::new();
     // A Turkish text may have foreign names, and a Turkish table may happen to have no ı.
-    for pairing in [pairing, Pairing::Common, Pairing::Turkic] {
-        others.extend(with_fewer_capitals(&written, pairing));
-    }
+    let pairings = [orthography.pairing, Pairing::Common, Pairing::Turkic];
+    let others =
+        Spellings::from_iter(pairings.into_iter().flat_map(|it| with_fewer_capitals(&written, it)));
+    let mut found = Spellings::new();
     for spelling in [written].into_iter().chain(others) {
-        let retyped =
-            [(plain, curly), (curly, plain)].into_iter().filter(|it| spelling.contains(it.0));
-        let retyped =
-            Spellings::from_iter(retyped.map(|(old, new)| spelling.replace(old, new).into()));
-        let known = [spelling].into_iter().chain(retyped).find(|it| is_known(it));
-        found.extend(known.filter(|it| !found.contains(it)).into_iter().collect::<Spellings>());
+        let known = if is_known(&spelling) {
+            Some(spelling)
+        } else {
+            let apostrophes = APOSTROPHES.iter().filter(|_| spelling.contains(APOSTROPHES));
+            let retyped =
+                apostrophes.map(|it| spelling.replace(APOSTROPHES, it.encode_utf8(&mut [0; 4])));
+            retyped.chain(orthography.plain(&spelling)).find(|it| is_known(it)).map(Cow::from)
+        };
+        if let Some(known) = known.filter(|it| !found.contains(it)) {
+            found.push(known);
+        }
         if found.len() > usize::from(spelt.is_opening) {
             break;
         }
@@ -43,10 +75,10 @@ pub(crate) fn to_look_up<'a>(
 }
 
 /// The spellings among which a guess chooses. Inside a sentence, one capital marks a name.
-pub(crate) fn to_guess<'a>(spelt: &'a Spelt, pairing: Pairing) -> Spellings<'a> {
+pub(crate) fn to_guess<'a>(spelt: &'a Spelt, orthography: &Orthography) -> Spellings<'a> {
     let mut spellings: Spellings = smallvec![nfc(&spelt.text)];
     if spelt.is_opening || !spelt.text.contains(char::is_lowercase) {
-        let others = with_fewer_capitals(&spellings[0], pairing);
+        let others = with_fewer_capitals(&spellings[0], orthography.pairing);
         spellings.insert_many(0, others);
     }
     spellings
@@ -74,6 +106,5 @@ pub(super) fn folded(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return word.into();
     }
-    let [plain, curly] = APOSTROPHES;
-    nfc(word).replace(['İ', 'ı'], "i").replace(curly, plain).to_lowercase().into()
+    nfc(word).replace(['İ', 'ı'], "i").replace(APOSTROPHES, "'").to_lowercase().into()
 }

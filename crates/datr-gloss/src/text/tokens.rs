@@ -35,8 +35,14 @@ fn cut(chunk: &str, analyser: &Analyser, mut each: impl FnMut(Range<usize>)) {
         let known = (start + 2..=longest).rev().find(|&end| phrases.is_compound(text(start..end)));
         let mut end = known.unwrap_or(start + 1);
         if is_word(part(start)) {
-            while matches!(part(end), "-" | "‐" | "‑") && is_word(part(end + 1)) {
-                end += 2;
+            loop {
+                match part(end) {
+                    "-" | "‐" | "‑" if is_word(part(end + 1)) => end += 2,
+                    next if is_word(next) && [part(end - 1), next].into_iter().any(is_tone) => {
+                        end += 1
+                    }
+                    _ => break,
+                }
             }
         } else if known.is_none() {
             // Three full stops are one mark.
@@ -52,10 +58,15 @@ fn cut(chunk: &str, analyser: &Analyser, mut each: impl FnMut(Range<usize>)) {
     }
 }
 
+/// Whether it is a raised or lowered digit, as in *ma⁵⁵*. Unicode's rules set those apart.
+fn is_tone(part: &str) -> bool {
+    part.starts_with(|it: char| it.is_numeric() && !it.is_ascii())
+}
+
 /// An unknown word such as *l'homme* or *dit-il* as its parts and hyphens, if all those are known.
 fn known_parts(word: &str, analyser: &Analyser) -> Option<Vec<Range<usize>>> {
     const JOINTS: [char; 3] = ['-', '\'', '’'];
-    let knows = |it: &str| analyser.knows(&Spelt { text: it.into(), words: 1, is_opening: false });
+    let knows = |it: &str| analyser.knows(&Spelt::word(it));
     if !word.contains(JOINTS) || !is_word(word) || knows(word) {
         return None;
     }

@@ -39,7 +39,7 @@ const SIZES: [Size; 3] = [
 ];
 
 pub(super) fn file(title: &str, body: &str) -> String {
-    let title = latex::text(title);
+    let title = latex::typeset(title);
     latex::document(&PREAMBLE, &format!("{{\\LARGE\\bfseries {title}\\par}}\\medskip\n\n{body}"))
 }
 
@@ -62,10 +62,10 @@ pub(super) fn block(block: &Block) -> String {
 
 fn text(text: &Text) -> String {
     let span = |(style, text): &(Style, String)| match style {
-        Style::Plain => latex::text(text),
+        Style::Plain => latex::typeset(text),
         Style::Word => latex::isolated(text),
         Style::Notation => text.split(' ').map(latex::isolated).collect::<Vec<_>>().join(" "),
-        Style::Italic => format!("\\textit{{{}}}", latex::text(text)),
+        Style::Italic => format!("\\textit{{{}}}", latex::typeset(text)),
         Style::SmallCapitals => format!("\\textsc{{{}}}", latex::isolated(text)),
     };
     text.0.iter().map(span).collect()

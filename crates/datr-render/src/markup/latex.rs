@@ -1,8 +1,29 @@
 //! LaTeX, for XeLaTeX or LuaLaTeX.
 
+use indexmap::IndexSet;
+use unicode_script::{Script, UnicodeScript};
+
 use super::{is_right_to_left, on_one_line};
 
 const PREAMBLE: &str = include_str!("preamble.tex");
+
+/// The scripts whose letters change shape, and that fontspec calls by their names in Unicode.
+const SHAPED: [&str; 14] = [
+    "Arabic",
+    "Bengali",
+    "Devanagari",
+    "Gujarati",
+    "Gurmukhi",
+    "Hebrew",
+    "Kannada",
+    "Malayalam",
+    "Oriya",
+    "Sinhala",
+    "Syriac",
+    "Tamil",
+    "Telugu",
+    "Thai",
+];
 
 /// `text` for a paragraph, a table or a command's argument. It needs no package.
 pub fn text(text: &str) -> String {
@@ -31,13 +52,38 @@ pub fn text(text: &str) -> String {
     escaped
 }
 
-/// Like [`text`], for a [`document`]. Right-to-left words are set in their order, and apart from
-/// the punctuation next to them.
+/// Like [`text`], for a [`document`], in the font that that has for the script.
+pub fn typeset(words: &str) -> String {
+    match scripts(words).next() {
+        Some(script) => format!(r"{{\font{} {}}}", script.short_name(), text(words)),
+        None => text(words),
+    }
+}
+
+/// Like [`typeset`]. Right-to-left words are set in their order, and apart from the punctuation
+/// next to them.
 pub fn isolated(words: &str) -> String {
     match is_right_to_left(words) {
-        true => format!(r"\mbox{{\beginR {}\endR}}", text(words)),
-        false => text(words),
+        true => format!(r"\mbox{{\beginR {}\endR}}", typeset(words)),
+        false => typeset(words),
     }
+}
+
+/// Like [`isolated`], for a sentence that may take several lines.
+pub fn sentence(words: &str) -> String {
+    let typeset = Vec::from_iter(words.split_whitespace().map(typeset)).join(" ");
+    match is_right_to_left(words) {
+        true => format!(r"\leavevmode\beginR {typeset}\endR"),
+        false => typeset,
+    }
+}
+
+/// The script of each letter that needs a font of its own: bold and italic lack most such scripts,
+/// and many must be named for their letters to join.
+fn scripts(text: &str) -> impl Iterator<Item = Script> {
+    use Script::{Common, Cyrillic, Greek, Inherited, Latin, Unknown};
+    let scripts = text.chars().filter(|it| !it.is_ascii()).map(|it| it.script());
+    scripts.filter(|it| ![Common, Inherited, Unknown, Latin, Greek, Cyrillic].contains(it))
 }
 
 /// A whole document around `body`, with the lines of `preamble` after its own. Both are LaTeX.
@@ -45,6 +91,13 @@ pub fn isolated(words: &str) -> String {
 /// Its font has the letters of the IPA, Greek, Cyrillic and many other scripts, and `\textsc`
 /// works. A letter that the font lacks stops the run with an error that names it.
 pub fn document(preamble: &[&str], body: &str) -> String {
-    let preamble: String = preamble.iter().flat_map(|line| [line, "\n"]).collect();
-    format!("{PREAMBLE}{preamble}\n\\begin{{document}}\n\n{body}\n\\end{{document}}\n")
+    let font = |script: Script| {
+        let name =
+            if SHAPED.contains(&script.full_name()) { script.full_name() } else { "Default" };
+        format!("\\fontforscript{{\\font{}}}{{{name}}}\n", script.short_name())
+    };
+    let scripts = IndexSet::<Script>::from_iter(scripts(body));
+    let mut lines = String::from_iter(scripts.into_iter().map(font));
+    lines.extend(preamble.iter().flat_map(|line| [line, "\n"]));
+    format!("{PREAMBLE}{lines}\n\\begin{{document}}\n\n{body}\n\\end{{document}}\n")
 }
