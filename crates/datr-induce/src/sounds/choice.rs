@@ -1,5 +1,7 @@
 //! Judging the learner's proposals by the theories that they give for a sample.
 
+use std::cell::OnceCell;
+
 use datr_morph::{Analyser, Learner};
 use rayon::prelude::*;
 
@@ -16,6 +18,10 @@ const SHORT: Cost = 100;
 /// How many times its bits it costs a short grammar to leave a lexeme's class unexplained.
 const EXPLANATION: Cost = 6;
 
+/// Each rule must save this share of the grammar, as must the patterns together. One more word can
+/// change a grammar's cost by nearly as much, and should seldom add or remove a rule.
+const RULE_MARGIN: f64 = 0.05;
+
 /// How many of the proposals that a sample favours are tried on a larger one.
 const MOST_TRIED: usize = 3;
 
@@ -31,13 +37,20 @@ impl Respelling {
     pub(crate) fn best(corpus: &Corpus) -> Option<Self> {
         let paradigms = sample::relatives(corpus);
         let sample = sample::varied(corpus, &paradigms);
-        let mut analysers = Judge::new(&sample).search();
-        if sample.lexemes.len() < corpus.lexemes.len() && !analysers.is_empty() {
+        let larger = (sample.lexemes.len() < corpus.lexemes.len()).then(|| sample::fair(corpus));
+        let second_judge = OnceCell::new();
+        let second_judge = || second_judge.get_or_init(|| larger.as_ref().map(Judge::new)).as_ref();
+        // A sample whose best first rule does harm among other words will mislead in the rest too.
+        let confirms = |analyser: &Analyser| {
+            second_judge().is_none_or(|judge| judge.judge(analyser) < judge.cost(&judge.plain))
+        };
+        let mut analysers = Judge::new(&sample).search(confirms);
+        if !analysers.is_empty()
+            && let Some(judge) = second_judge()
+        {
             // The last rules found are the likeliest to fit only the sample.
             let stride = (analysers.len() - 1).div_ceil(MOST_TRIED - 1).max(1);
-            let (larger, tried) =
-                (sample::fair(corpus), Vec::from_iter(analysers.into_iter().step_by(stride)));
-            let judge = Judge::new(&larger);
+            let tried = Vec::from_iter(analysers.into_iter().step_by(stride));
             analysers =
                 judge.worthwhile(tried.into_par_iter().map(|it| (judge.judge(&it), it)).collect());
         }
@@ -51,10 +64,14 @@ impl<'j, 'a> Judge<'j, 'a> {
     }
 
     /// The patterns and rules that pay, the best first.
-    fn search(&self) -> Vec<Analyser> {
+    fn search(&self, confirms: impl Fn(&Analyser) -> bool) -> Vec<Analyser> {
         let (plain, limit) = (self.learner(), self.cost(&self.plain));
         let rules = |learner: &Learner, limit: Cost| {
-            let proposals = learner.rules(|it| self.judge(&learner.analyser(it)), limit);
+            let proposals = learner.rules(
+                |it| self.judge(&learner.analyser(it)),
+                limit,
+                |it| confirms(&learner.analyser(it)),
+            );
             Vec::from_iter(proposals.into_iter().map(|(cost, it)| (cost, learner.analyser(&it))))
         };
         let mut found = Vec::new();
@@ -74,8 +91,16 @@ impl<'j, 'a> Judge<'j, 'a> {
 
     /// Those that save enough, the best first.
     fn worthwhile(&self, mut judged: Vec<(Cost, Analyser)>) -> Vec<Analyser> {
-        let margin = (self.plain.sentences * cost::SENTENCE) as f64 * cost::MARGIN * self.length();
-        judged.retain(|(cost, _)| cost + (margin as Cost) < self.cost(&self.plain));
+        // The margin sets in as a grammar nears the length of a short one.
+        let growth = (2 * self.plain.sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64;
+        let margin =
+            ((self.plain.sentences * cost::SENTENCE) as f64 * RULE_MARGIN * growth) as Cost;
+        for (cost, analyser) in &mut judged {
+            let phonology = analyser.phonology();
+            let rules = phonology.rules().len() + usize::from(!phonology.patterns().is_empty());
+            *cost += margin * rules as Cost;
+        }
+        judged.retain(|(cost, _)| *cost < self.cost(&self.plain));
         judged.sort_by_key(|(cost, _)| *cost);
         judged.into_iter().map(|(_, analyser)| analyser).collect()
     }

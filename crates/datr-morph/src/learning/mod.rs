@@ -105,16 +105,18 @@ impl Learner {
     }
 
     /// Ever better rules, each with the description length below `limit` that `judge` gives it.
+    /// Among many words, the search ends at once unless the caller `confirms` its first rule.
     pub fn rules(
         &self,
         judge: impl Fn(&Proposal) -> Cost + Sync,
         limit: Cost,
+        confirms: impl Fn(&Proposal) -> bool,
     ) -> Vec<(Cost, Proposal)> {
         let sample =
             Sample { phonology: &self.phonology, words: &self.words, groups: &self.groups };
         let judge = |model: &Model| judge(&Proposal(model.clone()));
         sample
-            .search(judge, limit)
+            .search(judge, limit, |model| confirms(&Proposal(model.clone())))
             .into_iter()
             .map(|(cost, model)| (cost, Proposal(model)))
             .collect()

@@ -43,9 +43,10 @@ impl Sample<'_> {
         &self,
         judge: impl Fn(&Model) -> Cost + Sync,
         limit: Cost,
+        confirms: impl Fn(&Model) -> bool,
     ) -> Vec<(Cost, Model)> {
         let one_class = self.widely(&judge).filter(|it| it.0 < limit);
-        one_class.map_or_else(|| self.step_by_step(judge, limit), |it| vec![it])
+        one_class.map_or_else(|| self.step_by_step(judge, limit, confirms), |it| vec![it])
     }
 
     fn is_small(&self) -> bool {
@@ -96,6 +97,7 @@ impl Sample<'_> {
         &self,
         judge: impl Fn(&Model) -> Cost + Sync,
         mut limit: Cost,
+        confirms: impl Fn(&Model) -> bool,
     ) -> Vec<(Cost, Model)> {
         // The judge of few words is quick, and so may hear more.
         let (trials, finalists, slack) =
@@ -119,6 +121,7 @@ impl Sample<'_> {
                 search.refuse(&current.model, &refused.model);
             }
             match paying.into_iter().min_by_key(|it| it.0) {
+                Some((_, first)) if taken.is_empty() && !confirms(&first.model) => break,
                 Some((cost, next)) => {
                     taken.push((cost, next.model.clone()));
                     (limit, current) = (cost, next);
