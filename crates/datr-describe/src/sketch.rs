@@ -2,9 +2,9 @@
 
 use datr_eval::{Faults, Theory};
 use datr_lexicon::Lexicon;
+use datr_morph::spread;
 
 use crate::entries::EntryReader;
-use crate::words::spread;
 use crate::{CellId, Class, Entries, Entropies, PrincipalParts, Rules, Slot, Syncretisms, Words};
 use crate::{classes, slots, survey};
 

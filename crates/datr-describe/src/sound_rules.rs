@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 
 use datr_eval::{Definition, NodeId, Step, Theory};
+use datr_morph::spread;
 use datr_syntax::{Descriptor, Equation, Location};
 use indexmap::IndexSet;
 
 use crate::slots::joined;
-use crate::words::spread;
 use crate::{CellId, Class, LexemeId, Words};
 
 const ARROW: char = '→';

@@ -4,18 +4,14 @@ use std::cmp::Reverse;
 
 use compact_str::CompactString;
 use datr_eval::{AtomPath, Evaluator, Faults, NodeId, Theory};
-use datr_lexicon::{Lexicon, citation_form, oddness};
-use datr_table::{Role, names_part_of_speech, part_of_speech};
+use datr_lexicon::{Contents, Lexicon, citation_form, oddness};
+use datr_table::{names_part_of_speech, part_of_speech};
 use indexmap::{IndexMap, IndexSet};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::words::spread;
 use crate::{Cell, CellId, Form, Lexeme, Words};
-
-/// So many lexemes are enough to tell which paths hold forms.
-const SAMPLE: usize = 200;
 
 type Answers = Vec<(AtomPath, SmallVec<[CompactString; 1]>)>;
 
@@ -29,7 +25,7 @@ pub(crate) fn parts_of_speech(lexicon: &Lexicon, faults: &mut Faults) -> Vec<Wor
     lexemes.sort_by_cached_key(|Lexeme { node, lemma, .. }| {
         (oddness(theory, *node, lemma), lemma.clone(), theory.node_name(*node))
     });
-    set_attributes_aside(lexicon, &cells, &mut lexemes);
+    set_attributes_aside(&lexicon.contents(), &cells, &mut lexemes);
     lexemes.retain(|lexeme| !lexeme.forms.is_empty());
 
     let related = related_cells(&cells, &lexemes);
@@ -83,19 +79,11 @@ fn cell(theory: &Theory, path: AtomPath) -> Cell {
     Cell { tags: path.iter().map(|&atom| theory.atom_text(atom).into()).collect(), path }
 }
 
-/// Paths such as `<gender>` are told from forms as the columns of a table are.
-fn set_attributes_aside(lexicon: &Lexicon, cells: &[Cell], lexemes: &mut [Lexeme]) {
-    let sample: Vec<NodeId> = spread(lexemes, SAMPLE).map(|lexeme| lexeme.node).collect();
-    // Answers that no table could hold are all taken for forms.
-    let table = lexicon.table_of(&sample, "", &Default::default()).unwrap_or_default().0;
-    let attributes = table.cells.iter().filter(|cell| cell.role == Role::Attribute);
-    let attributes: IndexSet<String> =
-        attributes.map(|it| it.tags.join(" ").to_lowercase()).collect();
-    let is_attribute = |cell: &Cell| {
-        names_part_of_speech(&cell.name()) || attributes.contains(&cell.name().to_lowercase())
-    };
-    let names: Vec<Option<CompactString>> =
-        cells.iter().map(|cell| is_attribute(cell).then(|| cell.name().into())).collect();
+fn set_attributes_aside(contents: &Contents, cells: &[Cell], lexemes: &mut [Lexeme]) {
+    let names: Vec<Option<CompactString>> = cells
+        .iter()
+        .map(|cell| contents.is_attribute(&cell.tags).then(|| cell.name().into()))
+        .collect();
     for Lexeme { forms, attributes, .. } in lexemes {
         forms.retain(|Form { cell, variants }| {
             attributes.extend(names[*cell].clone().map(|name| (name, variants.join(" / ").into())));

@@ -71,12 +71,6 @@ impl Lexeme {
     }
 }
 
-/// At most `most` of `items`, evenly spaced.
-pub(crate) fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
-    let count = most.min(items.len());
-    (0..count).map(move |index| &items[(index as u64 * items.len() as u64 / count as u64) as usize])
-}
-
 #[cfg(test)]
 impl Words {
     /// A lexeme for each row, in which an empty form is a gap.

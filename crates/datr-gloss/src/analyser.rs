@@ -52,7 +52,7 @@ impl<'t> Analyser<'t> {
         lexemes.iter().for_each(|node| is_lexeme[node.index()] = true);
         let entries = index.forms().flat_map(|form| index.find(form));
         let paths = entries.filter(|(node, _)| is_lexeme[node.index()]).map(|(_, path)| path);
-        let cells = Cells::new(&lexicon, &lexemes, paths);
+        let cells = Cells::new(&lexicon, paths);
         let (lemmas, (lemmatiser, for_text)) = (Lemmas::new(theory, &lexemes), Default::default());
         Self { lexicon, index, lexemes, is_lexeme, cells, lemmas, lemmatiser, for_text }
     }

@@ -1,14 +1,11 @@
 //! Which shown paths are cells of a paradigm, and how a gloss writes their tags.
 
 use compact_str::CompactString;
-use datr_eval::{Atom, AtomPath, LEMMA, NodeId, Theory};
-use datr_lexicon::Lexicon;
-use datr_table::{AttributeKind, Dimension, Role, Spelling, Table, part_of_speech};
+use datr_eval::{Atom, AtomPath, LEMMA, Theory};
+use datr_lexicon::{Contents, Lexicon};
+use datr_table::{AttributeKind, Dimension, Spelling, part_of_speech};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-
-/// How many lexemes show which paths hold attributes, and how forms are spelt.
-const SAMPLE: usize = 200;
 
 /// Some of a cell's tags, one bit for each position. Later tags than the 64th are not glossed.
 pub(crate) type TagSet = u64;
@@ -39,23 +36,17 @@ pub(crate) enum Content {
 }
 
 impl<'t> Cells<'t> {
-    /// `paths` has the path of each form of `lexemes`.
-    pub(crate) fn new<'p>(
-        lexicon: &Lexicon<'t>,
-        lexemes: &[NodeId],
-        paths: impl Iterator<Item = &'p [Atom]>,
-    ) -> Self {
+    /// `paths` has the path of each of the lexemes' forms.
+    pub(crate) fn new<'p>(lexicon: &Lexicon<'t>, paths: impl Iterator<Item = &'p [Atom]>) -> Self {
         let theory = lexicon.theory();
         let declared = theory.declared_paths().iter().map(|path| (path.clone(), 0));
         let mut counts = IndexMap::<AtomPath, usize, FxBuildHasher>::from_iter(declared);
         paths.for_each(|path| *counts.entry(path.into()).or_default() += 1);
         counts.retain(|_, forms| *forms > 0);
 
-        let sample = lexemes.iter().copied().step_by(lexemes.len().div_ceil(SAMPLE).max(1));
-        let sample = lexicon.table_of(&Vec::from_iter(sample), "", &Default::default());
-        let sample = sample.map(|(table, _)| table).unwrap_or_default();
+        let contents = lexicon.contents();
         let cell = |(path, forms): (AtomPath, usize)| {
-            let cell = Cell::new(theory, &path, forms, &sample);
+            let cell = Cell::new(theory, &path, forms, &contents);
             (path, cell)
         };
         let mut cells: IndexMap<_, _, _> = counts.into_iter().map(cell).collect();
@@ -68,7 +59,7 @@ impl<'t> Cells<'t> {
         for Cell { tags, labels, .. } in cells.values_mut() {
             labels.retain(|&(position, _)| !constant.contains(&tags[position]));
         }
-        Self { cells, spelling: sample.spelling }
+        Self { cells, spelling: contents.spelling() }
     }
 
     pub(crate) fn number(&self, path: &[Atom]) -> Option<usize> {
@@ -93,16 +84,12 @@ impl<'t> std::ops::Index<usize> for Cells<'t> {
 }
 
 impl<'t> Cell<'t> {
-    fn new(theory: &'t Theory, path: &[Atom], forms: usize, sample: &Table) -> Self {
+    fn new(theory: &'t Theory, path: &[Atom], forms: usize, contents: &Contents) -> Self {
         let tags = Vec::from_iter(path.iter().map(|&atom| theory.atom_text(atom)));
-        let role = || sample.find_cell(&tags).map(|cell| sample.cells[cell as usize].role);
         let holds = match AttributeKind::of(&tags.join(" ")) {
-            _ if tags == [LEMMA] => Content::OtherAttribute,
-            _ if tags.iter().any(|tag| dimension(tag).is_some()) => Content::Forms,
+            _ if tags != [LEMMA] && !contents.is_attribute(&tags) => Content::Forms,
             Some(AttributeKind::Meaning) => Content::Meaning,
-            Some(AttributeKind::Grammar | AttributeKind::Remark) => Content::OtherAttribute,
-            None if role() == Some(Role::Attribute) => Content::OtherAttribute,
-            None => Content::Forms,
+            _ => Content::OtherAttribute,
         };
         let small = Vec::from_iter(tags.iter().map(|it| CompactString::from_str_to_lowercase(it)));
         let part_of_speech = part_of_speech(&small);

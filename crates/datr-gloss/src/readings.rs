@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
         for (form, node, cell) in found {
             let lemma = analyser.lemmas.of(node);
             let meaning = analyser.meaning(&mut self.evaluator, node);
-            let readings = self.read(form, (lemma, meaning.as_deref()), node, cell);
+            let readings = self.read((form, spelt.words), (lemma, meaning.as_deref()), node, cell);
             words.iter_mut().zip(readings).for_each(|(word, reading)| word.push(reading));
         }
         words
@@ -175,25 +175,29 @@ impl<'a> Reader<'a> {
             .unwrap_or(&best.lemma);
         let reading = |guess: &Guess<'a>| {
             let reading = self
-                .read(form, (lemma, meaning.as_deref()), guess.model_node, guess.cell)
+                .read((form, 1), (lemma, meaning.as_deref()), guess.model_node, guess.cell)
                 .next()?;
             Some(Reading { confidence: Some(guess.rounded_confidence()), ..reading })
         };
         guesses.iter().filter(is_shown).filter_map(reading).collect()
     }
 
-    /// A reading for each word of `form`, which is or is like that of `model` in `cell`.
+    /// A reading for each of the `tokens` of `form`, which is or is like that of `model` in `cell`.
     fn read(
         &mut self,
-        form: &str,
+        (form, tokens): (&str, usize),
         (lemma, meaning): (&str, Option<&str>),
         model: NodeId,
         cell: usize,
     ) -> impl Iterator<Item = Reading<'a>> + use<'a> {
         let described = &self.analyser.cells[cell];
         let variants = self.cutter.cut(&mut self.evaluator, model, cell);
-        let (words, head) =
+        let (mut words, head) =
             morphs::label(&morphs::fit(variants, form, described), (lemma, meaning), described);
+        // One token of a treebank may have spaces in it.
+        let surplus = Vec::from_iter(words.drain(tokens.min(words.len())..).flatten());
+        words.last_mut().into_iter().for_each(|last| last.extend_from_slice(&surplus));
+        let head = head.min(tokens - 1);
         let (lemma, tags, class) =
             (CompactString::from(lemma), &described.tags[..], self.analyser.class(model));
         words.into_iter().enumerate().map(move |(index, morphs)| Reading {

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use compact_str::CompactString;
+use datr_morph::spread;
 use datr_syntax::closest_name;
 use datr_table::{parse_cell, part_of_speech};
 
 use crate::case::Case;
 use crate::corpus::{Cell, Corpus};
-use crate::numbers::spread;
 use crate::paradigm::Paradigm;
 use crate::sounds::{depth, suffix};
 use crate::tags::{Key, Tags};

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use datr_morph::{Alphabet, Unit, Units};
+use datr_morph::{Alphabet, Unit, Units, spread};
 use datr_table::{Role, Spelling, Table, Value, part_of_speech};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use crate::casing::Casing;
 use crate::contrasts::Contrasts;
-use crate::numbers::{hash_text, spread};
+use crate::numbers::hash_text;
 use crate::paradigm::{Form, Paradigm, Written};
 use crate::separation::Separation;
 use crate::sounds::{Vowels, depth, suffix};

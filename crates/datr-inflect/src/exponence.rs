@@ -5,11 +5,11 @@
 
 use std::cmp::Reverse;
 
-use datr_morph::{Alignment, Unit};
+use datr_morph::{Alignment, Unit, spread};
 use rustc_hash::FxHashMap;
 
 use crate::corpus::{Corpus, FormId};
-use crate::numbers::{add_scaled, ln, logistic, mix, mix_units, shuffle, spread};
+use crate::numbers::{add_scaled, ln, logistic, mix, mix_units, shuffle};
 use crate::paradigm::class;
 use crate::sounds::Vowels;
 use crate::tags::Tags;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
-use datr_morph::Unit;
+use datr_morph::{Unit, spread};
 use datr_table::{CellId, Table};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -13,7 +13,6 @@ use crate::cells::UnknownTag;
 use crate::corpus::Corpus;
 use crate::exponence::Exponence;
 use crate::letters::LetterModel;
-use crate::numbers::spread;
 use crate::phonotactics::Phonotactics;
 use crate::routes::Routes;
 use crate::subject::{Known, Subject};

@@ -25,12 +25,6 @@ pub(crate) fn shuffle<T>(items: &mut [T], seed: u64) {
     }
 }
 
-/// At most `limit` of `items`, evenly spaced.
-pub(crate) fn spread<T>(items: &[T], limit: usize) -> impl Iterator<Item = &T> {
-    let taken = items.len().min(limit) as u64;
-    (0..taken).map(move |index| &items[(index * items.len() as u64 / taken) as usize])
-}
-
 /// Turns scores into probabilities, in place.
 pub(crate) fn softmax(scores: &mut [f32]) {
     let top = largest(scores.iter().copied());

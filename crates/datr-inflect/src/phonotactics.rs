@@ -6,11 +6,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use datr_morph::{Alignment, Alphabet, Kind, Unit, Word};
+use datr_morph::{Alignment, Alphabet, Kind, Unit, Word, spread};
 use rustc_hash::FxHashMap;
 
 use crate::corpus::{Corpus, FormId};
-use crate::numbers::{ln, spread};
+use crate::numbers::ln;
 use crate::sounds::Vowels;
 
 /// The most forms that are studied.

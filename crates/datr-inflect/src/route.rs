@@ -1,13 +1,12 @@
 //! A set of examples that all go the same way, such as from the lemma to one cell, and their vote
 //! on what a new word should become.
 
-use datr_morph::{Rule, Unit};
+use datr_morph::{Rule, Unit, spread};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::corpus::{Corpus, FormId};
-use crate::numbers::spread;
 use crate::pool::{Candidate, Pool};
 use crate::sounds::{Contexts, DEPTH, depth};
 

@@ -3,11 +3,11 @@
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use datr_morph::{common_prefix, common_suffix};
+use datr_morph::{common_prefix, common_suffix, spread};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::corpus::{Corpus, FormId};
-use crate::numbers::{mix_units, spread};
+use crate::numbers::mix_units;
 use crate::route::{Link, Route};
 use crate::tags::{Key, Tags};
 use crate::target::Target;

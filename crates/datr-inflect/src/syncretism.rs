@@ -4,8 +4,10 @@
 //! plural, or adjectives decline as nouns do. A logistic regression learns this from pairs of cells
 //! that do have examples. It says as much about the forms that a cell cannot have.
 
+use datr_morph::spread;
+
 use crate::corpus::{Cell, Corpus, FormId};
-use crate::numbers::{logistic, mix, shuffle, spread};
+use crate::numbers::{logistic, mix, shuffle};
 use crate::sounds::{DEPTH, depth, suffix};
 use crate::tags::Tags;
 

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use datr_morph::spread;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Inflector;
 use crate::analogy::{Proportion, proportions};
 use crate::corpus::{Cell, Corpus, FormId};
 use crate::letters::Trigrams;
-use crate::numbers::spread;
 use crate::route::{Link, Route};
 use crate::sounds::{self, DEPTH};
 use crate::tags::{Key, Tags};

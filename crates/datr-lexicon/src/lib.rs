@@ -21,6 +21,7 @@
 mod attributes;
 mod cells;
 mod check;
+mod contents;
 mod correspondence;
 mod diff;
 mod examples;
@@ -34,6 +35,7 @@ mod roles;
 mod table;
 
 pub use cells::{CellPath, SharedPath, Tags};
+pub use contents::Contents;
 pub use correspondence::{Correspondence, Identity};
 pub use diff::{Change, Diff, Move, NodeDiff, Presence, diff};
 pub use examples::oddness;

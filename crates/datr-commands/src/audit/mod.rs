@@ -45,7 +45,7 @@ pub fn run(
     depth: Depth,
     loader: &Loader,
 ) -> Result<WithMessages<Findings>, Error> {
-    match inflect::take_theory(&mut inputs, loader)? {
+    match loader.take_theory(&mut inputs)? {
         Some(theory) => of_theory(&theory, &inputs.options, depth),
         None => Ok(of_table(inflect::examples(inputs, loader)?, depth)),
     }

@@ -22,13 +22,8 @@ impl Loader<'_> {
         path: &Path,
         options: Options,
     ) -> Result<WithMessages<Theory>, Error> {
-        self.theory_of(self.inputs(&[path], options)?)
-    }
-
-    /// The one theory that `inputs` hold, or else the theory induced from them.
-    pub(crate) fn theory_of(&self, mut inputs: Inputs) -> Result<WithMessages<Theory>, Error> {
-        if inputs.tables.is_empty() && inputs.datr.len() == 1 {
-            let value = self.compile(inputs.datr.remove(0))?;
+        let mut inputs = self.inputs(&[path], options)?;
+        if let Some(value) = self.take_theory(&mut inputs)? {
             return Ok(WithMessages { value, messages: Vec::new() });
         }
         // Diagnostics give lines of the induced text, so it must not pass for the table.
@@ -41,5 +36,11 @@ impl Loader<'_> {
             *message = Message::Describe(Remark::SparseTable);
         }
         Ok(WithMessages { value: self.compile(Source::new(name, induced.text))?, messages })
+    }
+
+    /// The theory that `inputs` are, if they are one theory and nothing else.
+    pub(crate) fn take_theory(&self, inputs: &mut Inputs) -> Result<Option<Theory>, Error> {
+        let is_theory = inputs.tables.is_empty() && inputs.datr.len() == 1;
+        is_theory.then(|| self.compile(inputs.datr.remove(0))).transpose()
     }
 }

@@ -21,16 +21,10 @@ use crate::{Error, Inputs, Loader, Message, WithMessages};
 
 /// The examples in `inputs`: tables, or one theory. `loader` reads the files that it loads.
 pub fn examples(mut inputs: Inputs, loader: &Loader) -> Result<WithMessages<Table>, Error> {
-    match take_theory(&mut inputs, loader)? {
+    match loader.take_theory(&mut inputs)? {
         Some(theory) => examples_of(&theory, &inputs.options),
         None => inputs.into_table().map(with_messages),
     }
-}
-
-/// The theory that `inputs` are, if they are one theory and nothing else.
-pub(crate) fn take_theory(inputs: &mut Inputs, loader: &Loader) -> Result<Option<Theory>, Error> {
-    let is_theory = inputs.tables.is_empty() && inputs.datr.len() == 1;
-    is_theory.then(|| loader.compile(inputs.datr.remove(0))).transpose()
 }
 
 /// The shown answers of `theory` as examples.

@@ -5,13 +5,12 @@
 
 mod pattern;
 
-use datr_morph::{Alphabet, Unit, Units, Word};
+use datr_morph::{Alphabet, Unit, Units, Word, spread};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use self::pattern::Patterns;
-use crate::words::spread;
 use crate::{CellId, Lexeme, Words};
 
 /// The entropy between each two of some cells.

@@ -106,7 +106,7 @@ impl Walk<'_> {
                 }
                 Operation::Variable(position) => {
                     let mut path = lookup.path().ids().iter().zip(lookup.path().iter());
-                    self.pieces.extend(path.nth(position).map(piece));
+                    self.pieces.push(path.nth(position).map_or_else(|| blank.clone(), piece));
                 }
                 Operation::OpenPath => open_paths.push(self.pieces.len()),
                 Operation::Reference(atoms) => {

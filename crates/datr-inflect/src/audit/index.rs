@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
+use datr_morph::spread;
 use datr_table::{CellId, Entry, Lexeme, Role, Table};
 use rustc_hash::FxHashSet;
 
 use super::{Reason, Suspect};
 use crate::contrasts::Contrasts;
-use crate::numbers::spread;
 use crate::tags::Tags;
 
 /// A form's models are this many lexemes that end most like its own, and this many from all over.

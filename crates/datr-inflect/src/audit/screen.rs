@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
 
-use datr_morph::common_prefix;
+use datr_morph::{common_prefix, spread};
 use datr_table::CellId;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::index::{Index, Rank, ending};
-use crate::numbers::{ln, mix, spread};
+use crate::numbers::{ln, mix};
 
 /// This many lexemes that end alike and inflect alike in every cell bear each other out.
 const CLASS: u32 = 8;

@@ -27,7 +27,7 @@ mod shapes;
 
 use std::collections::BTreeMap;
 
-use datr_morph::{Alphabet, Units, Vowels, Word};
+use datr_morph::{Alphabet, Units, Vowels, Word, spread};
 use datr_table::Spelling;
 use rustc_hash::FxHashMap;
 
@@ -36,7 +36,6 @@ use self::rule::FormAccents;
 pub use self::search::Guesser;
 use self::shapes::Shapes;
 pub use crate::case::Pairing;
-use crate::numbers::spread;
 
 /// About how many forms serve as examples. More would cost time, and add little.
 const MOST_FORMS: usize = 200_000;

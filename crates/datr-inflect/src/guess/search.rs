@@ -162,7 +162,7 @@ impl<'a> Guesser<'a> {
     fn model(&self, part: usize, models: &[Rank]) -> Option<usize> {
         let Lemmatiser { categories, classes, .. } = self.lemmatiser;
         let voters = || {
-            let ranks = crate::numbers::spread(models, MOST_VOTERS);
+            let ranks = datr_morph::spread(models, MOST_VOTERS);
             ranks.map(|&rank| categories[part].paradigms[rank as usize])
         };
         let fellows = |model: usize| voters().filter(|&it| classes[it] == classes[model]).count();

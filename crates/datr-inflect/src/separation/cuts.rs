@@ -4,12 +4,12 @@
 //! with that particle, of words that start as the base does, and so on. While it learns from a
 //! lexeme, the counts leave that lexeme out, so it learns what they are worth for a new one.
 
-use datr_morph::{Alphabet, Unit};
+use datr_morph::{Alphabet, Unit, spread};
 use rustc_hash::FxHashMap;
 
 use super::particle::Cut;
 use super::{Example, Particle};
-use crate::numbers::{ln, mix, mix_units, shuffle, softmax, spread};
+use crate::numbers::{ln, mix, mix_units, shuffle, softmax};
 use crate::sounds::Vowels;
 
 /// The most lexemes that the weights are learnt from.

@@ -1,12 +1,12 @@
 //! What may bear on the next edit: the letters on either side, the tags, and the lexeme's other
 //! forms.
 
-use datr_morph::{Alignment, Alphabet, Kind, Unit, Word};
+use datr_morph::{Alignment, Alphabet, Kind, Unit, Word, spread};
 use smallvec::SmallVec;
 
 use super::edits::{Direction, Edit};
 use crate::corpus::Corpus;
-use crate::numbers::{mix, mix_units, spread};
+use crate::numbers::{mix, mix_units};
 use crate::paradigm::{Form, Paradigm};
 use crate::sounds::Vowels;
 use crate::tags::Tags;
