@@ -77,7 +77,7 @@ fn a_particle_is_found_at_the_end_of_its_clause() {
             .filter(|it| it.contains("holen"))
             .map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")),
     );
-    assert_eq!(lemmas, ["abholen abholen", "holen"]);
+    assert_eq!(lemmas, ["abholen / holen abholen", "holen"]);
 }
 
 #[test]

@@ -11,11 +11,13 @@ use crate::usage::Usage;
 const LOOKUPS: usize = 100_000;
 
 /// In the order run, since the first writes the theory that the others read.
-const COMMANDS: [&str; 15] = [
+const COMMANDS: [&str; 17] = [
     "datr induce table.tsv -o theory.dtr",
     "datr query theory.dtr < one-query.txt",
     "datr query theory.dtr < queries.txt",
     "datr lookup theory.dtr < forms.txt",
+    "datr lookup theory.dtr --guess Zunt",
+    "datr gloss theory.dtr forms.txt",
     "datr dump theory.dtr",
     "datr dump theory.dtr --format table",
     "datr check theory.dtr",

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::GERMAN;
 use crate::bench::Bench;
 use crate::generate::{self, USUAL_CASES};
-use crate::page::{Text, number};
+use crate::page::{Text, number, seconds};
 use crate::usage::Usage;
 
 const TABLES: [(&str, &str); 4] = [
@@ -38,6 +38,14 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
         }
     }
     missing.into_iter().for_each(|file| text.skipped(file));
+    if let Some(table) = bench.data(TABLES[0].1)? {
+        bench.write("table.txt", table)?;
+        let Usage { elapsed, cpu, .. } = bench.time("datr describe table.txt")?;
+        let [elapsed, cpu] = [elapsed, cpu].map(seconds);
+        text.paragraph(format!(
+            "From the table, and so with their induction, the Latin nouns take {elapsed} ({cpu} of CPU)."
+        ));
+    }
     Ok(())
 }
 
