@@ -33,8 +33,8 @@ def test_an_unknown_format_is_refused(nouns):
 
 
 def test_documents_come_in_each_language(nouns):
-    assert nouns.describe().startswith("# A sketch grammar")
-    assert r"\begin{document}" in nouns.describe("latex")
+    assert nouns.describe(all=True).startswith("# A sketch grammar")
+    assert r"\begin{document}" in nouns.describe("latex", all=True)
     page = nouns.tables("rosa", format="html")
     assert "rosārum" in page
     assert "servus" not in page

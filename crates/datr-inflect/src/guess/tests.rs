@@ -40,12 +40,10 @@ fn an_accent_that_no_lemma_has_is_left_out() {
 }
 
 #[test]
-fn a_known_lemma_with_a_gap_there_is_preferred() {
-    check(
-        &["bake,baked,bakes", "walk,walked,walks", "talk,talked,talks", "balke,_,balkes"],
-        "balked",
-        ("balke", 0),
-    );
+fn a_known_lemma_is_preferred_only_where_it_has_a_gap() {
+    let regular = ["bake,baked,bakes", "walk,walked,walks", "jump,jumped,jumps"];
+    check(&[&regular[..], &["plumpe,_,plumpes"]].concat(), "plumped", ("plumpe", 0));
+    check(&[&regular[..], &["plumpe,plomp,plumpes"]].concat(), "plumped", ("plump", 0));
 }
 
 proptest! {

@@ -42,7 +42,7 @@ def learn(pairs: Source) -> Rules:
 
 
 class Guess(TypedDict):
-    """The likeliest form of one cell, with the probability that it is right. Below 0.9 it is unsure."""
+    """The likeliest form of one cell, with its probability. Below 0.9 it is unsure."""
 
     lemma: str
     form: str

@@ -177,7 +177,7 @@ def extend(theory: Theory | Path, data: Source, *, predict: bool = False) -> The
 
 
 def audit(source: "Source | Theory", *, all: bool = False) -> list[Suspect]:
-    """The forms that are probably mistakes, the most doubtful first. `all` adds less likely ones."""
+    """The probable mistakes, the most doubtful first. `all` adds less likely ones."""
     if isinstance(source, Theory):
         found = _native.audit_theory(source._compiled, all)
     else:
