@@ -27,7 +27,7 @@ pub(super) fn write_guesses(bench: &Bench, text: &mut Text) -> Result<()> {
         "Of each CoNLL 2017 task 2 table, {HELD_OUT} random lexemes are held out, {DRAWS} times over, and \
          `lookup --guess` is asked each of their forms. *Lemma* counts first guesses with the right \
          lemma, and *among five* forms whose lemma and cell are among the first five. The method was \
-         tuned on other draws from these 14 tables, and on no other."
+         tuned on other draws from these 14 tables, and on none of the larger ones."
     ));
     let tables = conll_tables(bench, text)?;
     if tables.is_empty() {

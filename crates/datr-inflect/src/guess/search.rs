@@ -33,15 +33,6 @@ pub struct Guesser<'a> {
     memory: Memory,
 }
 
-/// A lemma in one part of speech.
-struct Hypothesis<'a> {
-    /// The log probability of the lemma as a new one, if that is worth knowing.
-    fit: Option<f32>,
-    neighbours: Neighbours,
-    /// The cells that the lexeme already has, if it is known.
-    filled: Option<&'a [usize]>,
-}
-
 /// The support that one rule gives to one cell of a hypothesis.
 struct Vote<'a> {
     hypothesis: usize,
@@ -52,7 +43,8 @@ struct Vote<'a> {
 
 #[derive(Default)]
 struct Search<'a> {
-    hypotheses: IndexMap<(usize, Word), Hypothesis<'a>, FxBuildHasher>,
+    /// Lemmas, each after its part of speech.
+    hypotheses: IndexMap<(usize, Word), Neighbours, FxBuildHasher>,
     votes: Vec<Vote<'a>>,
     best: Option<f32>,
 }
@@ -65,13 +57,16 @@ impl<'a> Guesser<'a> {
 
     /// The `most` likeliest analyses of `form`. One of over 200 letters has none.
     pub fn guess(&mut self, form: &str, most: usize) -> Analyses {
-        let Lemmatiser { categories, accents, .. } = self.lemmatiser;
+        let Lemmatiser { categories, accents, shapes, .. } = self.lemmatiser;
         let word = Alphabet::read_shared(&mut self.alphabet, form);
+        if word.len() > LONGEST_SEARCHED {
+            return Analyses::default();
+        }
+        shapes.take_up(accents.leave_out(&word).collect(), &self.alphabet, &mut self.memory);
         let mut search = Search::default();
-        let whole = (word.len() <= LONGEST_SEARCHED).then_some((&word[..], &[][..]));
-        let parted = whole.and(split_particle(&word, &self.alphabet));
+        let (whole, parted) = ((&word[..], &[][..]), split_particle(&word, &self.alphabet));
         let (mut body, mut lemma) = (Word::new(), Word::new());
-        for (form, particle) in whole.into_iter().chain(parted) {
+        for (form, particle) in [whole].into_iter().chain(parted) {
             // A long ending is likely to be the right one, and then narrows the search.
             for cut in (1..=form.len()).filter(|&cut| !accents.has(form[cut - 1])) {
                 body.clear();
@@ -92,36 +87,30 @@ impl<'a> Guesser<'a> {
     fn weigh(&mut self, (part, lemma): (usize, &[Unit]), found: &'a Use, search: &mut Search<'a>) {
         let Lemmatiser { categories, shapes, known, .. } = self.lemmatiser;
         let (category, alphabet) = (&categories[part], &*self.alphabet);
-        let prior = ln(category.rhymes.forms() as f32 * found.weight);
+        let floor = search.best.map_or(f32::MIN, |best| best - BEAM);
+        let capitals = category.capitals;
+        let case = ln(if has_capital(lemma, alphabet) { capitals } else { 1.0 - capitals });
+        // At best, every lexeme has the rule.
+        let ceiling = ln(category.paradigms.len() as f32 * found.weight) + case;
+        let fit = shapes.fit((part, lemma), floor - ceiling, alphabet, &mut self.memory);
+        let (fit, filled) = (fit.map(|fit| fit + case), known[part].get(lemma));
+        if fit.is_none() && filled.is_none() {
+            return;
+        }
         let entry = search.hypotheses.entry((part, lemma.to_vec()));
         let hypothesis = entry.index();
-        let Hypothesis { fit, neighbours, filled } = entry.or_insert_with(|| {
-            let capitals = category.capitals;
-            let case = ln(if has_capital(lemma, alphabet) { capitals } else { 1.0 - capitals });
-            let ceiling = ln(category.rhymes.forms() as f32) + case;
-            let floor = search.best.map_or(f32::MIN, |best| best - BEAM - ceiling);
-            let fit = shapes.fit((part, lemma), floor, alphabet, &mut self.memory);
-            Hypothesis {
-                fit: fit.map(|fit| fit + case),
-                neighbours: category.rhymes.neighbours(&rhyme(shapes.rhyme(lemma, alphabet))),
-                filled: known[part].get(lemma).map(Vec::as_slice),
-            }
-        });
+        let neighbours = entry
+            .or_insert_with(|| category.rhymes.neighbours(&rhyme(shapes.rhyme(lemma, alphabet))));
+        let prior = ln(category.rhymes.forms() as f32 * found.weight);
         // A lexeme that has many forms is a common one, and the likelier to turn up in another.
         let as_known = filled
             .map(|filled| ln(KNOWN_LEMMAS * filled.len() as f32 / category.rhymes.forms() as f32));
-        let floor = search.best.map_or(f32::MIN, |best| best - BEAM);
-        if fit.or(as_known).is_none()
-            || as_known.is_none() && fit.is_some_and(|it| it + prior < floor)
-        {
-            return;
-        }
         for (cells, users) in &found.cells {
             let (share, models) = neighbours.share(users);
             let of_rule = prior + ln(share);
             for &cell in cells {
                 let of_lemma = match filled.map(|it| it.binary_search(&cell)) {
-                    None => *fit,
+                    None => fit,
                     Some(Ok(_)) => fit.map(|fit| fit + ln(SECOND_FORM)),
                     Some(Err(_)) => as_known,
                 };

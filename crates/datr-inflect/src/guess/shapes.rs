@@ -1,6 +1,6 @@
 //! How likely a string of letters is as a lemma.
 
-use datr_morph::{Alphabet, Unit, Vowels};
+use datr_morph::{Alphabet, Unit, Vowels, Word, common_prefix};
 use rustc_hash::FxHashMap;
 
 use crate::letters::{DOUBT, EDGE, WittenBell};
@@ -26,9 +26,17 @@ pub(super) struct Shapes {
     counts: WittenBell,
 }
 
-/// For a unit and the three after it, the probabilities of its kind and of itself in any lemma.
+/// What one thread has worked out.
 #[derive(Debug, Default)]
-pub(super) struct Memory(FxHashMap<[Unit; 4], [f32; 2]>);
+pub(super) struct Memory {
+    /// For a unit and the three after it, the probabilities of its kind and of itself in any lemma,
+    /// and the log of their product.
+    steps: FxHashMap<[Unit; 4], [f32; 3]>,
+    /// The form being guessed at. Most of its lemmas start as it does.
+    form: Word,
+    /// The log probability of none, one, two and more of its steps, from the front.
+    fronts: Vec<f32>,
+}
 
 /// One unit of a lemma, with all that follows it.
 struct Step {
@@ -56,47 +64,60 @@ impl Shapes {
         shapes
     }
 
+    /// Makes `memory` ready for the lemmas of `form`.
+    pub(super) fn take_up(&self, form: Word, alphabet: &Alphabet, memory: &mut Memory) {
+        if memory.steps.len() > MOST_REMEMBERED {
+            memory.steps.clear();
+        }
+        let logs =
+            Vec::from_iter(steps(0, &form).map(|it| self.inner(it.units, alphabet, memory)[2]));
+        let sums =
+            logs.iter().rev().scan(0.0, |sum, log| Some(*sum + log).inspect(|it| *sum = *it));
+        (memory.form, memory.fronts) = (form, [0.0].into_iter().chain(sums).collect());
+    }
+
     /// The log probability of `lemma`, unless that is below `floor`.
     pub(super) fn fit(
         &self,
         (part, lemma): (usize, &[Unit]),
         floor: f32,
         alphabet: &Alphabet,
-        Memory(memory): &mut Memory,
+        memory: &mut Memory,
     ) -> Option<f32> {
-        if memory.len() > MOST_REMEMBERED {
-            memory.clear();
-        }
+        // A step is the form's too if the three units after it are.
+        let shared = common_prefix(lemma, &memory.form).saturating_sub(2);
         let (mut total, mut is_known_ending) = (0.0, true);
-        for Step { units, ending } in steps(part, lemma) {
-            let [mut of_kind, mut of_unit] = *memory.entry(units).or_insert_with(|| {
-                let kinds = units.map(|unit| self.kind(unit, alphabet));
-                [
-                    self.counts.doubtful_probability(
-                        &kind_histories(units, kinds),
-                        kinds[0],
-                        INNER_DOUBT,
-                    ),
-                    self.counts.doubtful_probability(
-                        &unit_histories(units, kinds),
-                        units[0],
-                        INNER_DOUBT,
-                    ),
-                ]
-            });
-            if is_known_ending {
-                let kind = self.kind(units[0], alphabet);
-                let refined = self.counts.refine(of_kind, ending, kind, DOUBT);
-                (of_kind, is_known_ending) = (refined.unwrap_or(of_kind), refined.is_some());
+        for (Step { units, ending }, left) in steps(part, lemma).zip((1..=lemma.len() + 1).rev()) {
+            if !is_known_ending {
+                let at_most = total + memory.fronts[shared.min(left)];
+                if left <= shared || at_most < floor {
+                    return Some(at_most).filter(|&it| it >= floor);
+                }
+            }
+            let [of_kind, of_unit, log] = self.inner(units, alphabet, memory);
+            let kind = self.kind(units[0], alphabet);
+            let refined = is_known_ending.then(|| self.counts.refine(of_kind, ending, kind, DOUBT));
+            is_known_ending = refined.flatten().is_some();
+            total += refined.flatten().map_or(log, |of_kind| {
                 let history = mix(ending, (!kind).into());
-                of_unit = self.counts.refine(of_unit, history, units[0], DOUBT).unwrap_or(of_unit);
-            }
-            total += ln(of_kind * of_unit);
-            if total < floor {
-                return None;
-            }
+                ln(of_kind
+                    * self.counts.refine(of_unit, history, units[0], DOUBT).unwrap_or(of_unit))
+            });
         }
-        Some(total)
+        Some(total).filter(|&it| it >= floor)
+    }
+
+    /// What [`Memory::steps`] holds for `units`.
+    fn inner(&self, units: [Unit; 4], alphabet: &Alphabet, memory: &mut Memory) -> [f32; 3] {
+        *memory.steps.entry(units).or_insert_with(|| {
+            let kinds = units.map(|unit| self.kind(unit, alphabet));
+            let of = |histories: &[u64], it| {
+                self.counts.doubtful_probability(histories, it, INNER_DOUBT)
+            };
+            let of_kind = of(&kind_histories(units, kinds), kinds[0]);
+            let of_unit = of(&unit_histories(units, kinds), units[0]);
+            [of_kind, of_unit, ln(of_kind * of_unit)]
+        })
     }
 
     /// The units of `lemma` from its end, each after its kind: from a vague rhyme to an exact one.
