@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use datr_commands::gloss::{self, Format, Options};
 use datr_commands::{Encoding, Error, WithMessages, lookup};
-use datr_gloss::Analyser as Analysing;
+use datr_gloss::{Analyser as Analysing, Morph, Reading, Word};
 use datr_syntax::Source;
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -18,12 +18,11 @@ use crate::theory::{Compiled, Theory};
 /// How many forms a thread guesses at between two looks for Ctrl-C.
 const BATCH: usize = 4_096;
 
-const FORMATS: [(&str, Format); 6] = [
+const FORMATS: [(&str, Format); 5] = [
     ("text", Format::Text),
     ("latex", Format::Gb4e),
     ("expex", Format::Expex),
     ("html", Format::Html),
-    ("json", Format::Json),
     ("conllu", Format::Conllu),
 ];
 
@@ -48,6 +47,20 @@ struct LemmaGuess {
     model: String,
     confidence: f64,
 }
+
+#[derive(IntoPyObject)]
+struct Analysis {
+    lemma: String,
+    path: Vec<String>,
+    #[pyo3(item("class"))]
+    class_name: Option<String>,
+    morphs: Vec<String>,
+    glosses: Vec<String>,
+    confidence: Option<f64>,
+}
+
+/// Each different word's status and analyses; and each token's sentence, form and word.
+type Glossed = (Vec<(&'static str, Vec<Analysis>)>, Vec<(usize, String, usize)>);
 
 /// A string is the text itself, and a path names its file.
 #[derive(FromPyObject)]
@@ -97,20 +110,63 @@ impl Analyser {
         &self,
         py: Python,
         text: Text,
+        guess: bool,
+        encoding: Parsed<Encoding>,
+    ) -> PyResult<Glossed> {
+        let prepared = Arc::clone(&self.0);
+        interruptibly(py, move |_| {
+            let text = text.read(encoding.0)?;
+            let glossed =
+                gloss::analyse(prepared.borrow_dependent(), &text, Options { guess })?.value;
+            let word =
+                |it: &Word| (it.status.name(), it.readings.iter().map(Analysis::new).collect());
+            let tokens = glossed.sentences.iter().zip(1..).flat_map(|(sentence, number)| {
+                sentence.tokens.iter().map(move |it| (number, it.form.to_owned(), it.word))
+            });
+            Ok((glossed.words.iter().map(word).collect(), tokens.collect()))
+        })
+    }
+
+    fn interlinear(
+        &self,
+        py: Python,
+        text: Text,
         format: &str,
         guess: bool,
         encoding: Parsed<Encoding>,
     ) -> PyResult<String> {
-        let prepared = Arc::clone(&self.0);
-        let format = one_of(format, &FORMATS)?;
+        let (prepared, format) = (Arc::clone(&self.0), one_of(format, &FORMATS)?);
         interruptibly(py, move |_| {
-            let text = match text {
-                Text::Itself(text) => Source::new("<text>", text),
-                Text::File(path) => disk::loader(encoding.0).prose(&path)?,
-            };
-            let (analyser, mut written) = (prepared.borrow_dependent(), Vec::new());
-            gloss::run(analyser, &text, (format, Options { guess }), &mut written)?;
+            let (text, mut written) = (text.read(encoding.0)?, Vec::new());
+            gloss::run(
+                prepared.borrow_dependent(),
+                &text,
+                (format, Options { guess }),
+                &mut written,
+            )?;
             String::from_utf8(written).map_err(Error::library)
         })
+    }
+}
+
+impl Text {
+    fn read(self, encoding: Encoding) -> Result<Source, Error> {
+        match self {
+            Self::Itself(text) => Ok(Source::new("<text>", text)),
+            Self::File(path) => disk::loader(encoding).prose(&path),
+        }
+    }
+}
+
+impl Analysis {
+    fn new(reading: &Reading) -> Self {
+        Self {
+            lemma: reading.lemma.to_string(),
+            path: reading.tags.iter().map(|&tag| tag.to_owned()).collect(),
+            class_name: reading.class.map(str::to_owned),
+            morphs: reading.morphs.iter().map(|morph| morph.form.to_string()).collect(),
+            glosses: reading.morphs.iter().map(Morph::gloss).collect(),
+            confidence: reading.confidence,
+        }
     }
 }

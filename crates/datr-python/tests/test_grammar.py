@@ -1,5 +1,8 @@
 """Guessing, glossing, auditing and describing."""
 
+import json
+import subprocess
+import sys
 from pathlib import Path
 
 import datr
@@ -25,6 +28,14 @@ def test_a_string_is_the_text_and_a_path_its_file(nouns):
     word, stop = nouns.gloss(Path("rosae"))
     assert word["analyses"][0]["glosses"] == ["ros", "GEN.PL"]
     assert stop["status"] == "punctuation"
+
+
+def test_tokens_are_the_objects_that_the_command_writes(nouns):
+    Path("nouns.dtr").write_text(nouns.text, encoding="utf-8")
+    text = "Rosae, lupōs. Rēx 3"
+    command = [sys.executable, "-m", "datr", "gloss", "nouns.dtr", text, "--format", "json"]
+    lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
+    assert nouns.gloss(text) == [json.loads(line) for line in lines]
 
 
 def test_an_unknown_format_is_refused(nouns):

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, final
 
 from ._learning import Guess
-from ._results import LemmaGuess
+from ._results import Analysis, LemmaGuess, Status
 from ._table import Path, Table
 
 __all__ = [
@@ -44,7 +44,10 @@ class Theory:
 class Analyser:
     def __new__(cls, theory: Theory) -> Analyser: ...
     def guess(self, forms: Sequence[str], top: int) -> list[LemmaGuess]: ...
-    def gloss(self, text: Path, format: str, guess: bool, encoding: str) -> str: ...
+    def gloss(
+        self, text: Path, guess: bool, encoding: str
+    ) -> tuple[list[tuple[Status, list[Analysis]]], list[tuple[int, str, int]]]: ...
+    def interlinear(self, text: Path, format: str, guess: bool, encoding: str) -> str: ...
 
 @final
 class Rules:

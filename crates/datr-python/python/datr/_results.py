@@ -1,6 +1,8 @@
 """The rows that guessing, glossing, describing and auditing give."""
 
-from typing import Literal, TypedDict
+from typing import Literal, TypeAlias, TypedDict
+
+Status: TypeAlias = Literal["known", "guessed", "unknown", "number", "punctuation"]
 
 LemmaGuess = TypedDict(
     "LemmaGuess",
@@ -34,7 +36,7 @@ class Token(TypedDict):
 
     sentence: int
     form: str
-    status: Literal["known", "guessed", "unknown", "number", "punctuation"]
+    status: Status
     analyses: list[Analysis]
 
 

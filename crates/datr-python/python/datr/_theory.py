@@ -83,9 +83,15 @@ class Theory:
         return self._analyser.guess(forms, top)
 
     def gloss(self, text: Path, *, guess: bool = True, encoding: str = "utf-8") -> list[Token]:
-        """Each token of a text, plain or CoNLL-U. A string is the text; a `Path` names its file."""
-        lines = self._analyser.gloss(text, "json", guess, encoding)
-        return [json.loads(line) for line in lines.split("\n") if line]
+        """Each token of a text, plain or CoNLL-U. A string is the text; a `Path` names its file.
+
+        The tokens of one word share one list of analyses.
+        """
+        words, tokens = self._analyser.gloss(text, guess, encoding)
+        return [
+            {"sentence": number, "form": form, "status": words[word][0], "analyses": words[word][1]}
+            for number, form, word in tokens
+        ]
 
     def interlinear(
         self,
@@ -96,7 +102,7 @@ class Theory:
         encoding: str = "utf-8",
     ) -> str:
         """What `datr gloss` writes for a text, which is given as for `gloss`."""
-        return self._analyser.gloss(text, format, guess, encoding)
+        return self._analyser.interlinear(text, format, guess, encoding)
 
     def describe(self, format: Markup = "markdown", *, all: bool = False) -> str:
         """A sketch grammar. With `all`, no list is cut short."""
