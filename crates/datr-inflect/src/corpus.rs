@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use datr_morph::{Alphabet, Unit, Units, spread};
-use datr_table::{Role, Spelling, Table, Value, part_of_speech};
+use datr_table::{Role, Table, Value, part_of_speech};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::casing::Casing;
 use crate::contrasts::Contrasts;
+use crate::letters::units_of;
 use crate::numbers::hash_text;
 use crate::paradigm::{Form, Paradigm, Written};
 use crate::separation::Separation;
@@ -68,10 +69,7 @@ pub(crate) struct FormId {
 
 impl Corpus {
     pub(crate) fn new(tables: &[&Table]) -> Self {
-        let units = match tables.first().map(|table| table.spelling) {
-            Some(Spelling::Phonemes) => Units::Phonemes,
-            Some(Spelling::Letters) | None => Units::LettersAndMarks,
-        };
+        let units = units_of(tables.first().map(|table| table.spelling).unwrap_or_default());
         let mut corpus = Self {
             alphabet: Alphabet::new(units),
             vowels: Vowels::default(),

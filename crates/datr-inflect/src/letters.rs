@@ -1,6 +1,7 @@
 //! Which strings of letters look like words of the language.
 
-use datr_morph::Unit;
+use datr_morph::{Unit, Units};
+use datr_table::Spelling;
 use rustc_hash::FxHashMap;
 
 use crate::numbers::{ln, mix};
@@ -10,6 +11,14 @@ pub(crate) const EDGE: Unit = Unit::MAX;
 
 /// For each kind of letter that a history has met, the shorter one counts as this many letters.
 pub(crate) const DOUBT: f32 = 2.0;
+
+/// What counts as one letter in forms that are so spelt.
+pub(crate) fn units_of(spelling: Spelling) -> Units {
+    match spelling {
+        Spelling::Letters => Units::LettersAndMarks,
+        Spelling::Phonemes => Units::Phonemes,
+    }
+}
 
 /// A letter 4-gram model.
 #[derive(Debug, Default)]

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use datr_morph::{Alignment, Alphabet, Unit, Units, Word};
+use datr_morph::{Alignment, Alphabet, Unit, Word};
 use datr_table::{CellId, Entry, Spelling};
 use rustc_hash::FxHashMap;
 
 use super::index::{Index, Rank};
+use crate::letters::units_of;
 use crate::numbers::mix_units;
 use crate::sounds::{depth, suffix};
 
@@ -52,11 +53,7 @@ pub(super) struct Distance {
 
 impl<'a> Paradigms<'a> {
     pub(super) fn new(spelling: Spelling) -> Self {
-        let units = match spelling {
-            Spelling::Letters => Units::LettersAndMarks,
-            Spelling::Phonemes => Units::Phonemes,
-        };
-        Self { alphabet: Alphabet::new(units), read: FxHashMap::default() }
+        Self { alphabet: Alphabet::new(units_of(spelling)), read: FxHashMap::default() }
     }
 
     pub(super) fn get(&mut self, index: &Index<'a>, rank: Rank) -> Rc<Paradigm<'a>> {

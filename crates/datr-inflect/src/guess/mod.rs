@@ -27,7 +27,7 @@ mod shapes;
 
 use std::collections::BTreeMap;
 
-use datr_morph::{Alphabet, Units, Vowels, Word, spread};
+use datr_morph::{Alphabet, Vowels, Word, spread};
 use datr_table::Spelling;
 use rustc_hash::FxHashMap;
 
@@ -36,6 +36,7 @@ use self::rule::FormAccents;
 pub use self::search::Guesser;
 use self::shapes::Shapes;
 pub use crate::case::Pairing;
+use crate::letters::units_of;
 
 /// About how many forms serve as examples. More would cost time, and add little.
 const MOST_FORMS: usize = 200_000;
@@ -94,10 +95,7 @@ pub struct Lemmatiser {
 impl Lemmatiser {
     /// Learns from `paradigms`.
     pub fn new(paradigms: &[Paradigm], spelling: Spelling) -> Self {
-        let mut alphabet = Alphabet::new(match spelling {
-            Spelling::Letters => Units::LettersAndMarks,
-            Spelling::Phonemes => Units::Phonemes,
-        });
+        let mut alphabet = Alphabet::new(units_of(spelling));
         let mut order =
             Vec::from_iter(paradigms.iter().zip(0..).filter(|it| !it.0.forms.is_empty()));
         order.sort_by_key(|(it, _)| (it.lemma, &it.forms));
