@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use datr_commands::describe::{self, Format, Language, Options};
 
 use super::Outcome;
-use crate::arguments::{EncodingArgs, TableArgs, one_of};
+use crate::arguments::{EncodingArgs, ShowArgs, TableArgs, one_of};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::terminal;
@@ -17,6 +17,9 @@ use crate::terminal;
   datr describe theories/latin-nouns.dtr
   datr describe nouns.csv -o sketch.tex
   datr describe nouns.dtr -o entropies.csv")]
+#[command(mut_arg("show", |show| {
+    show.help("Paths to describe in place of the theory's #show, such as '<mor past>'")
+}))]
 pub(super) struct Args {
     /// The theory, or a table to induce it from, or - for standard input
     theory: PathBuf,
@@ -29,9 +32,8 @@ pub(super) struct Args {
     /// Cut no list short, and compute the entropies over every lexeme
     #[arg(long)]
     all: bool,
-    /// Paths to describe in place of the theory's #show, such as '<mor past>'
-    #[arg(long, value_name = "PATH", num_args = 1..)]
-    show: Vec<String>,
+    #[command(flatten)]
+    show: ShowArgs,
     #[command(flatten)]
     encoding: EncodingArgs,
     #[command(flatten)]
@@ -42,11 +44,9 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
     // An induction can be long, so a name that will not do is refused first.
     let format = Format::for_output(args.output.as_deref(), args.format)?;
     let loader = args.encoding.loader();
-    let mut theory = loader.theory_or_table(&args.theory, args.table.options())?;
-    terminal::tell(&theory.messages);
-    datr_commands::show_only(&mut theory.value, &args.show)?;
+    let theory = args.show.theory_or_table(&loader, &args.theory, &args.table)?;
     let output = Output::new(args.output.as_deref(), &loader)?;
-    let sketch = describe::run(&theory.value, Options { format, all: args.all })?;
+    let sketch = describe::run(&theory, Options { format, all: args.all })?;
     output.write_all(&sketch.value)?;
     terminal::tell(&sketch.messages);
     Ok(Outcome::Done)
