@@ -4,9 +4,13 @@ use std::fmt;
 
 use datr_eval::Report;
 use datr_inflect::UnknownTag;
+use datr_syntax::some_of;
 
 use crate::wording::{alternatives, count};
 use crate::{Error, audit, check, describe, diff, extend, gloss, induce};
+
+/// How many unsure guesses a note names.
+const MOST_NAMED: usize = 5;
 
 /// A command's result, and what to tell the user about it, in order.
 #[derive(Debug)]
@@ -77,6 +81,8 @@ pub enum Message {
 
     Induced(induce::Summary),
     SparseTable,
+    /// The same, from a command that takes a table in place of a theory.
+    SparseTableInducedInPassing,
     Extended(extend::Summary),
     ExtensionNotice(datr_extend::Notice),
     MoreExtensionNotices(usize),
@@ -105,6 +111,8 @@ pub enum Message {
         word: String,
         parts: Vec<&'static str>,
     },
+    /// Guesses that the output does not mark, the least sure first.
+    Unsure(Vec<String>),
     Filled {
         forms: usize,
         unsure: usize,
@@ -133,10 +141,12 @@ impl Message {
             | Self::FirstDiagnosticsOnly { .. }
             | Self::ClassesLeftOut(_)
             | Self::SparseTable
+            | Self::SparseTableInducedInPassing
             | Self::ExtensionNotice(_)
             | Self::MoreExtensionNotices(_)
             | Self::UnfilledCells(_)
             | Self::PairReplaced { .. }
+            | Self::Unsure(_)
             | Self::PartOfSpeechAssumed { .. } => Level::Note,
             Self::Unanswered(_)
             | Self::TableRead(_)
@@ -193,6 +203,9 @@ impl fmt::Display for Message {
             Self::SparseTable => {
                 f.write_str("many cells are unknown and get no value; --predict would fill them")
             }
+            Self::SparseTableInducedInPassing => f.write_str(
+                "many cells are unknown and get no value; `datr induce --predict` would fill them",
+            ),
             Self::Extended(summary) => summary.fmt(f),
             Self::ExtensionNotice(notice) => notice.fmt(f),
             Self::MoreExtensionNotices(more) => {
@@ -218,6 +231,10 @@ impl fmt::Display for Message {
             Self::PartOfSpeechAssumed { word, parts } => {
                 let parts = alternatives(parts.iter().map(|part| part.to_uppercase()));
                 write!(f, "{word} is taken to be {parts}; `--pos` says otherwise")
+            }
+            Self::Unsure(guesses) => {
+                write!(f, "unsure of {}", some_of(guesses, MOST_NAMED, String::clone))?;
+                f.write_str(if guesses.len() > MOST_NAMED { "; --mark marks them all" } else { "" })
             }
             Self::Filled { forms, unsure, sure_per_cent } => {
                 let forms = count(*forms, "form");

@@ -50,8 +50,6 @@ pub enum Remark {
     Abridged,
     /// There are too many cells to compare each with each.
     CellsLeftOut,
-    /// A theory was induced on the way, from a table with many gaps.
-    SparseTable,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -149,7 +147,7 @@ impl Default for Format {
 impl Remark {
     pub(crate) fn level(&self) -> Level {
         match self {
-            Self::Abridged | Self::CellsLeftOut | Self::SparseTable => Level::Note,
+            Self::Abridged | Self::CellsLeftOut => Level::Note,
         }
     }
 }
@@ -163,9 +161,6 @@ impl fmt::Display for Remark {
             Self::CellsLeftOut => {
                 write!(f, "at most {MOST_CSV_CELLS} cells are compared; `--show` chooses which")
             }
-            Self::SparseTable => f.write_str(
-                "many cells are unknown and get no value; `datr induce --predict` would fill them",
-            ),
         }
     }
 }

@@ -6,7 +6,6 @@ use datr_eval::Theory;
 use datr_syntax::{FileId, Source};
 use datr_table::Options;
 
-use crate::describe::Remark;
 use crate::{Error, Inputs, Loader, Message, WithMessages, induce};
 
 /// What a page about `theory` calls it: the name of its file, without the folder.
@@ -33,7 +32,7 @@ impl Loader<'_> {
             induce::run(inputs, &Default::default())?;
         // Only `induce` has the option that its own note names.
         for message in messages.iter_mut().filter(|it| matches!(it, Message::SparseTable)) {
-            *message = Message::Describe(Remark::SparseTable);
+            *message = Message::SparseTableInducedInPassing;
         }
         Ok(WithMessages { value: self.compile(Source::new(name, induced.text))?, messages })
     }

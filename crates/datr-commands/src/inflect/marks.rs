@@ -4,7 +4,6 @@ use datr_inflect::{Guess, per_cent};
 
 use super::Row;
 use crate::Message;
-use crate::audit::Remark;
 
 /// Where unsure guesses are marked. No mark is ever in the same field as a form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +22,7 @@ impl Marks {
         let mut unsure: Vec<_> = rows.iter().filter_map(|row| Some((row.unsure()?, row))).collect();
         unsure.sort_by(|a, b| a.0.confidence.total_cmp(&b.0.confidence));
         let named: Vec<_> = unsure.into_iter().map(|(guess, row)| name(guess, row)).collect();
-        (self == Self::Noted && !named.is_empty()).then_some(Message::Audit(Remark::Unsure(named)))
+        (self == Self::Noted && !named.is_empty()).then_some(Message::Unsure(named))
     }
 
     /// What a row of comment in the output says of `row`, if it is to have one.
