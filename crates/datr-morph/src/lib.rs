@@ -3,6 +3,7 @@
 mod alphabet;
 pub mod cost;
 mod edits;
+mod fingerprint;
 mod inventory;
 mod learning;
 mod marks;
@@ -23,6 +24,7 @@ mod underlying;
 mod vowels;
 
 pub use alphabet::{Alphabet, Kind, Unit, Units, Word, common_prefix, common_suffix};
+pub use fingerprint::Fingerprint;
 pub use inventory::Inventory;
 pub use learning::{Analyser, Analysis, Learner, Lexeme, Proposal};
 pub use phonology::{Phonology, Underlying};

@@ -1,11 +1,11 @@
 //! Lexemes that differ only in their stem, which the search treats as one with a weight.
 
 use std::cmp::Reverse;
-use std::hash::{Hash, Hasher};
 
+use datr_morph::Fingerprint;
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHasher};
+use rustc_hash::FxBuildHasher;
 
 use super::{Affixes, Analysis};
 use crate::corpus::{Cell, Corpus, Gaps, Lexeme};
@@ -156,16 +156,16 @@ fn shape(corpus: &Corpus, lexeme: &Lexeme, attributes: &[Cell]) -> u64 {
             core = &core[..core.floor_char_boundary(core.len() - 1 - core.len() / 64)];
         }
     }
-    let mut hasher = FxHasher::default();
+    let mut fingerprint = Fingerprint::default();
     for (cell, form) in forms() {
         let around =
             form.strip_prefix(core).map(|rest| ("", rest)).or_else(|| form.split_once(core));
-        (cell, around.ok_or(form)).hash(&mut hasher);
+        fingerprint.add((cell, around.ok_or(form)));
     }
     // With cells missing, the end of what the forms share may belong to their endings.
     if lexeme.forms.len() < corpus.paradigm_size() && lexeme.root.is_none() {
-        core.chars().next_back().hash(&mut hasher);
+        fingerprint.add(core.chars().next_back());
     }
-    attributes.iter().for_each(|&cell| lexeme.attribute(cell).hash(&mut hasher));
-    hasher.finish()
+    attributes.iter().for_each(|&cell| fingerprint.add(lexeme.attribute(cell)));
+    fingerprint.finish()
 }

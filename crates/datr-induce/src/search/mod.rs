@@ -7,11 +7,11 @@
 mod measures;
 mod moves;
 
-use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use datr_morph::Fingerprint;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use self::measures::Measures;
 use self::moves::Move;
@@ -205,7 +205,7 @@ impl<'a> Search<'_, 'a> {
             if hypothesis.moves.last().is_some_and(Move::is_final) {
                 measures.cost = measures.cost.max(hypothesis.measures.cost + 1);
             }
-            identity = FxBuildHasher.hash_one((
+            identity = Fingerprint::of((
                 &description.grammar.nodes,
                 &description.exemplars,
                 measures.cost,
@@ -217,7 +217,7 @@ impl<'a> Search<'_, 'a> {
                 classes.conditions.values().map(|it| it.outcomes.len() as Cost * cost::SENTENCE);
             measures.cost = grammar.cost + slots + conditions.sum::<Cost>() + classes.cost_of_rest;
             margin = (grammar.cost as f64 * cost::MARGIN) as Cost;
-            identity = FxBuildHasher.hash_one((&grammar.nodes, measures.cost));
+            identity = Fingerprint::of((&grammar.nodes, measures.cost));
             count = grammar.nodes.len() + classes.all.len() - classes.main;
         }
         hypothesis.steps.push(Step { rule, cost: measures.cost, classes: count });

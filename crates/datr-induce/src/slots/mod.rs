@@ -156,10 +156,9 @@ impl<'a> Slot<'a> {
 
 /// A number that is the same for the cells that agree in `features`.
 fn projection(corpus: &Corpus, cell: Cell, features: &[Feature]) -> u64 {
-    use std::hash::{Hash, Hasher};
-    let mut hasher = rustc_hash::FxHasher::default();
+    let mut fingerprint = datr_morph::Fingerprint::default();
     let tags =
         corpus.cells[cell].iter().filter(|&&tag| features.contains(&corpus.features.of_tag(tag)));
-    tags.for_each(|tag| (tag + 1).hash(&mut hasher));
-    hasher.finish()
+    tags.for_each(|tag| fingerprint.add(tag));
+    fingerprint.finish()
 }

@@ -1,9 +1,8 @@
 //! The lexemes in which patterns and rules are sought.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use datr_morph::Fingerprint;
 
 use crate::classes::{Paradigm, paradigms};
 use crate::corpus::Corpus;
@@ -51,9 +50,8 @@ fn draw<'a>(
     (lexemes, forms): (usize, usize),
 ) -> Corpus<'a> {
     let lot = |(index, odds): (usize, usize)| {
-        let hash =
-            FxBuildHasher.hash_one(corpus.lexemes[index].forms.last().map(|it| &it.variants));
-        ((hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * odds as u64, index)
+        let hash = Fingerprint::of(corpus.lexemes[index].forms.last().map(|it| &it.variants));
+        ((hash >> 32) * odds as u64, index)
     };
     let mut lots = Vec::from_iter(odds.map(lot));
     lots.sort_unstable();

@@ -1,11 +1,11 @@
 //! A quick pass over a whole table for the lexemes that are worth judging.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
 
+use datr_morph::Fingerprint;
 use datr_morph::{common_prefix, spread};
 use datr_table::CellId;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::index::{Index, Rank, ending};
 use crate::numbers::{ln, mix};
@@ -90,5 +90,5 @@ fn pattern(lemma: &str, form: &str) -> u64 {
     let prefix = if form.starts_with(start) { 0 } else { form.find(start).unwrap_or(0) };
     let (lemma, (prefix, rest)) = (lemma.as_bytes(), form.as_bytes().split_at(prefix));
     let stem = common_prefix(lemma, rest);
-    FxBuildHasher.hash_one((prefix, &lemma[stem..], &rest[stem..]))
+    Fingerprint::of((prefix, &lemma[stem..], &rest[stem..]))
 }
