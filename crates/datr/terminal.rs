@@ -6,23 +6,18 @@ use std::fmt::Display;
 use std::io::Write;
 
 use clap::builder::styling::{AnsiColor, Style};
-use datr_commands::{Error, Level, Message, WithMessages};
+use datr_commands::{Level, Message, WithMessages};
 use datr_eval::Report;
 
 use crate::failure::Failure;
 
-/// How many diagnostics are shown at once. More would only scroll the first away.
-const MOST_DIAGNOSTICS: usize = 100;
-
 /// Tells the user why the command stopped.
-pub(crate) fn report_failure(failure: &Failure) {
-    if let Failure::Command(Error::Diagnostics(report)) = failure {
-        return diagnostics(report);
+pub(crate) fn report_failure(failure: Failure) {
+    if let Failure::Command(error) = failure {
+        tell(&error.into_messages());
+    } else {
+        headed(Level::Error, failure);
     }
-    if let Failure::Command(Error::Runaway(warnings)) = failure {
-        diagnostics(warnings);
-    }
-    headed(Level::Error, failure);
 }
 
 pub(crate) fn tell(messages: &[Message]) {
@@ -42,11 +37,11 @@ pub(crate) fn told<T>(result: WithMessages<T>) -> T {
 }
 
 pub(crate) fn headed(level: Level, message: impl Display) {
-    let (heading, colour) = match level {
-        Level::Summary => return say(message),
-        Level::Note => ("note", AnsiColor::BrightGreen),
-        Level::Warning => ("warning", AnsiColor::Yellow),
-        Level::Error => ("error", AnsiColor::BrightRed),
+    let Some(heading) = level.heading() else { return say(message) };
+    let colour = match level {
+        Level::Summary | Level::Note => AnsiColor::BrightGreen,
+        Level::Warning => AnsiColor::Yellow,
+        Level::Error => AnsiColor::BrightRed,
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
     say(format_args!("{style}{heading}{style:#}: {message}"));
@@ -59,12 +54,10 @@ pub(crate) fn say(message: impl Display) {
 
 /// Shows each diagnostic with its source lines, a blank line between them.
 fn diagnostics(Report { sources, diagnostics }: &Report) {
-    for (index, diagnostic) in diagnostics.iter().take(MOST_DIAGNOSTICS).enumerate() {
+    let (shown, more) = Message::abridge(diagnostics);
+    for (index, diagnostic) in shown.iter().enumerate() {
         let gap = if index == 0 { "" } else { "\n" };
         say(format_args!("{gap}{}", diagnostic.render_styled(sources)));
     }
-    if diagnostics.len() > MOST_DIAGNOSTICS {
-        let more = diagnostics.len() - MOST_DIAGNOSTICS;
-        headed(Level::Note, format_args!("{more} more are not shown"));
-    }
+    tell(more.as_slice());
 }

@@ -52,6 +52,13 @@ pub fn run(theory: &Theory, options: &Options) -> Result<WithMessages<String>, E
     Ok(WithMessages { value, messages: Vec::from_iter(left_out.map(Message::ClassesLeftOut)) })
 }
 
+/// What the page shows, for a front end that has its viewer already: the data and the picture.
+pub fn for_viewer(theory: &Theory, most_classes: usize) -> (String, String) {
+    let hierarchy = Hierarchy::of(theory);
+    let picture = hierarchy.picture(most_classes);
+    (hierarchy.viewer_data(&picture), picture.to_svg())
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self { format: Format::default(), node: None, most_classes: MOST_CLASSES }

@@ -48,7 +48,7 @@ mod wording;
 
 pub use answers::{AnswerFormat, Replies};
 pub use error::Error;
-pub use files::{Encoding, Files, Inputs, Loader, Original};
+pub use files::{Encoding, Files, Inputs, Loader, Original, Sorted};
 pub use finder::Finder;
 pub use message::{Level, Message, WithMessages};
 pub use shown::show_only;

@@ -10,6 +10,9 @@ use crate::memo::Memo;
 use crate::shown::{default_paths, fault_warnings};
 use crate::{AnswerFormat, Error, Message, Replies, WithMessages};
 
+/// How many guesses a form gets, unless the user says otherwise.
+pub const USUAL_GUESSES: NonZeroUsize = NonZeroUsize::new(5).expect("five is not zero");
+
 /// Looks up `forms`, indexing no others.
 pub fn run(theory: &Theory, forms: &[String], format: AnswerFormat) -> Result<Replies, Error> {
     let mut messages = Vec::new();

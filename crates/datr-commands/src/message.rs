@@ -4,13 +4,16 @@ use std::fmt;
 
 use datr_eval::Report;
 use datr_inflect::UnknownTag;
-use datr_syntax::some_of;
+use datr_syntax::{Diagnostic, some_of};
 
 use crate::wording::{alternatives, count};
 use crate::{Error, audit, check, describe, diff, extend, gloss, induce};
 
 /// How many unsure guesses a note names.
 const MOST_NAMED: usize = 5;
+
+/// How many diagnostics are shown at once. More would only scroll the first away.
+const MOST_DIAGNOSTICS: usize = 100;
 
 /// A command's result, and what to tell the user about it, in order.
 #[derive(Debug)]
@@ -48,6 +51,18 @@ pub enum Level {
     Error,
 }
 
+impl Level {
+    /// The word that a message of this level starts with.
+    pub fn heading(self) -> Option<&'static str> {
+        match self {
+            Self::Summary => None,
+            Self::Note => Some("note"),
+            Self::Warning => Some("warning"),
+            Self::Error => Some("error"),
+        }
+    }
+}
+
 /// Something to tell the user. It displays without a heading, unless it holds diagnostics.
 #[derive(Debug)]
 #[allow(missing_docs, reason = "the words in `Display` document each variant")]
@@ -76,6 +91,7 @@ pub enum Message {
     FirstDiagnosticsOnly {
         shown: usize,
     },
+    MoreDiagnostics(usize),
     Compared(diff::Summary),
     ClassesLeftOut(usize),
 
@@ -139,6 +155,7 @@ impl Message {
             | Self::NothingShown
             | Self::LeftOutForFaults { .. }
             | Self::FirstDiagnosticsOnly { .. }
+            | Self::MoreDiagnostics(_)
             | Self::ClassesLeftOut(_)
             | Self::SparseTable
             | Self::SparseTableInducedInPassing
@@ -158,6 +175,12 @@ impl Message {
             | Self::Learnt { .. }
             | Self::Filled { .. } => Level::Summary,
         }
+    }
+
+    /// As many of `diagnostics` as are shown at once, and a note that counts any others.
+    pub fn abridge(diagnostics: &[Diagnostic]) -> (&[Diagnostic], Option<Self>) {
+        let (shown, others) = diagnostics.split_at(diagnostics.len().min(MOST_DIAGNOSTICS));
+        (shown, (!others.is_empty()).then_some(Self::MoreDiagnostics(others.len())))
     }
 
     /// How some tables were read, and what in them is worth a second look.
@@ -192,6 +215,7 @@ impl fmt::Display for Message {
             Self::FirstDiagnosticsOnly { shown } => {
                 write!(f, "only the first {shown} are shown; --format json gives all")
             }
+            Self::MoreDiagnostics(more) => write!(f, "{more} more are not shown"),
             Self::Compared(summary) => summary.fmt(f),
             Self::ClassesLeftOut(1) => {
                 f.write_str("1 small class is only counted; `--all` draws it")

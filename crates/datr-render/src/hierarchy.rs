@@ -4,17 +4,20 @@ use std::cmp::Reverse;
 
 use datr_eval::{Definition, NodeId, Theory};
 use datr_lexicon::oddness;
+use datr_syntax::Descriptor;
 use indexmap::IndexMap;
 use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{Dfs, EdgeFiltered, Walker};
 
 /// A theory's classes, with its lexemes sorted into them.
 ///
 /// A *class* is a node that is hidden, or that another node names. Every other node is a *lexeme*.
 /// In a theory that hides its classes, a shown node with heirs is both: a member of itself.
+/// A class that is only asked for parts of values, as a slot or a sound rule is, is a *helper*.
 #[derive(Debug)]
 pub struct Hierarchy<'t> {
     pub(crate) theory: &'t Theory,
-    /// An edge runs from an heir to each class that it names.
+    /// An edge runs from an heir to each class that it names. Helpers have none.
     pub(crate) graph: DiGraph<Class, Link<'t>>,
     /// In the order written.
     pub(crate) lexemes: Vec<Lexeme>,
@@ -34,6 +37,14 @@ pub(crate) struct Class {
     pub(crate) total: usize,
     /// The lexemes of other classes that name it for some path.
     pub(crate) borrowers: Vec<usize>,
+    /// For a helper, the classes that name it.
+    pub(crate) users: Option<Vec<NodeIndex>>,
+}
+
+impl Class {
+    pub(crate) fn is_helper(&self) -> bool {
+        self.users.is_some()
+    }
 }
 
 #[derive(Debug)]
@@ -59,6 +70,20 @@ impl Link<'_> {
     fn is_default(&self) -> bool {
         self.0.iter().any(|definition| definition.is_default())
     }
+
+    fn inherits(&self) -> bool {
+        self.0.iter().any(|&definition| only_inherits(definition))
+    }
+}
+
+/// Whether an equation does no more than hand its own path to another node.
+fn only_inherits(definition: Definition<'_>) -> bool {
+    let keeps_path = || {
+        let equation = definition.to_equation();
+        let [Descriptor::Reference(reference)] = &equation.right[..] else { return false };
+        reference.path.as_ref().is_none_or(|path| path.to_string() == equation.left.to_string())
+    };
+    definition.parent().is_some_and(|parent| parent != definition.node()) && keeps_path()
 }
 
 impl<'t> Hierarchy<'t> {
@@ -73,8 +98,10 @@ impl<'t> Hierarchy<'t> {
         };
         hierarchy.add_classes();
         hierarchy.link_classes();
+        let inherited = hierarchy.add_lexemes();
+        hierarchy.set_helpers_apart(inherited);
         hierarchy.order_classes();
-        hierarchy.add_lexemes();
+        hierarchy.count_members();
         hierarchy
     }
 
@@ -111,8 +138,8 @@ impl<'t> Hierarchy<'t> {
         }
         for &node in theory.nodes() {
             if is_named[node.index()] || theory.is_hidden(node) {
-                let (members, borrowers) = (Vec::new(), Vec::new());
-                let class = Class { node, main_parent: None, members, total: 0, borrowers };
+                let (members, borrowers, users) = (Vec::new(), Vec::new(), None);
+                let class = Class { node, main_parent: None, members, total: 0, borrowers, users };
                 self.class_by_node[node.index()] = Some(self.graph.add_node(class));
             }
         }
@@ -120,7 +147,32 @@ impl<'t> Hierarchy<'t> {
 
     fn link_classes(&mut self) {
         for class in self.graph.node_indices() {
-            let links = self.links(self.graph[class].node);
+            for (parent, link) in self.links(self.graph[class].node) {
+                self.graph.add_edge(class, parent, link);
+            }
+        }
+    }
+
+    /// A helper is named, but is no ancestor of `inherited` or of a class that nothing names.
+    fn set_helpers_apart(&mut self, mut inherited: Vec<NodeIndex>) {
+        let unnamed = self.graph.externals(petgraph::Incoming);
+        inherited.extend(unnamed.filter(|&class| self.graph[class].borrowers.is_empty()));
+        let inheritance = EdgeFiltered::from_fn(&self.graph, |edge| edge.weight().inherits());
+        let mut search = Dfs::empty(&inheritance);
+        search.stack = inherited;
+        let mut is_helper = vec![true; self.graph.node_count()];
+        search.iter(&inheritance).for_each(|class| is_helper[class.index()] = false);
+
+        for helper in self.graph.node_indices().filter(|class| is_helper[class.index()]) {
+            let mut users: Vec<_> =
+                self.graph.neighbors_directed(helper, petgraph::Incoming).collect();
+            users.sort_unstable();
+            self.graph[helper].users = Some(users);
+        }
+        self.graph.clear_edges();
+        for class in self.graph.node_indices().filter(|class| !is_helper[class.index()]) {
+            let mut links = self.links(self.graph[class].node);
+            links.retain(|parent, _| !is_helper[parent.index()]);
             self.graph[class].main_parent = main_parent(&links);
             for (parent, link) in links {
                 self.graph.add_edge(class, parent, link);
@@ -148,8 +200,9 @@ impl<'t> Hierarchy<'t> {
         }
     }
 
-    fn add_lexemes(&mut self) {
-        let theory = self.theory;
+    /// Gives the classes that a lexeme belongs to, or inherits some path from.
+    fn add_lexemes(&mut self) -> Vec<NodeIndex> {
+        let (theory, mut inherited) = (self.theory, Vec::new());
         let hides_classes = theory.nodes().iter().any(|&node| theory.is_hidden(node));
         let mut evaluator = theory.evaluator();
         for node in theory.shown_nodes() {
@@ -159,8 +212,9 @@ impl<'t> Hierarchy<'t> {
                 None => {
                     let links = self.links(node);
                     let class = main_parent(&links);
-                    for &other in links.keys().filter(|&&other| Some(other) != class) {
+                    for (&other, link) in links.iter().filter(|(other, _)| Some(**other) != class) {
                         self.graph[other].borrowers.push(self.lexemes.len());
+                        inherited.extend(link.inherits().then_some(other));
                     }
                     class
                 }
@@ -170,6 +224,13 @@ impl<'t> Hierarchy<'t> {
             }
             self.lexemes.push(Lexeme { node, lemma: evaluator.lemma(node), class });
         }
+        let has_members = |class: &NodeIndex| !self.graph[*class].members.is_empty();
+        inherited.extend(self.graph.node_indices().filter(has_members));
+        inherited
+    }
+
+    fn count_members(&mut self) {
+        let theory = self.theory;
         for &index in self.top_down.iter().rev() {
             let class = &mut self.graph[index];
             class.members.sort_by_cached_key(|&member| {

@@ -27,6 +27,8 @@ pub(crate) enum TileKind {
     Abstract,
     /// A class that has lexemes.
     Populated,
+    /// A node that others only ask for parts of their values.
+    Helper,
     /// The node that was asked for.
     Focus,
     /// The lexemes that have no class.
@@ -70,6 +72,7 @@ impl TileKind {
     pub(crate) fn fill(self) -> &'static str {
         match self {
             Self::Abstract | Self::Remainder => "#f6f5f1",
+            Self::Helper => "#ffffff",
             Self::Populated => "#e4eefa",
             Self::Focus => "#fdf0c8",
         }

@@ -47,7 +47,8 @@ impl Hierarchy<'_> {
 
     /// One class or lexeme, with all its ancestors and the `most_classes` largest of its heirs.
     pub fn picture_around(&self, node: NodeId, most_classes: usize) -> Picture {
-        let (class, links) = (self.class(node), self.links(node));
+        let (class, mut links) = (self.class(node), self.links(node));
+        links.retain(|&named, _| !self.graph[named].is_helper());
         let mut search = Dfs::empty(&self.graph);
         search.stack.extend(class.iter().chain(links.keys()));
         let ancestors: IndexSet<NodeIndex> = search.iter(&self.graph).collect();
@@ -138,6 +139,16 @@ impl Hierarchy<'_> {
 
     fn tile(&self, index: NodeIndex, folded: Folded) -> Tile {
         let class = &self.graph[index];
+        if let Some(users) = &class.users {
+            let helped = match users[..] {
+                [only] if class.borrowers.is_empty() => format!("helps {}", self.name(only)),
+                _ => {
+                    format!("helps {}", count(users.len() + class.borrowers.len(), "node", "nodes"))
+                }
+            };
+            let details = vec![shorten(&helped)];
+            return Tile { name: self.name(index).into(), details, kind: TileKind::Helper };
+        }
         let mut details = self.describe_members(&class.members);
         let kind = if details.is_empty() { TileKind::Abstract } else { TileKind::Populated };
         if class.total == 0 && !class.borrowers.is_empty() {

@@ -106,7 +106,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 12] = [
+    /// Every kind.
+    pub const ALL: [Self; 12] = [
         Self::UniMorph,
         Self::FormFirst,
         Self::Paralex,
@@ -122,7 +123,7 @@ impl Kind {
     ];
 
     /// What `--table` calls it.
-    pub(crate) fn option(self) -> &'static str {
+    pub fn option(self) -> &'static str {
         match self {
             Self::UniMorph => "unimorph",
             Self::FormFirst => "form-first",
@@ -140,7 +141,7 @@ impl Kind {
     }
 
     /// What a table of this kind has.
-    pub(crate) fn description(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             Self::UniMorph => "each lemma before its form",
             Self::FormFirst => "each form before its lemma",

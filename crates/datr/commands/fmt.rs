@@ -34,7 +34,7 @@ pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
             Ok(Outcome::FoundFault) => outcome = Outcome::FoundFault,
             Err(failure @ Failure::Output(_)) => return Err(failure),
             Err(failure) => {
-                terminal::report_failure(&failure);
+                terminal::report_failure(failure);
                 failed += 1;
             }
         }

@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(long)]
     guess: bool,
     /// How many guesses a form gets at most
-    #[arg(long, value_name = "N", default_value = "5", requires = "guess")]
+    #[arg(long, value_name = "N", default_value_t = lookup::USUAL_GUESSES, requires = "guess")]
     top: NonZeroUsize,
     /// How to print answers
     #[arg(long, value_parser = answer_format(), default_value = "dtr")]

@@ -39,7 +39,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Outcome::FoundFault) => 1,
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(failure) => {
-            terminal::report_failure(&failure);
+            terminal::report_failure(failure);
             2
         }
     }

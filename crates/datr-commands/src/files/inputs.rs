@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use datr_induce::Facts;
 use datr_syntax::{Source, Sources};
-use datr_table::{Input, Options, Summary, Table};
+use datr_table::{Input, Options, Reading, Summary, Table};
 
 use crate::{Error, Original};
 
@@ -28,6 +28,11 @@ impl Inputs {
     /// A table that comes from no file.
     pub fn of_table(table: Input, options: Options) -> Self {
         Self { tables: vec![table], options, ..Self::default() }
+    }
+
+    /// How each column of the tables among them is read.
+    pub fn readings(&self) -> Result<Vec<Reading>, Error> {
+        Ok(datr_table::readings(&self.tables, &self.options)?)
     }
 
     /// Fails if there is DATR text among the inputs.

@@ -90,8 +90,7 @@ impl<'f> Loader<'f> {
             let from = Path::new(from.name());
             let path = self.locate(from.parent().unwrap_or(Path::new("")), name)?;
             let mut first_name = |path: &Path| {
-                let identity = self.files.canonical(path).unwrap_or_else(|| path.to_owned());
-                names.entry(identity).or_insert_with(|| self.name(path)).clone()
+                names.entry(self.canonical(path)).or_insert_with(|| self.name(path)).clone()
             };
             first_name(from);
             let text = self.text(&path).map_err(|error| error.to_string())?;
@@ -104,6 +103,15 @@ impl<'f> Loader<'f> {
         let mut inputs = Inputs { options, ..Inputs::default() };
         paths.iter().try_for_each(|path| self.add_input(path.as_ref(), &mut inputs))?;
         Ok(inputs)
+    }
+
+    /// A loader of the same files that has read nothing yet.
+    pub(super) fn afresh(&self) -> Self {
+        Self::new(self.files, self.encoding)
+    }
+
+    pub(super) fn canonical(&self, path: &Path) -> PathBuf {
+        self.files.canonical(path).unwrap_or_else(|| path.to_owned())
     }
 
     fn add_input(&self, path: &Path, inputs: &mut Inputs) -> Result<(), Error> {

@@ -5,6 +5,7 @@ mod encoding;
 mod extension;
 mod inputs;
 mod loader;
+mod sorting;
 mod theories;
 
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ pub(crate) use self::extension::{named_format, refuse_format};
 pub(crate) use self::inputs::Data;
 pub use self::inputs::Inputs;
 pub use self::loader::Loader;
+pub use self::sorting::Sorted;
 pub(crate) use self::theories::title;
 
 /// Where a front end keeps bytes under names: on a disk, say, or in a map.

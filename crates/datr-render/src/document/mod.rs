@@ -18,6 +18,7 @@ mod paradigm;
 mod table;
 mod text;
 
+pub(crate) use self::paradigm::{Section, sections};
 pub use self::paradigm::{paradigm_tables, side_by_side};
 pub use self::table::{Field, Shade, Table};
 pub use self::text::Text;

@@ -61,32 +61,49 @@ fn join(left: &Table, right: &Table) -> Option<Table> {
     (both.width() <= PAGE_WIDTH).then_some(both)
 }
 
-/// The blocks of `grid`, as for each tense and mood of a verb, under the labels that their rows share.
-fn split(grid: &Grid, shades: &Shades) -> Vec<Table> {
+/// Some rows of a grid, as for one tense and mood of a verb.
+pub(crate) struct Section<'g> {
+    /// The labels that its rows share, if the grid was split.
+    pub(crate) title: Option<String>,
+    /// The corner and the heading of each column, or nothing for a plain list.
+    pub(crate) header: Vec<&'g str>,
+    /// The other labels of each row, and its forms.
+    pub(crate) rows: Vec<(String, &'g [String])>,
+}
+
+/// `grid` in parts that are short enough to take in.
+pub(crate) fn sections(grid: &Grid) -> Vec<Section<'_>> {
     let rows = labelled_rows(grid);
     let corner = grid.header.first().map(|it| if grid.labels > 0 { it.as_str() } else { "" });
     let header = corner.into_iter().chain(grid.header.iter().skip(grid.labels).map(String::as_str));
-    let table = |(depth, rows): (usize, Vec<&Row>)| {
-        let (labels, forms) = rows[0];
+    let sections = blocks(&rows).into_iter().map(|(depth, rows)| Section {
+        title: (depth > 0).then(|| rows[0].0[..depth].join(" ")),
+        header: header.clone().collect(),
+        rows: rows.into_iter().map(|(labels, forms)| (labels[depth..].join(" "), *forms)).collect(),
+    });
+    sections.collect()
+}
+
+fn split(grid: &Grid, shades: &Shades) -> Vec<Table> {
+    let table = |Section { title, header, rows }| {
         let spanners =
-            [(Text::default(), 1), (label(&labels[..depth].join(" ")).text, forms.len())];
-        let row = |(labels, forms): &Row| {
-            let forms = forms.iter().map(|form| shades.field(form));
-            [label(&labels[depth..].join(" "))].into_iter().chain(forms).collect()
+            |title: String| vec![(Text::default(), 1), (label(&title).text, rows[0].1.len())];
+        let row = |(labels, forms): &(String, &[String])| {
+            [label(labels)].into_iter().chain(forms.iter().map(|form| shades.field(form))).collect()
         };
         Table {
-            spanners: if depth > 0 { spanners.into() } else { Vec::new() },
-            header: header.clone().map(|heading| label(heading).text).collect(),
+            spanners: title.map(spanners).unwrap_or_default(),
+            header: header.into_iter().map(|heading| label(heading).text).collect(),
             labels: 1,
-            rows: rows.into_iter().map(row).collect(),
+            rows: rows.iter().map(row).collect(),
         }
     };
-    side_by_side(blocks(&rows).into_iter().map(table))
+    side_by_side(sections(grid).into_iter().map(table))
 }
 
 /// Splits `rows` by one label after another until each block is short, or has only one label left.
 /// A block comes with the number of labels that it was split by.
-fn blocks<'r>(rows: &'r [Row<'r>]) -> Vec<(usize, Vec<&'r Row<'r>>)> {
+fn blocks<'r, 'g>(rows: &'r [Row<'g>]) -> Vec<(usize, Vec<&'r Row<'g>>)> {
     let (mut done, mut waiting) = (Vec::new(), vec![(0, Vec::from_iter(rows))]);
     while let Some((depth, mut rows)) = waiting.pop() {
         if rows.len() > MOST_ROWS {

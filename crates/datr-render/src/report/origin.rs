@@ -1,99 +1,138 @@
-//! Where the form in a cell comes from.
-//!
-//! A form is seldom one sentence's work. Where `<> == "<stem>" "<ending>"` joins the parts, a
-//! reader wants to be shown `<ending gen pl> == um`: the sentence that says most about the cell.
+//! Which equations give a form, read off the evaluator's trace.
 
-use std::cmp::Reverse;
-
-use datr_eval::{Definition, Inheritance, NodeId, Step};
-use datr_syntax::{Descriptor, Scope};
+use compact_str::CompactString;
+use datr_eval::{Definition, Lookup, NodeId, Operation, Theory, VARIANT_SEPARATOR};
+use datr_syntax::{Descriptor, Location};
 use serde::Serialize;
 
-/// A cell, as seen from one class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// One equation's share in a form.
+#[derive(Debug)]
+pub(super) struct Share {
+    pub(super) node: NodeId,
+    pub(super) location: Location,
+    pub(super) role: Role,
+    /// What it writes, or chooses by.
+    pub(super) text: CompactString,
+    /// How many tags of the cell its left side names.
+    pub(super) tags_named: usize,
+}
+
+/// What an equation does for a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Status {
-    /// The class, which has no default parent, speaks of the cell.
-    Stated,
-    /// The class speaks of the cell, in place of its default parent.
-    Overridden,
-    /// The cell is inherited, but builds on another that the class speaks of.
-    Affected,
-    Inherited,
-    /// The cell is settled before the class is asked.
-    Elsewhere,
+pub(super) enum Role {
+    /// It gives a stem or an affix, which may be nothing.
+    Writes,
+    /// It puts other values together, or sends the query elsewhere.
+    Refers,
+    /// It gives an atom of a path, such as a gender, by which another equation is chosen.
+    Chooses,
+    /// It starts the sound rules or the stem pattern that the parts before it go through.
+    Respells,
 }
 
-/// A path handed unchanged from node to node, until a sentence does more with it.
-pub(super) struct Lookup<'a, 't> {
-    steps: &'a [Step<'t>],
-    sentence: Definition<'t>,
-    /// Whether the path still holds all the cell's atoms, as `<ending gen pl>` does for `<gen pl>`.
-    is_about_cell: bool,
+struct Walk<'a> {
+    theory: &'a Theory,
+    query: Lookup<'a>,
+    shares: Vec<Share>,
 }
 
-/// The status of the `cell` that `lookups` derive, and the sentence to show for it.
-pub(super) fn origin<'t>(
-    lookups: &[Lookup<'_, 't>],
-    cell: &[&str],
-    class: NodeId,
-    parent: Option<NodeId>,
-) -> Option<(Status, Definition<'t>)> {
-    let is_own = |step: &Step<'t>| {
-        step.node == class && step.definition.is_some_and(|own| !only_inherits(own, parent))
-    };
-    let uses_class = |lookup: &&Lookup<'_, 't>| lookup.steps.iter().any(is_own);
-    let about_cell = || lookups.iter().filter(|lookup| lookup.is_about_cell);
-    let vagueness = |lookup: &&Lookup<'_, 't>| Reverse(atoms_named(lookup.sentence, cell));
+/// The shares in the value of `query`, in the order of evaluation. Equations that only name a
+/// default parent have none.
+pub(super) fn shares(theory: &Theory, query: Lookup<'_>) -> Vec<Share> {
+    let mut walk = Walk { theory, query, shares: Vec::new() };
+    walk.follow(query);
+    // The atoms that one equation writes in a row are one part.
+    walk.shares.dedup_by(|next, part| {
+        let is_same = next.location == part.location && next.role == part.role;
+        if is_same {
+            part.text.push_str(&next.text);
+        }
+        is_same
+    });
+    walk.shares
+}
 
-    if let Some(own) = about_cell().filter(uses_class).min_by_key(vagueness) {
-        let status = if parent.is_some() { Status::Overridden } else { Status::Stated };
-        return Some((status, own.sentence));
+impl Walk<'_> {
+    fn follow(&mut self, lookup: Lookup<'_>) {
+        let Some(equation) = lookup.definition() else {
+            return lookup.children().for_each(|child| self.follow(child));
+        };
+        let is_default_link = equation.is_default() && equation.parent().is_some();
+        if lookup.children().next().is_some() && !is_default_link {
+            self.push(equation, Role::Refers, "");
+        }
+        // An empty affix is worth naming, but not an empty guard that is asked nothing of the cell.
+        if equation.operations().next().is_none() && self.is_about_cell(lookup) {
+            self.push(equation, Role::Writes, "");
+        }
+        let (mut children, mut open_paths) = (lookup.children(), Vec::new());
+        for operation in equation.operations() {
+            match operation {
+                Operation::Atom(atom) => self.write(equation, self.theory.atom_text(atom)),
+                Operation::Variable(position) => {
+                    self.write(equation, lookup.path().iter().nth(position).unwrap_or_default());
+                }
+                Operation::OpenPath => open_paths.push(self.shares.len()),
+                Operation::Reference(atoms) => {
+                    self.shares.truncate(self.shares.len().saturating_sub(atoms));
+                    children.next().into_iter().for_each(|child| self.follow(child));
+                }
+                Operation::ClosePath => {
+                    if let Some((child, start)) = children.next().zip(open_paths.pop()) {
+                        self.follow_evaluable_path(equation, start, child);
+                    }
+                }
+            }
+        }
     }
-    let chief = about_cell().min_by_key(vagueness)?;
-    let status = if !chief.steps.iter().any(|step| step.node == class) {
-        Status::Elsewhere
-    } else if lookups.iter().any(|lookup| uses_class(&lookup)) {
-        Status::Affected
-    } else {
-        Status::Inherited
-    };
-    Some((status, chief.sentence))
-}
 
-/// Whether the `cell` that `steps` derive uses a sentence of the lexeme's that names part of it.
-pub(super) fn is_exception(steps: &[Step<'_>], cell: &[&str], lexeme: NodeId) -> bool {
-    let lookups = lookups(steps, cell);
-    let steps = lookups.iter().filter(|lookup| lookup.is_about_cell).flat_map(|l| l.steps);
-    let mut own = steps.filter(|step| step.node == lexeme).filter_map(|step| step.definition);
-    own.any(|sentence| atoms_named(sentence, cell) > 0)
-}
+    /// The shares from `start` on made the path of `child`, which `equation` refers to.
+    fn follow_evaluable_path(&mut self, equation: Definition, start: usize, child: Lookup<'_>) {
+        let mut path = self.shares.split_off(start);
+        let is_literal = |it: &Share| it.role == Role::Writes && it.location == equation.location();
+        if self.respells(child) {
+            // Boundary signs such as `+` are no part of the word.
+            path.retain(|it| !is_literal(it) || it.text.chars().any(char::is_alphanumeric));
+            self.shares.append(&mut path);
+            child.definition().into_iter().for_each(|it| self.push(it, Role::Respells, ""));
+        } else {
+            path.retain(|it| !is_literal(it));
+            path.iter_mut()
+                .filter(|it| it.role == Role::Writes)
+                .for_each(|it| it.role = Role::Chooses);
+            self.shares.append(&mut path);
+            self.follow(child);
+        }
+    }
 
-pub(super) fn atoms_named(sentence: Definition<'_>, cell: &[&str]) -> usize {
-    sentence.left().filter(|atom| cell.contains(atom)).count()
-}
+    /// Whether `lookup` makes its value out of its path, as a transducer does.
+    fn respells(&self, lookup: Lookup<'_>) -> bool {
+        let Some(equation) = lookup.definition() else { return lookup.children().next().is_none() };
+        let hands_on = lookup.path().ids().len() > equation.left().len();
+        // What is asked of the lexeme afresh is another form, which may have sound rules of its own.
+        let mut onward = lookup.children().filter(|child| child.node() != self.query.node());
+        let is_variable = |it: &Descriptor| matches!(it, Descriptor::Variable(_));
+        hands_on && onward.any(|child| self.respells(child))
+            || equation.to_equation().right.iter().any(is_variable)
+    }
 
-pub(super) fn lookups<'a, 't>(steps: &'a [Step<'t>], cell: &[&str]) -> Vec<Lookup<'a, 't>> {
-    let hands_on = |step: &Step<'t>, next: &Step<'t>| {
-        step.definition.is_some_and(|sentence| sentence.parent().is_some())
-            && next.depth > step.depth
-            && next.rule == Inheritance::Node(Scope::Local)
-            && next.definition.is_some()
-    };
-    let lookup = |steps: &'a [Step<'t>]| {
-        let (_, path) = steps[0].local.split_once(":<")?;
-        let is_asked = |atom: &&str| path.split([' ', '\'', '>']).any(|asked| asked == *atom);
-        let is_about_cell = steps[0].depth == 0 || cell.iter().all(is_asked);
-        Some(Lookup { steps, sentence: steps.last()?.definition?, is_about_cell })
-    };
-    steps.chunk_by(hands_on).filter_map(lookup).collect()
-}
+    fn is_about_cell(&self, lookup: Lookup<'_>) -> bool {
+        lookup.path().ids().iter().any(|atom| self.query.path().ids().contains(atom))
+    }
 
-/// Whether a sentence does no more than pass its path to the default parent.
-fn only_inherits(sentence: Definition<'_>, parent: Option<NodeId>) -> bool {
-    let names_no_path = || match &sentence.to_equation().right[..] {
-        [Descriptor::Reference(reference)] => reference.path.is_none(),
-        _ => false,
-    };
-    parent.is_some() && sentence.parent() == parent && (sentence.is_default() || names_no_path())
+    fn write(&mut self, equation: Definition, atom: &str) {
+        self.push(equation, Role::Writes, if atom == VARIANT_SEPARATOR { " | " } else { atom });
+    }
+
+    fn push(&mut self, equation: Definition, role: Role, text: &str) {
+        let cell = self.query.path().ids();
+        self.shares.push(Share {
+            node: equation.node(),
+            location: equation.location(),
+            role,
+            text: text.into(),
+            tags_named: equation.left_atoms().flatten().filter(|tag| cell.contains(tag)).count(),
+        });
+    }
 }

@@ -65,7 +65,7 @@ pub(super) fn run(path: &Path, input: EncodingArgs, options: Options) -> Result<
         }
         match session.obey(line.trim()) {
             Err(failure @ Failure::Output(_)) => return Err(failure),
-            Err(failure) => terminal::report_failure(&failure),
+            Err(failure) => terminal::report_failure(failure),
             Ok(()) => {}
         }
     }

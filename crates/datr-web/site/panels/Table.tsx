@@ -1,0 +1,115 @@
+/** How each column was read, and the ways to correct that. */
+
+import { useAnswer } from "../../viewer/context";
+import { PagedList } from "../../viewer/links";
+import { type Holding, jsonOf, type Reading } from "../engine/protocol";
+import { Messages } from "../Messages";
+import { checked, readings } from "../state/live";
+import { addFiles } from "../state/opening";
+import { changeSettings, induceAndShow, rewrite } from "../state/theory";
+import { current, notices } from "../state/work";
+import { FileButton, Heading, type PanelProps } from "./parts";
+import { TableOptions } from "./TableOptions";
+
+const HOLDINGS: Record<Holding, string> = {
+  Lemmas: "lemmas",
+  Forms: "forms",
+  Tags: "tags of the cell",
+  Attributes: "an attribute, not inflected",
+  PartsOfSpeech: "parts of speech",
+  Morphs: "forms cut into morphs",
+  Nothing: "not read",
+};
+
+/** What a column can be said to hold, and the option that says it. */
+const CORRECTIONS = { Forms: "forms", Attributes: "attributes", Tags: "tags" } as const;
+
+export function Table({ isShown }: PanelProps) {
+  const { files, settings, theory, original } = current();
+  const hasData = settings.data.length > 0;
+  const reply = useAnswer(() => (isShown ? readings() : undefined), [isShown, files, settings]);
+  const read = reply && (jsonOf(reply) as Reading[] | undefined);
+  const remarks = checked.value?.messages.filter(({ level }) => level === "note") ?? [];
+  const isNew = ({ text }: { text: string }) => !notices.value.some((it) => it.text === text);
+  const extend = async () => {
+    notices.value = (await rewrite("Adding the words", { command: "extend" })).messages;
+  };
+  return (
+    <>
+      <Heading title="Table">
+        {hasData || original === undefined
+          ? "Check how your data is read. A theory that you have not edited follows each correction."
+          : "This theory has no table. Bring one to check the theory against, or to add its words."}
+      </Heading>
+      <div class="row">
+        <FileButton
+          label={hasData ? "Replace the table…" : "Choose a table…"}
+          onChoose={addFiles}
+        />
+        {(hasData || original === undefined) && (
+          <button type="button" onClick={() => void induceAndShow()}>
+            {theory ? "Induce again" : "Induce a theory"}
+          </button>
+        )}
+        {hasData && theory && (
+          <button type="button" onClick={() => void extend()}>
+            Add its new words to the theory
+          </button>
+        )}
+      </div>
+      <Messages messages={[...(reply?.messages ?? []), ...remarks].filter(isNew)} />
+      <TableOptions layout={read?.[0]?.layout} />
+      {read?.map((reading) => (
+        <Columns reading={reading} />
+      ))}
+      {hasData && read?.length === 0 && (
+        <p>{settings.data.join(", ")}: facts, which have no columns.</p>
+      )}
+    </>
+  );
+}
+
+function Columns({ reading: { name, columns } }: { reading: Reading }) {
+  const correct = (column: string, holds: string) => {
+    const { settings } = current();
+    const lists = Object.entries(CORRECTIONS).map(([holding, option]): [string, string[]] => {
+      const others = (settings[option] ?? []).filter((other) => other !== column);
+      return [option, holding === holds ? [...others, column] : others];
+    });
+    void changeSettings(Object.fromEntries(lists));
+  };
+  return (
+    <section aria-label={name}>
+      <h2 class="file">{name}</h2>
+      {columns.length === 0 && <p>This format fixes what each of its fields holds.</p>}
+      <PagedList name="columns" items={columns}>
+        {({ name, holds, samples }) => (
+          <>
+            <bdi class="name">{name || "(no header)"}</bdi>
+            {name ? (
+              <select
+                aria-label={`What ${name} holds`}
+                class={holds}
+                value={holds}
+                onChange={({ currentTarget }) => correct(name, currentTarget.value)}
+              >
+                {[...new Set([holds, ...Object.keys(CORRECTIONS)] as Holding[])].map((each) => (
+                  <option key={each} value={each}>
+                    {HOLDINGS[each]}
+                  </option>
+                ))}
+              </select>
+            ) : (
+              <span>{HOLDINGS[holds]}</span>
+            )}
+            <span class="samples form">
+              {samples.map((sample) => (
+                <bdi>{sample}</bdi>
+              ))}
+            </span>
+          </>
+        )}
+      </PagedList>
+    </section>
+  );
+}

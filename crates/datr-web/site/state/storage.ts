@@ -1,0 +1,88 @@
+/** Keeping every piece of work in the browser's own database. */
+
+import { signal } from "@preact/signals";
+import { createStore, delMany, getMany, promisifyRequest } from "idb-keyval";
+
+import type { UserFile } from "../engine/protocol";
+import { change, isEdited, newId, notices, work, type Work } from "./work";
+
+/** What the list of stored work shows. */
+export interface Entry {
+  id: string;
+  name: string;
+  savedAt: number;
+  isEdited: boolean;
+  isExample: boolean;
+  /** It is new at each save, so that a tab can tell when another has saved. */
+  revision: string;
+}
+
+const store = createStore("datr", "work");
+const keysOf = (id: string) => [`entry ${id}`, `text ${id}`, `files ${id}`] as const;
+
+/** Why the open work is not stored, if the last attempt failed. */
+export const saveFailure = signal<string | undefined>(undefined);
+
+let stored: { work: Work; revision: string } | undefined;
+let saving: Promise<void> | undefined;
+
+export function entries(): Promise<Entry[]> {
+  const all = IDBKeyRange.bound("entry ", "entry!");
+  return store("readonly", (it) => promisifyRequest(it.getAll(all) as IDBRequest<Entry[]>)).then(
+    (found) => found.sort((a, b) => b.savedAt - a.savedAt),
+  );
+}
+
+export async function load(id: string): Promise<Work | undefined> {
+  const found = await getMany<unknown>([...keysOf(id)], store);
+  const [entry, text, files] = found as [Entry | undefined, Work, UserFile[]];
+  stored = entry && { work: { ...text, files }, revision: entry.revision };
+  return stored?.work;
+}
+
+export function forget(id: string): Promise<void> {
+  return delMany([...keysOf(id)], store);
+}
+
+/** Whether leaving the page now would lose an edit. */
+export function hasUnsavedEdits(): boolean {
+  const open = work.peek();
+  return open !== undefined && isEdited(open) && open.theory !== stored?.work.theory;
+}
+
+/** Stores the open work. Changes that come during one write all go into the next. */
+export function save(): Promise<void> {
+  const untilStored = async () => {
+    for (let open = work.peek(); open && open !== stored?.work; open = work.peek()) {
+      if (!(await write(open))) fork(open);
+    }
+  };
+  return (saving ??= untilStored()
+    .then(() => (saveFailure.value = undefined))
+    .catch((error: unknown) => void (saveFailure.value = String(error)))
+    .finally(() => (saving = undefined)));
+}
+
+/** Gives false if another tab has saved this work since this one did. */
+function write(open: Work): Promise<boolean> {
+  const [entryKey, textKey, filesKey] = keysOf(open.id);
+  return store("readwrite", async (database) => {
+    const before = await promisifyRequest(database.get(entryKey) as IDBRequest<Entry | undefined>);
+    if (before && before.revision !== stored?.revision) return false;
+    const { id, name, files, isExample = false } = open;
+    const revision = newId();
+    const entry = { id, name, savedAt: Date.now(), isEdited: isEdited(open), isExample, revision };
+    database.put(entry satisfies Entry, entryKey);
+    database.put({ ...open, files: [] }, textKey);
+    if (!before || files !== stored?.work.files) database.put(files, filesKey);
+    await promisifyRequest(database.transaction);
+    stored = { work: open, revision };
+    return true;
+  });
+}
+
+function fork({ name }: Work): void {
+  change({ id: newId(), name: `${name} (copy)` });
+  const text = `note: ${name} was changed in another tab, so this one is now kept as a copy`;
+  notices.value = [{ level: "note", text }];
+}

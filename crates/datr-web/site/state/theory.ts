@@ -1,0 +1,73 @@
+/** The commands that give the work a new theory. None replaces an edit unasked. */
+
+import { go } from "../../viewer/history";
+import { OVERVIEW } from "../../viewer/address";
+import { confirm } from "../Confirmation";
+import { jsonOf, type Reply, type Request, type Settings, textOf } from "../engine/protocol";
+import { run, stopJobs } from "./jobs";
+import { change, current, isEdited, notices, work } from "./work";
+
+export interface Sorted {
+  theories: string[];
+  data: string[];
+}
+
+/** Takes the theory from the work's files or, if they have none, induces it. Says if there is one. */
+export async function findTheory(): Promise<boolean> {
+  const names = current().files.map(({ name }) => name);
+  const reply = await run("Reading", { command: "sort", names });
+  const sorted = jsonOf(reply) as Sorted | undefined;
+  notices.value = reply.messages;
+  if (!sorted) return false;
+  change({ settings: { ...current().settings, data: sorted.data } });
+  const [name, ...others] = sorted.theories;
+  if (name === undefined) return sorted.data.length > 0 && induce();
+
+  const theory = await rewrite("Reading", { command: "text", name });
+  if (theory.value) change({ name, theoryName: name, original: current().theory });
+  if (others.length > 0) {
+    const text = `note: one theory is open at a time, so this is ${name} without ${others.join(", ")}`;
+    notices.value = [{ level: "note", text }];
+  }
+  return theory.value !== undefined;
+}
+
+export async function induce(): Promise<boolean> {
+  const question = "A new induction replaces the theory, with your edits to it.";
+  if (isEdited(current()) && !(await confirm(question, "Replace it"))) return false;
+  notices.value = [];
+  const { value, messages } = await rewrite("Inducing a theory", { command: "induce" });
+  notices.value = messages;
+  if (value) change({ original: current().theory, isInduced: true });
+  return value !== undefined;
+}
+
+/** Puts the result of `request` in the theory's place. The reply has no value if that was not done. */
+export async function rewrite(title: string, request: Request): Promise<Reply> {
+  const before = current();
+  const reply = await run(title, request);
+  const theory = textOf(reply);
+  if (work.peek()?.files !== before.files) return { messages: [] };
+  if (theory === undefined) return reply;
+  const question = "You have edited the theory meanwhile, and the result lacks those edits.";
+  if (current().theory !== before.theory && !(await confirm(question, "Replace it"))) {
+    return { messages: [] };
+  }
+  change({ theory });
+  return reply;
+}
+
+/** A theory that is just as it was induced follows its table. Any other is only checked against it. */
+export async function changeSettings(fields: Partial<Settings>): Promise<void> {
+  change({ settings: { ...current().settings, ...fields } });
+  const open = current();
+  if (isEdited(open) || (open.original !== undefined && !open.isInduced)) return;
+  stopJobs();
+  await (open.isInduced ? induce() : findTheory());
+}
+
+export async function induceAndShow(): Promise<void> {
+  if (await (current().original === undefined && !isEdited(current()) ? findTheory() : induce())) {
+    go(OVERVIEW);
+  }
+}

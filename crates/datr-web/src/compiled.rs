@@ -1,0 +1,78 @@
+//! The theory in the editor, with what is slow to make of it.
+
+use std::cell::OnceCell;
+
+use datr_commands::{Error, Loader, WithMessages, inflect, lookup};
+use datr_eval::{Report, Theory};
+use datr_gloss::Analyser;
+use datr_inflect::Inflector;
+use datr_syntax::{Diagnostic, FileId, Source};
+
+/// It lasts until the text or the files change.
+pub(crate) struct Compiled {
+    analysed: Analysed,
+    inflector: OnceCell<Inflector>,
+}
+
+type LazyAnalyser<'t> = OnceCell<Analyser<'t>>;
+
+self_cell::self_cell!(
+    struct Analysed {
+        owner: Theory,
+        #[not_covariant]
+        dependent: LazyAnalyser,
+    }
+);
+
+impl Compiled {
+    pub(crate) fn new(source: Source, loader: &Loader) -> Self {
+        let theory = Theory::load_leniently(source, &mut loader.resolver());
+        Self { analysed: Analysed::new(theory, |_| OnceCell::new()), inflector: OnceCell::new() }
+    }
+
+    /// As much of the theory as could be read.
+    pub(crate) fn with_errors(&self) -> &Theory {
+        self.analysed.borrow_owner()
+    }
+
+    /// Fails if the text has errors.
+    pub(crate) fn theory(&self) -> Result<&Theory, Error> {
+        let theory = self.with_errors();
+        let errors = theory.diagnostics().iter().filter(|it| Diagnostic::is_error(it));
+        match Vec::from_iter(errors.cloned()) {
+            diagnostics if diagnostics.is_empty() => Ok(theory),
+            diagnostics => Err(Report { sources: theory.sources().clone(), diagnostics }.into()),
+        }
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        &self.with_errors().sources()[FileId::default()]
+    }
+
+    pub(crate) fn with_analyser<T>(
+        &self,
+        work: impl FnOnce(&Analyser) -> Result<WithMessages<T>, Error>,
+    ) -> Result<WithMessages<T>, Error> {
+        self.theory()?;
+        self.analysed.with_dependent(|theory, cell| {
+            let mut messages = Vec::new();
+            let analyser = made_once(cell, || Ok(lookup::analyser(theory)?.add_to(&mut messages)))?;
+            let value = work(analyser)?.add_to(&mut messages);
+            Ok(WithMessages { value, messages })
+        })
+    }
+
+    /// An inflector whose examples are the theory's shown answers.
+    pub(crate) fn inflector(&self) -> Result<&Inflector, Error> {
+        made_once(&self.inflector, || {
+            Ok(Inflector::new(&inflect::examples_of(self.theory()?, &Default::default())?.value))
+        })
+    }
+}
+
+fn made_once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
+    match cell.get() {
+        Some(made) => Ok(made),
+        None => make().map(|made| cell.get_or_init(|| made)),
+    }
+}
