@@ -1,4 +1,4 @@
-//! `datr graph`. The page's behaviour is tested in a browser, by `browser/test_report.py`.
+//! `datr graph`. The page's behaviour is tested in a browser, by `browser/test_viewer.py`.
 
 use crate::support::{Sandbox, repository};
 
@@ -95,6 +95,22 @@ fn lexemes_go_by_their_lemmas_and_undefined_nodes_are_left_out() {
     let theory =
         "#hide A. A: <> == UNDEF. Rex: <> == A <lemma> == rēx. Lex: <> == Rex <lemma> == lēx.";
     assert_eq!(outline(theory, &[]), ["A: A", "Rex: Rex; 2 lexemes; rēx, lēx", "Rex -> A"]);
+}
+
+#[test]
+fn a_node_that_is_only_asked_for_parts_is_no_superclass() {
+    let theory = r#"WORD: <> == "<root>" "<case>" END:<> <case> == CASE:<>.
+                    CASE: <> == COMMON. COMMON: <> == s. END: <> == .
+                    Cat: <> == WORD <root> == cat."#;
+    assert_eq!(
+        outline(theory, &[]),
+        [
+            "WORD: WORD; 1 lexeme; Cat",
+            "CASE: CASE; helps WORD",
+            "COMMON: COMMON; helps CASE",
+            "END: END; helps WORD"
+        ]
+    );
 }
 
 #[test]

@@ -43,6 +43,23 @@ fn unimorph_comes_back_as_written() {
 }
 
 #[test]
+fn the_column_of_lemmas_can_be_corrected() {
+    let sandbox = Sandbox::new()
+        .with("t.csv", "word,base,sg,pl\nrose,ros,rosa,rosae\nwater,aqu,aqua,aquae\n");
+    let first_rows = |options: &[&str]| {
+        let theory = sandbox.run(&[&["induce", "t.csv"], options].concat()).success();
+        forms(&sandbox, &theory)[..3].join(", ")
+    };
+    assert_eq!(first_rows(&["--lemmas", "Base"]), "aqu aqua SG, aqu aquae PL, aqu water WORD");
+    assert_eq!(
+        first_rows(&["--attributes", "word,base"]),
+        "aqua aqu BASE, aqua aqua SG, aqua aquae PL"
+    );
+    let slip = sandbox.run(&["induce", "t.csv", "--lemmas", "bass"]);
+    assert!(slip.stderr.contains("there is no column `bass`"), "{}", slip.stderr);
+}
+
+#[test]
 fn a_wide_table_keeps_homonyms_attributes_and_gaps() {
     let table =
         "lemma,gender,Sg,Pl\nBank,f,Bank,Bänke\nBank,f,Bank,Banken\nObst,n,Obst,-\nEi,,,Eier\n";

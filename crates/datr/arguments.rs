@@ -44,6 +44,9 @@ pub(crate) struct TableArgs {
     /// Read only this sheet of a workbook
     #[arg(long, value_name = "NAME", help_heading = "Tables")]
     sheet: Option<String>,
+    /// Column that holds the lemmas, whatever it is called
+    #[arg(long = "lemmas", value_name = "COLUMN", help_heading = "Tables")]
+    lemma_column: Option<String>,
     /// Columns that hold forms, whatever they look like
     #[arg(long = "forms", value_name = "COLUMN,…", value_delimiter = ',', help_heading = "Tables")]
     form_columns: Vec<String>,
@@ -69,6 +72,7 @@ impl TableArgs {
             morphs: self.morphs.clone(),
             language: self.language.clone(),
             sheet: self.sheet.clone(),
+            lemmas: self.lemma_column.clone(),
             forms: self.form_columns.clone(),
             attributes: self.attribute_columns.clone(),
             tags: self.tag_columns.clone(),

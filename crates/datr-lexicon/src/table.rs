@@ -47,6 +47,7 @@ impl Lexicon<'_> {
             variants: Some(VARIANTS.into()),
             morphs: Vec::new(),
             language: None,
+            lemmas: None,
             ..options.clone()
         };
         datr_table::read(&[Input::rows(name, rows)], &options)

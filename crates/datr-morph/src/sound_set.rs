@@ -54,7 +54,9 @@ impl SoundSet {
     /// Whether `sound` is a member.
     #[inline]
     pub fn contains(self, sound: Sound) -> bool {
-        self.0 >> sound.index() & 1 == 1
+        // To shift all 128 bits takes a call on WebAssembly.
+        let half = if sound.index() < 64 { self.0 as u64 } else { (self.0 >> 64) as u64 };
+        half >> (sound.index() % 64) & 1 == 1
     }
 
     /// The members, in order.

@@ -26,6 +26,7 @@ const MOST_PATHS: usize = 3;
 struct Folded {
     classes: usize,
     lexemes: usize,
+    helpers: usize,
 }
 
 impl Hierarchy<'_> {
@@ -38,6 +39,9 @@ impl Hierarchy<'_> {
             (0..self.lexemes.len()).filter(|&i| self.lexemes[i].class.is_none()).collect();
         let mut details = self.describe_members(&classless);
         details.extend(rootless.describe("class", "classes"));
+        if rootless.helpers > 0 {
+            details.push(format!("+ {}", count(rootless.helpers, "helper", "helpers")));
+        }
         if !details.is_empty() {
             let name = if drawn.is_empty() { "(no classes)" } else { "(others)" }.into();
             picture.graph.add_node(Tile { name, details, kind: TileKind::Remainder });
@@ -117,7 +121,7 @@ impl Hierarchy<'_> {
             nearest_drawn[index.index()] = if drawn.contains(&index) { Some(index) } else { above };
             if is_candidate[index.index()] && !drawn.contains(&index) {
                 let folded = folded.entry(above).or_default();
-                folded.classes += 1;
+                *(if class.is_helper() { &mut folded.helpers } else { &mut folded.classes }) += 1;
                 folded.lexemes += class.members.len();
                 picture.classes_left_out += 1;
             }

@@ -81,6 +81,8 @@ pub enum Problem {
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error("`--column` chooses among the columns of a Paralex table, but this is a {0} table")]
     ColumnOfOtherKind(Kind),
+    #[error("`--lemmas` names a column of lemmas, but a {0} table has none")]
+    NoLemmaColumn(Kind),
     #[error("expected {expected} columns but found {found}{}", count_hint(*.expected, *.found))]
     ColumnCount { expected: usize, found: usize },
     #[error(

@@ -62,6 +62,8 @@ pub struct Options {
     pub language: Option<String>,
     /// The only sheet of a workbook to read.
     pub sheet: Option<String>,
+    /// The column that holds the lemmas, whatever it is called.
+    pub lemmas: Option<String>,
     /// Columns that hold no forms, whatever they look like.
     pub attributes: Vec<String>,
     /// Columns that hold forms, whatever they look like.

@@ -133,7 +133,12 @@ fn check_named_columns(parts: &[Part<'_>], options: &Options) -> Result<(), Erro
     let columns = || parts.iter().flat_map(|part| part.layout.names());
     // A wordlist's reader has its columns, and checks those for tags itself.
     let tags = options.tags.iter().filter(|_| !has(Kind::Cldf));
-    for name in options.attributes.iter().chain(&options.forms).chain(tags) {
+    let has_lemma_column =
+        |part: &Part<'_>| !matches!(part.layout.shape, Shape::Blocks(_) | Shape::Field(_));
+    if options.lemmas.is_some() && !parts.iter().any(has_lemma_column) {
+        return Err(Problem::NoLemmaColumn(first.layout.kind).within(&first.grid.name));
+    }
+    for name in options.attributes.iter().chain(&options.forms).chain(&options.lemmas).chain(tags) {
         if !columns().any(|column| vocabulary::key(column) == vocabulary::key(name)) {
             let columns = columns().map(String::from).collect();
             let problem = Problem::NoSuchColumn { name: name.clone(), columns };

@@ -170,12 +170,20 @@ pub(crate) fn key(header: &str) -> String {
     bare(&tags::of_header(header).join(" "))
 }
 
-/// The column that is most surely the lemma's.
-pub(crate) fn lemma_column(headings: &[Heading]) -> Option<usize> {
-    let rank = |(column, heading): (usize, &Heading)| {
-        if let Heading::Lemma(rank) = *heading { Some((rank, column)) } else { None }
+/// Among columns with these `names`, the one that is most surely the lemma's.
+pub(crate) fn lemma_column(names: &[String], options: &Options) -> Option<usize> {
+    let told = options.lemmas.as_deref().map(key);
+    let rank = |(column, name): (usize, &String)| {
+        if let Heading::Lemma(rank) = Heading::of(name)
+            && Told::of(name, options).is_none()
+        {
+            Some((rank, column))
+        } else {
+            None
+        }
     };
-    headings.iter().enumerate().filter_map(rank).min().map(|(_, column)| column)
+    let by_name = || names.iter().enumerate().filter_map(rank).min().map(|(_, column)| column);
+    told.and_then(|told| names.iter().position(|name| key(name) == told)).or_else(by_name)
 }
 
 /// Whether a column with this header gives each lexeme's part of speech.

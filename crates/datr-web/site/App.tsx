@@ -19,7 +19,7 @@ import type { PanelProps } from "./panels/parts";
 import { Start } from "./panels/Start";
 import { Table } from "./panels/Table";
 import { drawn } from "./state/live";
-import { work, type Work } from "./state/work";
+import { notices, openings, work, type Work } from "./state/work";
 import { Status } from "./Status";
 
 const [OPEN, THEORY] = ["#open", "#theory"];
@@ -39,11 +39,16 @@ export function App() {
   const [hash, open] = [useHash(), work.value];
   return (
     <div class="app">
-      {open ? <Bench key={open.id} open={open} hash={hash} /> : <Welcome />}
+      {open ? <Bench key={openings.value} open={open} hash={hash} /> : <Welcome />}
       <Status />
       <Confirmation />
     </div>
   );
+}
+
+/** What was said of one view would only be in the way of the next. */
+function keepOnlyErrors(): void {
+  notices.value = notices.value.filter(({ level }) => level === "error");
 }
 
 function Welcome() {
@@ -88,7 +93,7 @@ function Bench({ open, hash }: { open: Work; hash: string }) {
     <>
       <header class="masthead">
         <span class="brand">datr</span>
-        <nav aria-label="Views">
+        <nav aria-label="Views" onClick={keepOnlyErrors}>
           {tab(OPEN, "Open")}
           {tab(THEORY, "Theory")}
           {tab(viewerHash.current, "Grammar", isViewer)}

@@ -4,6 +4,7 @@ import arabic from "../../../fixtures/grammars/arabic.csv?raw";
 import turkish from "../../../fixtures/grammars/turkish.csv?raw";
 import german from "../../../fixtures/german-nouns.dtr?raw";
 import latin from "../../../fixtures/latin-nouns.csv?raw";
+import latinTheory from "../../../theories/latin-nouns.dtr?raw";
 import russian from "../../../theories/russian-nouns.dtr?raw";
 import swahili from "../../../theories/swahili-verbs.dtr?raw";
 import type { Settings } from "./engine/protocol";
@@ -13,6 +14,8 @@ export interface Example {
   shows: string;
   file: string;
   text: string;
+  /** What is induced from it. With this, the example opens without waiting for an induction. */
+  induced?: string;
   settings?: Partial<Settings>;
   /** What its panels start with. */
   drafts: Record<string, string>;
@@ -21,9 +24,10 @@ export interface Example {
 export const EXAMPLES: Example[] = [
   {
     title: "Latin nouns",
-    shows: "A table of five declensions",
+    shows: "Five declensions, already induced",
     file: "latin-nouns.csv",
     text: latin,
+    induced: latinTheory,
     drafts: {
       query: "rosa gen.pl",
       forms: "rosīs, fābulārum",

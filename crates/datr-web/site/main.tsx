@@ -13,7 +13,7 @@ await restore();
 startLive();
 acceptDrops();
 // The first view does without the module, which is large. It comes once the user makes a start.
-for (const sign of ["pointerdown", "keydown", "dragenter"]) {
+for (const sign of ["pointermove", "pointerdown", "keydown", "dragenter"]) {
   addEventListener(sign, () => void compiledModule().catch(() => undefined), { once: true });
 }
 render(<App />, document.body);

@@ -21,8 +21,7 @@ export function Overview() {
       <p class="lead">
         {count(lexemes.length, "lexeme")} in{" "}
         {count(classes.length - helpers.length, "class", "classes")}.
-        {data.leftOut > 0 &&
-          ` The picture leaves out the ${data.leftOut} smallest; this list has them all.`}
+        {data.leftOut > 0 && " The picture has only the largest; this list has them all."}
       </p>
       <div class="tree">
         <Level classes={roots} depth={0} />

@@ -1,6 +1,7 @@
 //! One module for each section of the page.
 
 mod audit;
+mod browser;
 mod commands;
 mod describe;
 mod foma;
@@ -28,6 +29,8 @@ pub(crate) enum Section {
     Foma,
     /// The Rust library, the Python package and the language server
     Interfaces,
+    /// The workbench in Chromium
+    Browser,
     /// The sizes of induced theories
     Sizes,
     /// Sound rules on textbook problems and on large tables
@@ -58,6 +61,7 @@ impl Section {
             Self::Commands => commands::write,
             Self::Foma => foma::write,
             Self::Interfaces => interfaces::write,
+            Self::Browser => browser::write,
             Self::Sizes => induction::write_sizes,
             Self::Sounds => sounds::write,
             Self::Gaps => induction::write_gaps,

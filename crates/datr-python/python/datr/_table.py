@@ -36,6 +36,7 @@ class Table:
         column: str | None = None,
         variants: str | None = None,
         sheet: str | None = None,
+        lemmas: str | None = None,
         forms: Sequence[str] = (),
         attributes: Sequence[str] = (),
         tags: Sequence[str] = (),
@@ -51,6 +52,7 @@ class Table:
         self.column = column
         self.variants = variants
         self.sheet = sheet
+        self.lemmas = lemmas
         self.forms = forms
         self.attributes = attributes
         self.tags = tags

@@ -15,6 +15,8 @@ pub(super) struct Share {
     pub(super) text: CompactString,
     /// How many tags of the cell its left side names.
     pub(super) tags_named: usize,
+    /// The lexeme's own equation that led here, unless the way was through its `<>`.
+    pub(super) entry: Option<Location>,
 }
 
 /// What an equation does for a form.
@@ -35,12 +37,13 @@ struct Walk<'a> {
     theory: &'a Theory,
     query: Lookup<'a>,
     shares: Vec<Share>,
+    entry: Option<Location>,
 }
 
 /// The shares in the value of `query`, in the order of evaluation. Equations that only name a
 /// default parent have none.
 pub(super) fn shares(theory: &Theory, query: Lookup<'_>) -> Vec<Share> {
-    let mut walk = Walk { theory, query, shares: Vec::new() };
+    let mut walk = Walk { theory, query, shares: Vec::new(), entry: None };
     walk.follow(query);
     // The atoms that one equation writes in a row are one part.
     walk.shares.dedup_by(|next, part| {
@@ -58,6 +61,15 @@ impl Walk<'_> {
         let Some(equation) = lookup.definition() else {
             return lookup.children().for_each(|child| self.follow(child));
         };
+        let outer_entry = self.entry;
+        if equation.node() == self.query.node() {
+            self.entry = (!equation.is_default()).then(|| equation.location());
+        }
+        self.follow_right_side(lookup, equation);
+        self.entry = outer_entry;
+    }
+
+    fn follow_right_side(&mut self, lookup: Lookup<'_>, equation: Definition) {
         let is_default_link = equation.is_default() && equation.parent().is_some();
         if lookup.children().next().is_some() && !is_default_link {
             self.push(equation, Role::Refers, "");
@@ -132,6 +144,7 @@ impl Walk<'_> {
             location: equation.location(),
             role,
             text: text.into(),
+            entry: self.entry,
             tags_named: equation.left_atoms().flatten().filter(|tag| cell.contains(tag)).count(),
         });
     }

@@ -86,7 +86,7 @@ impl<'h> Tracer<'h> {
             form.replace_range(..paradigm.stem.len(), "");
         }
 
-        let tags: FxHashSet<Atom> = paradigm.cells.iter().flatten().copied().collect();
+        let tags = telling_tags(&paradigm.cells);
         let own = theory.definitions(lexeme).enumerate();
         let own = own.map(|(at, it)| (it.location(), (at, self.is_override(it, &tags)))).collect();
         for cell in &paradigm.cells {
@@ -119,8 +119,10 @@ impl<'h> Tracer<'h> {
             let class = self.hierarchy.class(share.node).filter(|_| share.node != lexeme);
             class.map(|class| class.index())
         };
+        let is_in_root = |it: &Share| it.entry.is_some_and(|entry| !own[&entry].1);
         let gives_affix = |it: &Share| {
-            it.node != lexeme && it.role == Role::Writes && !it.text.is_empty() || is_override(it)
+            let writes = it.role == Role::Writes && !it.text.is_empty();
+            writes && it.node != lexeme && !is_in_root(it) || is_override(it)
         };
         let mut givers: IndexSet<_> =
             shares.iter().filter(|it| gives_affix(it)).map(giver).collect();
@@ -148,6 +150,13 @@ impl<'h> Tracer<'h> {
             steps: shares.iter().map(step).collect(),
         }
     }
+}
+
+/// The tags that tell some of `cells` from others, as a part of speech does not.
+fn telling_tags(cells: &[AtomPath]) -> FxHashSet<Atom> {
+    let mut tags: FxHashSet<Atom> = cells.iter().flatten().copied().collect();
+    tags.retain(|tag| cells.len() == 1 || !cells.iter().all(|cell| cell.contains(tag)));
+    tags
 }
 
 fn common_start<'a>(a: &'a str, b: &str) -> &'a str {

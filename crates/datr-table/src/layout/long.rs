@@ -117,7 +117,7 @@ fn names_cell(header: &Header, column: usize) -> bool {
 
 /// The column so named, or else the column of words that repeats most.
 fn lemma_column(grid: &Grid, header: &Header, hints: Hints<'_>) -> Result<Option<usize>, Error> {
-    if let Some(named) = wide::lemma_column(grid, header) {
+    if let Some(named) = wide::lemma_column(grid, header, hints) {
         return Ok(Some(named));
     }
     let headings = header.headings();

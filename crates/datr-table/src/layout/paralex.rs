@@ -29,7 +29,7 @@ impl ParalexColumns {
     ) -> Result<Option<Self>, Error> {
         let headings = header.headings();
         let (Some(lexeme), Some(cell)) =
-            (vocabulary::lemma_column(&headings), header.column("cell"))
+            (vocabulary::lemma_column(&header.names, hints.options), header.column("cell"))
         else {
             return Ok(None);
         };

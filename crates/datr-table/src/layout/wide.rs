@@ -13,7 +13,7 @@ use crate::{Error, Problem, Role, tags};
 
 pub(super) fn find(grid: &Grid, header: Header, hints: Hints<'_>) -> Result<Columns, Error> {
     let headings = header.headings();
-    let lemma = lemma_column(grid, &header);
+    let lemma = lemma_column(grid, &header, hints);
     let fail = |problem: Problem| problem.at(&grid.name, header.last_line);
     require_distinct_names(grid, &header).map_err(fail)?;
     let (forms, attributes) = sort_columns(grid, &header, lemma, hints);
@@ -33,8 +33,8 @@ pub(super) fn find(grid: &Grid, header: Header, hints: Hints<'_>) -> Result<Colu
 }
 
 /// The column so named, or else a first column of words without a header.
-pub(super) fn lemma_column(grid: &Grid, header: &Header) -> Option<usize> {
-    vocabulary::lemma_column(&header.headings()).or_else(|| {
+pub(super) fn lemma_column(grid: &Grid, header: &Header, hints: Hints<'_>) -> Option<usize> {
+    vocabulary::lemma_column(&header.names, hints.options).or_else(|| {
         let column = header.names.iter().position(|name| !name.is_empty())?.checked_sub(1)?;
         (!holds_only_numbers(grid, column)).then_some(column)
     })

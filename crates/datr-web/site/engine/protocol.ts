@@ -36,6 +36,7 @@ export interface Settings {
   morphs?: string[];
   language?: string;
   sheet?: string;
+  lemmas?: string;
   forms?: string[];
   attributes?: string[];
   tags?: string[];

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 
 import { addressOf } from "../../viewer/address";
 import { NodeLink } from "../../viewer/links";
+import { perCent } from "../../viewer/words";
 import { linesOf, textOf } from "../engine/protocol";
 import { Messages } from "../Messages";
 import { drawn } from "../state/live";
@@ -125,7 +126,7 @@ function Row({ analysis }: { analysis: Analysis }) {
       </td>
       <td class="tags">{known ? <a href={addressOf(known, cell)}>{cell}</a> : cell}</td>
       <td>{home && <NodeLink node={home} />}</td>
-      <td>{confidence === undefined ? "known" : `guess, ${Math.floor(confidence * 100)}%`}</td>
+      <td>{confidence === undefined ? "known" : `guess, ${perCent(confidence)}`}</td>
     </tr>
   );
 }

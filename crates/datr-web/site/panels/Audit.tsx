@@ -4,6 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 
 import { address } from "../../viewer/address";
 import { PagedList } from "../../viewer/links";
+import { perCent } from "../../viewer/words";
 import { linesOf, type Request } from "../engine/protocol";
 import { Messages } from "../Messages";
 import { current, hasTable } from "../state/work";
@@ -62,8 +63,7 @@ export function Audit({ isShown }: PanelProps) {
               </div>
             ))}
             <small>
-              {suspect.file}:{suspect.line} · {Math.floor(suspect.confidence * 100)}% ·{" "}
-              {suspect.reason}
+              {suspect.file}:{suspect.line} · {perCent(suspect.confidence)} · {suspect.reason}
             </small>
           </>
         )}

@@ -21,7 +21,7 @@ const HOLDINGS: Record<Holding, string> = {
   Nothing: "not read",
 };
 
-/** What a column can be said to hold, and the option that says it. */
+/** What any number of columns can be said to hold, and the option that says it. */
 const CORRECTIONS = { Forms: "forms", Attributes: "attributes", Tags: "tags" } as const;
 
 export function Table({ isShown }: PanelProps) {
@@ -76,7 +76,11 @@ function Columns({ reading: { name, columns } }: { reading: Reading }) {
       const others = (settings[option] ?? []).filter((other) => other !== column);
       return [option, holding === holds ? [...others, column] : others];
     });
-    void changeSettings(Object.fromEntries(lists));
+    const kept = settings.lemmas === column ? undefined : settings.lemmas;
+    void changeSettings({
+      ...Object.fromEntries(lists),
+      lemmas: holds === "Lemmas" ? column : kept,
+    });
   };
   return (
     <section aria-label={name}>
@@ -93,11 +97,13 @@ function Columns({ reading: { name, columns } }: { reading: Reading }) {
                 value={holds}
                 onChange={({ currentTarget }) => correct(name, currentTarget.value)}
               >
-                {[...new Set([holds, ...Object.keys(CORRECTIONS)] as Holding[])].map((each) => (
-                  <option key={each} value={each}>
-                    {HOLDINGS[each]}
-                  </option>
-                ))}
+                {[...new Set(["Lemmas", ...Object.keys(CORRECTIONS), holds] as Holding[])].map(
+                  (each) => (
+                    <option key={each} value={each}>
+                      {HOLDINGS[each]}
+                    </option>
+                  ),
+                )}
               </select>
             ) : (
               <span>{HOLDINGS[holds]}</span>

@@ -1,6 +1,6 @@
 /** Opening files, examples and stored work. What was open stays in the store. */
 
-import { effect } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 
 import { OVERVIEW } from "../../viewer/address";
 import { amend, go } from "../../viewer/history";
@@ -17,6 +17,7 @@ import {
   isEdited,
   newId,
   notices,
+  openings,
   withoutExtension,
   work,
   type Work,
@@ -54,7 +55,7 @@ export async function openFiles(chosen: File[], fields: Partial<Work> = {}): Pro
   const theoryName = `${withoutExtension(name)}.dtr`;
   const blank = { theory: "", settings: { data: [] }, drafts: {} };
   const left = switchTo({ id: newId(), name, files, theoryName, ...blank, ...fields }, "#table");
-  const hasTheory = await findTheory();
+  const hasTheory = fields.original !== undefined || (await findTheory());
   if (work.peek()?.files !== files) return;
   if (hasTheory && location.hash === "#table" && isUnchanged(fields)) amend(OVERVIEW);
   if (left && isEdited(left)) {
@@ -63,11 +64,15 @@ export async function openFiles(chosen: File[], fields: Partial<Work> = {}): Pro
   }
 }
 
-export async function openExample({ file, text, settings, drafts }: Example): Promise<void> {
+export async function openExample(example: Example): Promise<void> {
+  const { file, text, induced, settings, drafts } = example;
   const stored = await entries().catch(() => []);
   const same = stored.find((it) => it.isExample && it.name === file && !it.isEdited);
   if (same) return openStored(same.id);
-  const fields = { isExample: true, settings: { data: [], ...settings }, drafts };
+  const fields = {
+    ...{ isExample: true, settings: { data: [file], ...settings }, drafts },
+    ...(induced && { theory: induced, original: induced, isInduced: true }),
+  };
   return openFiles([new File([text], file)], fields);
 }
 
@@ -113,8 +118,11 @@ function switchTo(next: Work, hash: string): Work | undefined {
   const left = work.peek();
   stopJobs();
   resetLive();
-  notices.value = [];
-  work.value = next;
+  batch(() => {
+    notices.value = [];
+    openings.value++;
+    work.value = next;
+  });
   go(hash);
   return left;
 }

@@ -18,6 +18,9 @@ export interface Work extends Subject {
 
 export const work = signal<Work | undefined>(undefined);
 
+/** It goes up when other work is opened, but not when the same is stored under a new id. */
+export const openings = signal(0);
+
 /** What the last opening, induction or download had to say. */
 export const notices = signal<Message[]>([]);
 
