@@ -20,15 +20,22 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="session", params=["chromium", "firefox"])
-def browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
+def browser(request: pytest.FixtureRequest, downloads: Path) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         if request.param == "chromium":
             yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
         else:
             # This channel drives an ordinary Firefox, rather than Playwright's own build.
             program = shutil.which("firefox-esr") or shutil.which("firefox")
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=program, downloads_path=downloads
+            )
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -86,10 +93,10 @@ def open_report(
 
 @pytest.fixture
 def bench(
-    context: BrowserContext, requests: list[str], site: str, tmp_path: Path
+    context: BrowserContext, requests: list[str], site: str, tmp_path: Path, downloads: Path
 ) -> Iterator[Workbench]:
     """The workbench at its first view. It must ask nothing of any other host."""
     page = context.new_page()
     page.goto(site)
-    yield Workbench(page, tmp_path)
+    yield Workbench(page, tmp_path, downloads)
     assert [url for url in requests if not url.startswith((site, "blob:", "data:", "about:"))] == []

@@ -32,9 +32,10 @@ def cell(page: Page, tags: str) -> Locator:
 
 
 class Workbench:
-    def __init__(self, page: Page, folder: Path) -> None:
+    def __init__(self, page: Page, folder: Path, downloads: Path) -> None:
         self.page = page
         self.folder = folder
+        self.downloads = downloads
         self.editor = page.get_by_role("textbox", name="The theory")
         self.verdict = page.locator(".verdict")
         self.notices = page.locator(".notices .said")
@@ -71,9 +72,24 @@ class Workbench:
 
     def download(self, group: str, label: str) -> tuple[str, bytes]:
         buttons = self.page.get_by_role("group", name=group, exact=True)
-        with self.page.expect_download() as started:
-            buttons.get_by_role("button", name=label, exact=True).click()
-        return started.value.suggested_filename, started.value.path().read_bytes()
+        button = buttons.get_by_role("button", name=label, exact=True)
+        if self.page.context.browser.browser_type.name == "chromium":
+            with self.page.expect_download() as started:
+                button.click()
+            return started.value.suggested_filename, started.value.path().read_bytes()
+        # Firefox tells Playwright of no download. A file is empty until it is whole.
+        button.click()
+        for _ in range(600):
+            self.page.wait_for_timeout(50)
+            files = list(self.downloads.iterdir())
+            if (
+                len(files) == 1
+                and files[0].suffix != ".part"
+                and (content := files[0].read_bytes())
+            ):
+                files[0].unlink()
+                return files[0].name, content
+        raise TimeoutError(f"{label} was not downloaded")
 
     def theory(self) -> str:
         self.tab("Download")

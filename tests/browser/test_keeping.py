@@ -62,7 +62,7 @@ def test_a_new_induction_asks_before_it_replaces_edits_and_can_be_undone(bench):
 def test_two_tabs_do_not_write_over_each_other(bench, context, site):
     edited(bench)
     settle(bench)
-    other = Workbench(context.new_page(), bench.folder)
+    other = Workbench(context.new_page(), bench.folder, bench.downloads)
     other.page.goto(site)
     other.press("t.csv")
     other.append(", from the second tab")

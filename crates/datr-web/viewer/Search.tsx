@@ -1,6 +1,6 @@
 /** The search box, and the view of what it finds. */
 
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import { address, addressOf } from "./address";
 import { useViewer } from "./context";
@@ -24,7 +24,7 @@ export function SearchBox({ text }: { text: string }) {
   useEffect(() => {
     if (box.current && document.activeElement !== box.current) box.current.value = text;
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const focusOnSlash = (event: KeyboardEvent) => {
       if (event.key !== "/" || isTyping()) return;
       event.preventDefault();

@@ -1,4 +1,4 @@
-"""Times the workbench in Chromium: `browser.py SITE [TABLE FORM]`. Prints one object, in seconds."""
+"""Times the workbench in Chromium: `browser.py SITE [TABLE FORM]`. Prints one JSON object."""
 
 import functools
 import gzip

@@ -56,7 +56,7 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
         bench.write("table.tsv", &table)?;
         let word = rows(&table).map(lemma).rfind(|it| it.chars().all(char::is_alphabetic));
         let times = in_browser(&format!("table.tsv {}", word.unwrap_or_default()))?;
-        let command = bench.time("RAYON_NUM_THREADS=1 datr induce table.tsv")?.elapsed;
+        let command = bench.time("env RAYON_NUM_THREADS=1 datr induce table.tsv")?.elapsed;
         names.push(name);
         columns.push((command, times));
     }
