@@ -43,6 +43,12 @@ fn unimorph_comes_back_as_written() {
 }
 
 #[test]
+fn a_document_is_refused_as_such() {
+    let run = Sandbox::new().with("forms.PDF", "%PDF-1.4\n1 0 obj\n").run(&["induce", "forms.PDF"]);
+    assert!(run.stderr.contains("forms.PDF is a document or a picture"), "{}", run.stderr);
+}
+
+#[test]
 fn the_column_of_lemmas_can_be_corrected() {
     let sandbox = Sandbox::new()
         .with("t.csv", "word,base,sg,pl\nrose,ros,rosa,rosae\nwater,aqu,aqua,aquae\n");

@@ -15,5 +15,4 @@ export default defineConfig({
     chunkSizeWarningLimit: 700,
     license: { fileName: "licences.md" },
   },
-  worker: { format: "es" },
 });

@@ -59,6 +59,26 @@ def test_a_new_induction_asks_before_it_replaces_edits_and_can_be_undone(bench):
     assert bench.theory().endswith(EDIT)
 
 
+def test_a_theory_that_was_written_by_hand_is_not_replaced_unasked(bench):
+    bench.open({"t.dtr": "Cat: <sg> == cat.", "t.csv": PLURALS})
+    bench.tab("Table")
+    bench.press("Induce a theory")
+    bench.press("Cancel")
+    assert bench.theory() == "Cat: <sg> == cat."
+
+
+def test_a_file_that_cannot_be_read_does_not_replace_the_table(bench):
+    bench.open({"t.csv": PLURALS})
+    bench.tab("Table")
+    bench.page.get_by_label("Replace the table").set_input_files(
+        bench.write({"t.csv": b"\x1f\x8b"})
+    )
+    expect(bench.notices).to_contain_text(["t.csv is compressed"])
+    bench.append(EDIT)
+    settle(bench)
+    expect(bench.verdict).to_have_text("4 facts checked: none fails")
+
+
 def test_two_tabs_do_not_write_over_each_other(bench, context, site):
     edited(bench)
     settle(bench)

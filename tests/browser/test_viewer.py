@@ -70,6 +70,52 @@ def test_a_class_marks_its_irregular_members(open_report):
     expect(page.locator(".members a")).to_have_text(["Child"])
 
 
+@pytest.mark.parametrize(
+    ("entry", "givers", "is_irregular"),
+    [
+        ("<suffix> == en", ["N", "its own"], True),
+        ("<pl> == UNDEF", ["N"], True),
+        ("<root pl> == oxe", ["N", "its own + N"], True),
+        ("<root alt> == oxe", ["N", "N"], False),
+        ("<gender> == m", ["N", "N"], False),
+    ],
+)
+def test_an_exception_is_told_from_the_rest_of_an_entry(open_report, entry, givers, is_irregular):
+    page = open_report(
+        f"""#show <sg> <pl> <gender>. #hide N.
+            N: <sg> == "<root>" <pl> == "<root pl>" "<suffix>" <suffix> == s <gender> == n.
+            Cat: <> == N <root> == cat. Dog: <> == N <root> == dog.
+            Ox: <> == N <root> == ox {entry}."""
+    )
+    find(page, "N")
+    expect(page.locator(".members li").last).to_have_text("Ox irregular" if is_irregular else "Ox")
+    find(page, "Ox")
+    expect(page.locator('td:not([data-cell="gender"]) .givers')).to_have_text(givers)
+
+
+@pytest.mark.parametrize(
+    ("plural", "parts"),
+    [
+        ('"<root>" SUFFIX:<"<harmony>" pl>', ["ev", "ler"]),
+        ('"<root>" "<root>"', ["ev", "ev"]),
+        ('COPY:<"<root>" + \u0301 pl .>', ["ev", "\u0301"]),
+        ('PATTERN:<"<pattern>" "<root>">', ["ev"]),
+    ],
+)
+def test_only_stems_and_affixes_are_parts(open_report, plural, parts):
+    page = open_report(
+        f"""#show <pl>. #vars $vowel: a e.
+            N: <pl> == {plural} <pattern> == broken.
+            SUFFIX: <$vowel pl> == l $vowel r.
+            COPY: <> == <$1> == $1 <>.
+            PATTERN: <broken $1> == $1 i COPY:<>.
+            Ev: <> == N <root> == ev <harmony> == e."""
+    )
+    find(page, "Ev")
+    cell(page, "pl").click()
+    expect(page.get_by_role("list", name="Parts").locator(".part")).to_have_text(parts)
+
+
 def test_a_helper_is_no_superclass(open_report):
     page = open_report(TAGGED)
     expect(page.locator(".tree .name")).to_have_text(["NOUN", "N_en"])

@@ -152,6 +152,35 @@ def test_queries_and_look_ups(bench):
     expect(bench.page).to_have_title("rosa <pl abl> · latin-nouns.csv · datr")
 
 
+def test_an_answer_is_marked_once_the_theory_has_changed(bench):
+    bench.open({"t.dtr": "Cat: <sg> == cat.\n"})
+    bench.tab("Ask")
+    bench.page.get_by_role("textbox", name="Query").fill("Cat")
+    bench.press("Ask")
+    expect(bench.page.locator(".answers")).to_have_text("Cat:<sg> = cat.")
+    bench.append("Cat: <pl> == cats.")
+    expect(bench.page.get_by_text("from before your last change")).to_be_visible()
+    bench.press("Run again")
+    expect(bench.page.locator(".answers")).to_contain_text("Cat:<pl> = cats.")
+
+
+def test_a_new_table_is_not_read_in_the_encoding_of_the_last(bench):
+    table = PLURALS.replace("hen", "bär")
+    bench.choose({"t.csv": table.encode("latin1")})
+    bench.page.get_by_label("--encoding").select_option("latin1")
+    expect(bench.editor).to_contain_text("Bär:")
+    new = bench.write({"u.csv": table + "föhn,föhn,föhns\n"})
+    bench.page.get_by_label("Replace the table").set_input_files(new)
+    expect(bench.verdict).to_have_text("10 facts checked: none fails")
+    assert bench.theory() == bench.datr("induce", "u.csv").stdout
+
+
+def test_right_to_left_atoms_keep_their_order_in_the_editor(bench):
+    bench.open({"t.dtr": "Book: <pl> == ספר ים."})
+    stem, ending = (atom.bounding_box() for atom in bench.editor.locator("bdi").all())
+    assert stem["x"] < ending["x"]
+
+
 def test_a_word_is_added_with_the_forms_that_the_user_corrected(bench):
     bench.example("Latin nouns")
     bench.tab("Add a word")

@@ -28,6 +28,11 @@ pub enum Error {
          `gzip -dc nouns.tsv.gz | datr induce -`"
     )]
     Compressed { file: String },
+    #[error(
+        "{file} is a document or a picture; copy its table into a spreadsheet, and save that as \
+         xlsx or CSV"
+    )]
+    NotData { file: String },
     #[error("{file} is DATR text, but a table is needed")]
     NotATable { file: String },
     #[error("{file} is a table, but a theory is needed; `datr induce` makes one of it")]

@@ -1,6 +1,7 @@
 //! One self-contained page on which to explore a theory.
 
 mod data;
+mod exceptions;
 mod grids;
 mod origin;
 mod paradigm;

@@ -46,9 +46,10 @@ export function App() {
   );
 }
 
-/** What was said of one view would only be in the way of the next. */
-function keepOnlyErrors(): void {
-  notices.value = notices.value.filter(({ level }) => level === "error");
+/** What was said of one view would only be in the way of the next, but for errors to mend there. */
+function clearNotices({ target }: MouseEvent): void {
+  const isMending = target instanceof HTMLAnchorElement && target.hash === "#table";
+  notices.value = notices.value.filter(({ level }) => isMending && level === "error");
 }
 
 function Welcome() {
@@ -93,7 +94,7 @@ function Bench({ open, hash }: { open: Work; hash: string }) {
     <>
       <header class="masthead">
         <span class="brand">datr</span>
-        <nav aria-label="Views" onClick={keepOnlyErrors}>
+        <nav aria-label="Views" onClick={clearNotices}>
           {tab(OPEN, "Open")}
           {tab(THEORY, "Theory")}
           {tab(viewerHash.current, "Grammar", isViewer)}

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { isFetching } from "./engine/module";
 import { Messages } from "./Messages";
-import { type Job, jobs, stopJobs } from "./state/jobs";
+import { type Job, jobs, STOPPED, stopJobs } from "./state/jobs";
 import { saveFailure } from "./state/storage";
 import { notices } from "./state/work";
 
@@ -47,7 +47,7 @@ function Running({ job: { title, stage, startedAt } }: { job: Job }) {
       )}
       <span role="status">{isFetching.value ? "Fetching the toolchain" : doing}</span>
       <small>{Math.floor((now - startedAt) / 1000)} s</small>
-      <button type="button" onClick={stopJobs}>
+      <button type="button" onClick={() => stopJobs([STOPPED])}>
         Stop
       </button>
     </div>

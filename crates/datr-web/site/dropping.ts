@@ -1,6 +1,8 @@
-/** Files that are dropped anywhere on the page are opened. */
+/** Files that are dropped anywhere on the page are opened. On the Table tab they join the open work. */
 
+import { addFiles } from "./state/files";
 import { openFiles } from "./state/opening";
+import { work } from "./state/work";
 
 export function acceptDrops(): void {
   const on = (type: "dragover" | "dragleave" | "drop", act?: (files: File[]) => Promise<void>) => {
@@ -16,5 +18,5 @@ export function acceptDrops(): void {
   };
   on("dragover");
   on("dragleave");
-  on("drop", openFiles);
+  on("drop", (files) => (work.peek() && location.hash === "#table" ? addFiles : openFiles)(files));
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use datr_commands::inflect::{Guesser, Marks, Request, Row, RowFormat};
-use datr_commands::{AnswerFormat, Inputs, WithMessages, gloss, lookup};
+use datr_commands::{AnswerFormat, Inputs, Message, WithMessages, gloss, lookup};
 use datr_syntax::Source;
 use datr_table::{Input, Kind, Options};
 use serde_json::{Value, json};
@@ -57,8 +57,12 @@ impl Workbench {
 
     /// The theory with the word of which `rows` give lemma, form and tags.
     pub(crate) fn add_word(&self, rows: Vec<Vec<String>>) -> Outcome {
-        let options = Options { kind: Some(Kind::UniMorph), ..Options::default() };
-        self.extend(Inputs::of_table(Input::rows("the new word", rows), options))
+        let variants = self.settings.table_options().variants;
+        let options = Options { kind: Some(Kind::UniMorph), variants, ..Options::default() };
+        let mut added =
+            self.extend(Inputs::of_table(Input::rows("the new word", rows), options))?;
+        added.messages.retain(|message| !matches!(message, Message::TableRead(_)));
+        Ok(added)
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use datr_commands::{
-    AnswerFormat, Error, Finder, Inputs, Loader, describe, dump, fmt, graph, query,
+    AnswerFormat, Error, Finder, Inputs, Loader, Sorted, describe, dump, fmt, graph, query,
 };
 use datr_induce::{Progress, Stage};
 use datr_syntax::Source;
@@ -98,8 +98,8 @@ impl Workbench {
         let theory = || self.compiled().theory();
         match request {
             Request::Sort { names } => {
-                let sorted = self.loader().sort(&names)?;
-                plain(json!({ "theories": sorted.theories, "data": sorted.data }))
+                let Sorted { theories, data, has_table } = self.loader().sort(&names)?;
+                plain(json!({ "theories": theories, "data": data, "hasTable": has_table }))
             }
             Request::Text { name } => plain(self.loader().source(&name)?.text()),
             Request::Layouts => crate::tables::layouts(),

@@ -15,13 +15,13 @@ export function Equation({ node, position }: { node: Node; position: number }) {
       if (named) return <a href={addressOf(named)}>{word}</a>;
       return direction(word) === "rtl" ? <bdi>{word}</bdi> : word;
     });
-  const edit = () => host?.edit(node.name, position);
+  const edit = () => host?.edit?.(node.name, position);
   return (
     <span class="equation" dir="ltr">
       <code>
         {words(left)} == {words(right)}
       </code>
-      {host && (
+      {host?.edit && (
         <button type="button" class="quiet" aria-label={`Edit ${node.name}:${left}`} onClick={edit}>
           Edit
         </button>

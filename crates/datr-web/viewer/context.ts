@@ -21,8 +21,8 @@ export interface Host {
   disagreements(node: string): Promise<Disagreement[]>;
   /** What `query --explain` prints. */
   explain(node: string, cell: string[]): Promise<string>;
-  /** Takes the user to an equation in the editor. */
-  edit(node: string, position: number): void;
+  /** Takes the user to an equation in the editor. It is absent while the two differ. */
+  edit?: (node: string, position: number) => void;
 }
 
 export const Context = createContext<{ model: Model; host?: Host } | undefined>(undefined);

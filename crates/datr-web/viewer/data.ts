@@ -31,6 +31,7 @@ export type PackedLexeme = [
   ownTexts: string[],
   stem: string,
   [layout: number, endings: number, derivations: number],
+  isIrregular: boolean,
 ];
 
 /** A node of `null` is the lexeme itself, and a text that is a number is one of its own. */

@@ -73,15 +73,12 @@ export class Model {
       ...{ kind: "class", name, equations, total, isHelper: users !== null },
       ...{ parents: [], heirs: [], members: [], borrowers: [], users: [], helpers: [] },
     }));
-    const isIrregular = data.derivations.map((origins) =>
-      origins.some((origin) => at(data.origins, origin).isOverride),
-    );
     this.lexemes = data.lexemes.map((packed) => {
-      const [name, lemma, number, equations, , stem, [, , derivations]] = packed;
+      const [name, lemma, number, equations, , stem, , isIrregular] = packed;
       const home = number === null ? undefined : at(this.classes, number);
       return {
         ...{ kind: "lexeme", name, lemma: lemma ?? name, equations, home, stem, packed },
-        isIrregular: home !== undefined && at(isIrregular, derivations),
+        isIrregular: home !== undefined && isIrregular,
       };
     });
     for (const lexeme of this.lexemes) lexeme.home?.members.push(lexeme);

@@ -26,6 +26,11 @@ pub(super) fn is_compressed(path: &Path, bytes: &[u8]) -> bool {
     extension(path) == "zip" || COMPRESSED.iter().any(|start| bytes.starts_with(start))
 }
 
+pub(super) fn is_document_or_picture(path: &Path) -> bool {
+    const EXTENSIONS: &str = "pdf doc docx odt rtf pages png jpg jpeg gif webp heic tif tiff";
+    EXTENSIONS.split(' ').any(|it| it == extension(path))
+}
+
 pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     WORKBOOK.iter().any(|start| bytes.starts_with(start))
 }

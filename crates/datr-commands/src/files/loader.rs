@@ -119,6 +119,9 @@ impl<'f> Loader<'f> {
         if contents::is_compressed(path, &bytes) {
             return Err(Error::Compressed { file: name });
         }
+        if contents::is_document_or_picture(path) {
+            return Err(Error::NotData { file: name });
+        }
         if contents::is_workbook(&bytes) {
             inputs.tables.push(Input::workbook(name, bytes));
             return Ok(());

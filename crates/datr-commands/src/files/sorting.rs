@@ -14,6 +14,8 @@ pub struct Sorted {
     pub theories: Vec<PathBuf>,
     /// The tables, packages and files of facts.
     pub data: Vec<PathBuf>,
+    /// Whether any of those is no file of facts.
+    pub has_table: bool,
 }
 
 impl Loader<'_> {
@@ -25,7 +27,9 @@ impl Loader<'_> {
                 continue;
             }
             let loader = self.afresh();
-            if loader.inputs(&[path], Default::default())?.datr.iter().any(is_theory) {
+            let inputs = loader.inputs(&[path], Default::default())?;
+            sorted.has_table |= !inputs.tables.is_empty();
+            if inputs.datr.iter().any(is_theory) {
                 loader.theory_with_errors(path)?;
                 sorted.theories.push(path.clone());
             } else {

@@ -51,10 +51,18 @@ struct Class<'a> {
     example: Option<usize>,
 }
 
-/// The name, the lemma if it differs, the class, the equations and what they write, the stem, and
-/// the numbers of the layout, the endings and the derivations.
-type Lexeme<'a> =
-    (&'a str, Option<&'a str>, Option<usize>, Vec<usize>, Vec<CompactString>, String, [usize; 3]);
+/// The name, the lemma if it differs, the class, the equations and what they write, the stem, the
+/// numbers of the layout, the endings and the derivations, and whether it is irregular.
+type Lexeme<'a> = (
+    &'a str,
+    Option<&'a str>,
+    Option<usize>,
+    Vec<usize>,
+    Vec<CompactString>,
+    String,
+    [usize; 3],
+    bool,
+);
 
 #[derive(Serialize)]
 struct Layout {
@@ -180,7 +188,7 @@ impl Packer {
         &mut self,
         hierarchy: &'a Hierarchy<'_>,
         lexeme: &'a hierarchy::Lexeme,
-        Paradigm { cells, stem, endings, origins, own_texts }: Paradigm,
+        Paradigm { cells, stem, endings, origins, own_texts, is_irregular }: Paradigm,
     ) -> Lexeme<'a> {
         let name = hierarchy.theory.node_name(lexeme.node);
         let origins = origins.into_iter().map(|origin| self.origins.of(origin)).collect();
@@ -192,6 +200,7 @@ impl Packer {
             own_texts.into_iter().collect(),
             stem,
             [self.layouts.of(cells), self.endings.of(endings), self.derivations.of(origins)],
+            is_irregular,
         )
     }
 

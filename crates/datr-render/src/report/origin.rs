@@ -17,6 +17,8 @@ pub(super) struct Share {
     pub(super) tags_named: usize,
     /// The lexeme's own equation that led here, unless the way was through its `<>`.
     pub(super) entry: Option<Location>,
+    /// The look-up that it is from, by number.
+    lookup: usize,
 }
 
 /// What an equation does for a form.
@@ -38,16 +40,20 @@ struct Walk<'a> {
     query: Lookup<'a>,
     shares: Vec<Share>,
     entry: Option<Location>,
+    /// The number of the look-up that is being followed, and how many there have been.
+    lookup: usize,
+    lookups: usize,
 }
 
 /// The shares in the value of `query`, in the order of evaluation. Equations that only name a
 /// default parent have none.
 pub(super) fn shares(theory: &Theory, query: Lookup<'_>) -> Vec<Share> {
-    let mut walk = Walk { theory, query, shares: Vec::new(), entry: None };
+    let mut walk = Walk { theory, query, shares: Vec::new(), entry: None, lookup: 0, lookups: 0 };
     walk.follow(query);
-    // The atoms that one equation writes in a row are one part.
+    // The atoms that one look-up writes in a row are one part.
     walk.shares.dedup_by(|next, part| {
-        let is_same = next.location == part.location && next.role == part.role;
+        let is_same =
+            next.lookup == part.lookup && next.location == part.location && next.role == part.role;
         if is_same {
             part.text.push_str(&next.text);
         }
@@ -61,12 +67,14 @@ impl Walk<'_> {
         let Some(equation) = lookup.definition() else {
             return lookup.children().for_each(|child| self.follow(child));
         };
-        let outer_entry = self.entry;
+        let outer = (self.entry, self.lookup);
+        self.lookups += 1;
+        self.lookup = self.lookups;
         if equation.node() == self.query.node() {
             self.entry = (!equation.is_default()).then(|| equation.location());
         }
         self.follow_right_side(lookup, equation);
-        self.entry = outer_entry;
+        (self.entry, self.lookup) = outer;
     }
 
     fn follow_right_side(&mut self, lookup: Lookup<'_>, equation: Definition) {
@@ -104,8 +112,18 @@ impl Walk<'_> {
         let mut path = self.shares.split_off(start);
         let is_literal = |it: &Share| it.role == Role::Writes && it.location == equation.location();
         if self.respells(child) {
-            // Boundary signs such as `+` are no part of the word.
-            path.retain(|it| !is_literal(it) || it.text.chars().any(char::is_alphanumeric));
+            // Boundary signs such as `+`, and tags, are no part of the word.
+            let is_sign = |text: &str| text.bytes().all(|byte| byte.is_ascii_punctuation());
+            let is_tag = |text: &str| self.query.path().iter().any(|tag| tag == text);
+            path.retain(|it| !is_literal(it) || !is_sign(&it.text) && !is_tag(&it.text));
+            // A word by which the equation is found, unlike a letter, names a pattern.
+            let name = child.definition().and_then(|it| it.left_atoms().next()?);
+            let name = name.map(|it| self.theory.atom_text(it)).filter(|it| it.chars().count() > 1);
+            let first = path.iter_mut().find(|it| it.role == Role::Writes);
+            first
+                .into_iter()
+                .filter(|it| Some(&*it.text) == name)
+                .for_each(|it| it.role = Role::Chooses);
             self.shares.append(&mut path);
             child.definition().into_iter().for_each(|it| self.push(it, Role::Respells, ""));
         } else {
@@ -124,9 +142,11 @@ impl Walk<'_> {
         let hands_on = lookup.path().ids().len() > equation.left().len();
         // What is asked of the lexeme afresh is another form, which may have sound rules of its own.
         let mut onward = lookup.children().filter(|child| child.node() != self.query.node());
+        // A table of affixes may copy an atom of its path too, but ends there.
+        let goes_on = lookup.children().next().is_some();
         let is_variable = |it: &Descriptor| matches!(it, Descriptor::Variable(_));
         hands_on && onward.any(|child| self.respells(child))
-            || equation.to_equation().right.iter().any(is_variable)
+            || goes_on && equation.to_equation().right.iter().any(is_variable)
     }
 
     fn is_about_cell(&self, lookup: Lookup<'_>) -> bool {
@@ -145,6 +165,7 @@ impl Walk<'_> {
             role,
             text: text.into(),
             entry: self.entry,
+            lookup: self.lookup,
             tags_named: equation.left_atoms().flatten().filter(|tag| cell.contains(tag)).count(),
         });
     }

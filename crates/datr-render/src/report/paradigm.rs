@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 
 use compact_str::CompactString;
-use datr_eval::{Atom, AtomPath, Definition, Evaluator, NodeId};
-use datr_lexicon::{Lexicon, Tags};
+use datr_eval::{AtomPath, Definition, Evaluator, NodeId};
 use datr_syntax::Location;
 use indexmap::IndexSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::exceptions::Customs;
 use super::origin::{Role, Share, shares};
 use crate::Hierarchy;
 
-/// The lists run in step: each has one item for each cell.
+/// `endings` and `origins` have an item for each of `cells`.
 #[derive(Default)]
 pub(super) struct Paradigm {
     pub(super) cells: Vec<AtomPath>,
@@ -24,6 +24,8 @@ pub(super) struct Paradigm {
     pub(super) origins: Vec<Origin>,
     /// What the lexeme's own equations write, to which the origins refer by number.
     pub(super) own_texts: IndexSet<CompactString>,
+    /// Whether the lexeme makes any exception, if only to lack a form.
+    pub(super) is_irregular: bool,
 }
 
 /// How a cell gets its form. It is empty if the derivation is too long to follow.
@@ -51,8 +53,7 @@ enum Text {
 /// Finds paradigms. Threads share it.
 pub(super) struct Tracer<'h> {
     hierarchy: &'h Hierarchy<'h>,
-    /// The left sides that most lexemes state, which are their entries rather than exceptions.
-    customary: Vec<Tags>,
+    customs: Customs<'h>,
     /// Where each equation of a class comes among those of its node.
     positions: FxHashMap<(NodeId, Location), usize>,
 }
@@ -64,7 +65,7 @@ impl<'h> Tracer<'h> {
         let equations = hierarchy.graph.node_weights().flat_map(|class| numbered(class.node));
         Self {
             hierarchy,
-            customary: Lexicon::new(theory).roles().customary.clone(),
+            customs: Customs::of(theory),
             positions: equations.map(|(at, it)| ((it.node(), it.location()), at)).collect(),
         }
     }
@@ -86,25 +87,21 @@ impl<'h> Tracer<'h> {
             form.replace_range(..paradigm.stem.len(), "");
         }
 
-        let tags = telling_tags(&paradigm.cells);
-        let own = theory.definitions(lexeme).enumerate();
-        let own = own.map(|(at, it)| (it.location(), (at, self.is_override(it, &tags)))).collect();
-        for cell in &paradigm.cells {
-            let shares = evaluator.trace(lexeme, cell).map(|query| shares(theory, query));
-            let origin = shares.map(|it| self.origin(it, lexeme, &own, &mut paradigm.own_texts));
-            paradigm.origins.push(origin.unwrap_or_default());
+        let trace = |cell: &AtomPath| evaluator.trace(lexeme, cell).map(|it| shares(theory, it));
+        let shares =
+            Vec::from_iter(paradigm.cells.iter().map(trace).map(Option::unwrap_or_default));
+        let exceptions = self.customs.exceptions(lexeme, &paradigm.cells, &shares).enumerate();
+        let places = theory.definitions(lexeme).map(Definition::location);
+        let own: FxHashMap<_, _> = places.zip(exceptions).collect();
+        paradigm.is_irregular = own.values().any(|&(_, is_exception)| is_exception);
+        for shares in shares {
+            let origin = self.origin(shares, lexeme, &own, &mut paradigm.own_texts);
+            paradigm.origins.push(origin);
         }
         paradigm
     }
 
-    /// Whether a lexeme's equation speaks of some of its cells, which have `tags`, as `<root alt>`
-    /// does not.
-    fn is_override(&self, equation: Definition, tags: &FxHashSet<Atom>) -> bool {
-        equation.left_atoms().any(|atom| atom.is_none_or(|atom| tags.contains(&atom)))
-            && !self.customary.iter().any(|left| equation.left().eq(left))
-    }
-
-    /// `own` has the position of each equation of `lexeme`, and whether it is an override.
+    /// `own` has the position of each equation of `lexeme`, and whether it is an exception.
     fn origin(
         &self,
         mut shares: Vec<Share>,
@@ -122,7 +119,8 @@ impl<'h> Tracer<'h> {
         let is_in_root = |it: &Share| it.entry.is_some_and(|entry| !own[&entry].1);
         let gives_affix = |it: &Share| {
             let writes = it.role == Role::Writes && !it.text.is_empty();
-            writes && it.node != lexeme && !is_in_root(it) || is_override(it)
+            let picks_pattern = it.role == Role::Chooses && it.tags_named > 0;
+            (writes || picks_pattern) && it.node != lexeme && !is_in_root(it) || is_override(it)
         };
         let mut givers: IndexSet<_> =
             shares.iter().filter(|it| gives_affix(it)).map(giver).collect();
@@ -150,13 +148,6 @@ impl<'h> Tracer<'h> {
             steps: shares.iter().map(step).collect(),
         }
     }
-}
-
-/// The tags that tell some of `cells` from others, as a part of speech does not.
-fn telling_tags(cells: &[AtomPath]) -> FxHashSet<Atom> {
-    let mut tags: FxHashSet<Atom> = cells.iter().flatten().copied().collect();
-    tags.retain(|tag| cells.len() == 1 || !cells.iter().all(|cell| cell.contains(tag)));
-    tags
 }
 
 fn common_start<'a>(a: &'a str, b: &str) -> &'a str {

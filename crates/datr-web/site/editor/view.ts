@@ -19,6 +19,18 @@ export interface Listener {
 
 export class TheoryEditor {
   private readonly view: EditorView;
+  private bottom = 0;
+
+  /** The list of problems grows from below, and must not cover the line that is being typed. */
+  private readonly resizing = new ResizeObserver(() => {
+    const { head } = this.view.state.selection.main;
+    const wasInView = (this.view.coordsAtPos(head)?.bottom ?? Infinity) <= this.bottom;
+    const { bottom } = this.view.scrollDOM.getBoundingClientRect();
+    if (this.view.hasFocus && wasInView && bottom < this.bottom) {
+      this.view.dispatch({ effects: EditorView.scrollIntoView(head) });
+    }
+    this.bottom = bottom;
+  });
 
   constructor(
     parent: HTMLElement,
@@ -41,6 +53,7 @@ export class TheoryEditor {
       EditorView.contentAttributes.of({ "aria-label": "The theory" }),
     ];
     this.view = new EditorView({ parent, state: EditorState.create({ doc: text, extensions }) });
+    this.resizing.observe(parent);
   }
 
   /** Changes only what differs, so that the place is kept. It can be undone. */
@@ -88,6 +101,7 @@ export class TheoryEditor {
   }
 
   destroy(): void {
+    this.resizing.disconnect();
     this.view.destroy();
   }
 

@@ -2,6 +2,8 @@
 
 import { compiledModule } from "./module";
 import type { FromWorker, Message, Reply, Request, Stage, Subject, ToWorker } from "./protocol";
+// A worker that is made from text is bound by the page’s security policy, and starts offline.
+import InlineWorker from "./worker?worker&inline";
 
 interface Waiting {
   resolve: (reply: Reply) => void;
@@ -33,18 +35,18 @@ export class Engine {
   }
 
   /** Ends all that is being done. WebAssembly cannot be interrupted, so the worker goes with it. */
-  stop(message: Message = { level: "note", text: "note: stopped" }): void {
+  stop(messages: Message[] = []): void {
     this.worker?.terminate();
     this.worker = this.sent = undefined;
-    for (const { resolve } of this.waiting.splice(0)) resolve({ messages: [message] });
+    for (const { resolve } of this.waiting.splice(0)) resolve({ messages });
   }
 
   private fail(why: string): void {
-    this.stop({ level: "error", text: `error: ${why}` });
+    this.stop([{ level: "error", text: `error: ${why}` }]);
   }
 
   private start(): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const worker = new InlineWorker();
     worker.onerror = () => this.fail("the toolchain could not be started; reload the page");
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (worker !== this.worker) return;

@@ -7,8 +7,9 @@ import { direction } from "../../viewer/words";
 import { jsonOf, type Message } from "../engine/protocol";
 import { Messages } from "../Messages";
 import { run } from "../state/jobs";
+import { drawn } from "../state/live";
 import { rewrite } from "../state/theory";
-import { draft } from "../state/work";
+import { current, draft } from "../state/work";
 import { Downloads, Form, Heading, type Offer, VERBATIM } from "./parts";
 
 interface Guess {
@@ -20,6 +21,8 @@ interface Guess {
 
 interface Paradigm {
   word: string;
+  /** The theory that the guesses are from. */
+  theory: string;
   guesses: Guess[];
   /** What the user has typed for each cell. Nothing there leaves the cell unknown. */
   typed: Map<string, string>;
@@ -32,15 +35,20 @@ export function AddWord() {
   const [added, setAdded] = useState<string>();
 
   const guess = async (word: string, typed: Paradigm["typed"]) => {
+    const { theory } = current();
     const reply = await run("Guessing", { command: "guess", word, known: known(typed) });
     const guesses = jsonOf(reply) as Guess[] | undefined;
     setParadigm((shown) =>
-      guesses ? { word, guesses, typed } : typed.size > 0 ? shown : undefined,
+      guesses ? { word, theory, guesses, typed } : typed.size > 0 ? shown : undefined,
     );
     setMessages(reply.messages);
     setAdded(undefined);
+    return guesses;
   };
-  const add = async ({ word, guesses, typed }: Paradigm) => {
+  const add = async ({ word, typed }: Paradigm) => {
+    // The last correction may have been made too late for the guesses that are shown.
+    const guesses = await guess(word, typed);
+    if (!guesses) return;
     const rows = guesses.map(({ tags, form }): [string, string, string] => [
       word,
       (typed.get(tags) ?? form).trim(),
@@ -77,15 +85,42 @@ export function AddWord() {
       {paradigm && (
         <>
           <Fields paradigm={paradigm} onCorrect={() => void guess(paradigm.word, paradigm.typed)} />
-          <p class="row">
-            <button type="button" class="primary" onClick={() => void add(paradigm)}>
-              Add {<bdi>{paradigm.word}</bdi>} to the theory
-            </button>
-          </p>
+          <Commit paradigm={paradigm} onAdd={add} onGuess={guess} />
           <Downloads title="Download its forms" offers={offers(paradigm)} />
         </>
       )}
     </>
+  );
+}
+
+interface CommitProps {
+  paradigm: Paradigm;
+  onAdd: (paradigm: Paradigm) => Promise<void>;
+  onGuess: (word: string, typed: Paradigm["typed"]) => Promise<unknown>;
+}
+
+function Commit({ paradigm, onAdd, onGuess }: CommitProps) {
+  const { word, theory, typed } = paradigm;
+  if (theory !== current().theory) {
+    return (
+      <p class="row">
+        <span class="badge own">These guesses are from before your last change</span>
+        <button type="button" onClick={() => void onGuess(word, typed)}>
+          Guess again
+        </button>
+      </p>
+    );
+  }
+  const isKnown = drawn.value?.model.lexemes.some(({ lemma }) => lemma === word.normalize());
+  return (
+    <p class="row">
+      <button type="button" class="primary" onClick={() => void onAdd(paradigm)}>
+        {isKnown ? "Change" : "Add"} <bdi>{word}</bdi> {isKnown ? "in" : "to"} the theory
+      </button>
+      {isKnown && (
+        <span class="badge own">The theory has this word, whose forms these replace</span>
+      )}
+    </p>
   );
 }
 

@@ -34,7 +34,7 @@ export function Ask() {
 function Query() {
   const [text, onInput] = draft("query");
   const [explain, setExplain] = useState(false);
-  const [reply, start] = useJob("Answering");
+  const { reply, start, again } = useJob("Answering");
   const answers = reply && textOf(reply);
   return (
     <section aria-label="Query">
@@ -53,6 +53,7 @@ function Query() {
           Show every step
         </Choice>
       </Form>
+      {again}
       <div role="status">
         {answers && (
           <pre class="answers card" tabIndex={0}>
@@ -68,7 +69,7 @@ function Query() {
 function Lookup() {
   const [text, onInput] = draft("forms");
   const [guess, setGuess] = useState(true);
-  const [reply, start] = useJob("Looking up");
+  const { reply, start, again } = useJob("Looking up");
   const forms = text.split(/[,،]/).map((form) => form.trim());
   const analyses = ((reply && linesOf(reply)) ?? []) as Analysis[];
   const found = analyses.filter(({ path }) => path);
@@ -88,6 +89,7 @@ function Lookup() {
           Guess at unknown forms
         </Choice>
       </Form>
+      {again}
       {found.length > 0 && (
         <div class="sheet card">
           <table>

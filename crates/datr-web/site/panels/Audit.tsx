@@ -7,7 +7,7 @@ import { PagedList } from "../../viewer/links";
 import { perCent } from "../../viewer/words";
 import { linesOf, type Request } from "../engine/protocol";
 import { Messages } from "../Messages";
-import { current, hasTable } from "../state/work";
+import { current } from "../state/work";
 import { Choice, Downloads, Heading, type Offer, type PanelProps, useReport } from "./parts";
 
 /** A line of `audit --format json`. */
@@ -26,10 +26,10 @@ interface Suspect {
 export function Audit({ isShown }: PanelProps) {
   const { files, settings, theory } = current();
   const [all, setAll] = useState(false);
-  const table = hasTable(current());
+  const table = current().hasTable ?? false;
   const as = (output: string): Request => ({ command: "audit", output, all, table });
   const inputs = table ? [files, settings] : [theory];
-  const [reply, again] = useReport("Auditing", as("audit.jsonl"), isShown, inputs);
+  const { reply, again } = useReport("Auditing", as("audit.jsonl"), isShown, inputs);
   const suspects = useMemo(() => (reply ? linesOf(reply) : []) as Suspect[], [reply]);
   const offers: Offer[] = [
     ["Text", "-audit.txt", as],
@@ -42,11 +42,11 @@ export function Audit({ isShown }: PanelProps) {
         first. Some will be true irregularities.
       </Heading>
       <div class="row">
-        {again}
         <Choice isChosen={all} onChange={setAll}>
           Also the less doubtful <code>--all</code>
         </Choice>
       </div>
+      {again}
       <Messages messages={reply?.messages} />
       {suspects.length > 0 && <Downloads title="Download the list" offers={offers} />}
       <PagedList name="suspects" items={suspects}>

@@ -10,7 +10,7 @@ import { Choice, Downloads, Heading, type Offer, Page, type PanelProps, useRepor
 export function Describe({ isShown }: PanelProps) {
   const [all, setAll] = useState(false);
   const as = (output: string): Request => ({ command: "describe", output, all });
-  const [reply, again] = useReport("Describing", as("sketch.html"), isShown, [current().theory]);
+  const { reply, again } = useReport("Describing", as("sketch.html"), isShown, [current().theory]);
   const html = useMemo(() => reply && textOf(reply), [reply]);
   const offers: Offer[] = [
     ["HTML", "-sketch.html", as],
@@ -24,12 +24,12 @@ export function Describe({ isShown }: PanelProps) {
         A sketch grammar: classes, sound rules, syncretisms and principal parts.
       </Heading>
       <div class="row">
-        {again}
         <Downloads title="Download the sketch" offers={offers} />
         <Choice isChosen={all} onChange={setAll}>
           Whole lists <code>--all</code>
         </Choice>
       </div>
+      {again}
       <Messages messages={reply?.messages} />
       <Page title="The sketch grammar" html={html} />
     </>

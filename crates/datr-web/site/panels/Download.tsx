@@ -1,10 +1,11 @@
 /** The files that can be written of the theory and its table. */
 
-import type { Request } from "../engine/protocol";
+import { useAnswer } from "../../viewer/context";
+import { jsonOf, type Reading, type Request } from "../engine/protocol";
 import { saveAs } from "../state/jobs";
-import { classesDrawn } from "../state/live";
-import { current, hasTable, isEdited } from "../state/work";
-import { Downloads, Heading, type Offer } from "./parts";
+import { classesDrawn, readings } from "../state/live";
+import { current, isEdited } from "../state/work";
+import { Downloads, Heading, type Offer, type PanelProps } from "./parts";
 
 const dump = (output: string): Request => ({ command: "dump", output, unimorph: false });
 const graph = (output: string): Request => ({
@@ -42,9 +43,15 @@ const RULES: Offer[] = [
   ["DATR", "-rules.dtr", learn],
 ];
 
-export function Download() {
+export function Download({ isShown }: PanelProps) {
   const open = current();
   const { theoryName, theory, original, settings } = open;
+  const reply = useAnswer(
+    () => (isShown ? readings() : undefined),
+    [isShown, open.files, settings],
+  );
+  const read = reply && (jsonOf(reply) as Reading[] | undefined);
+  const arePairs = read?.some(({ layout }) => layout === "pairs");
   const checks: Offer[] = [
     ["Problems (JSON lines)", "-check.jsonl", () => ({ command: "checkReport" })],
   ];
@@ -80,8 +87,8 @@ export function Download() {
         <Downloads title="Paradigms for print" offers={PARADIGMS} />
         <Downloads title="The hierarchy" offers={HIERARCHY} />
         <Downloads title="Checks" offers={checks} />
-        {hasTable(open) && <Downloads title="The table" offers={[filled]} />}
-        {hasTable(open) && <Downloads title="Rules from a table of pairs" offers={RULES} />}
+        {open.hasTable && <Downloads title="The table" offers={[filled]} />}
+        {arePairs && <Downloads title="Rules from a table of pairs" offers={RULES} />}
       </div>
       <p>
         <a href="#gloss">Glosses</a>, <a href="#audit">the audit</a>,{" "}

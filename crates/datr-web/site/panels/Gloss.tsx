@@ -10,7 +10,7 @@ import { Choice, Downloads, Form, Heading, type Offer, Page, useJob, VERBATIM } 
 export function Gloss() {
   const [text, onInput] = draft("text");
   const [guess, setGuess] = useState(true);
-  const [reply, start] = useJob("Glossing");
+  const { reply, start, again } = useJob("Glossing");
   const as = (output: string, expex = false): Request => ({
     command: "gloss",
     text,
@@ -46,6 +46,7 @@ export function Gloss() {
           Guess at unknown words
         </Choice>
       </Form>
+      {again}
       <Messages messages={reply?.messages} />
       {reply?.value && <Downloads title="Download the glosses" offers={offers} />}
       <Page title="The glosses" html={reply && textOf(reply)} />

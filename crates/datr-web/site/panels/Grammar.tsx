@@ -14,14 +14,15 @@ import { Choice } from "./parts";
 
 export function Grammar({ view }: { view: View | undefined }) {
   const [drawn, findings] = [live.drawn.value, live.checked.value?.findings];
+  const isCurrent = drawn?.theory === current().theory;
   const host = useMemo(
     (): Host => ({
       disagreeing: new Set(findings?.nodes),
       disagreements: live.disagreements,
       explain: live.explain,
-      edit: (node, position) => void live.locate(node, position).then(editAt),
+      edit: isCurrent ? (node, at) => void live.locate(node, at).then(editAt) : undefined,
     }),
-    [findings],
+    [findings, isCurrent],
   );
   if (!drawn || !view) return <Absent />;
 
@@ -31,7 +32,7 @@ export function Grammar({ view }: { view: View | undefined }) {
   const hasErrors = live.drawingFailure.value.length > 0;
   const after = (
     <>
-      {drawn.theory !== current().theory && (
+      {!isCurrent && (
         <small class={hasErrors ? "badge wrong" : "badge"}>
           {hasErrors ? "last version without errors" : "updating…"}
         </small>

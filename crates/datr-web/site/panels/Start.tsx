@@ -1,13 +1,15 @@
 /** The first view: ways to bring a table or a theory, examples, and stored work. */
 
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 
 import { useAnswer } from "../../viewer/context";
 import { confirm } from "../Confirmation";
+import { editAt } from "../editor/Editor";
 import { EXAMPLES } from "../examples";
-import { openExample, openFiles, openStored } from "../state/opening";
-import { entries, type Entry, forget } from "../state/storage";
-import { work } from "../state/work";
+import { PASTED } from "../state/files";
+import { deleteStored, openExample, openFiles, openStored } from "../state/opening";
+import { entries, type Entry } from "../state/storage";
 import { FileButton, Form, VERBATIM } from "./parts";
 
 export function Start() {
@@ -28,7 +30,7 @@ export function Start() {
             table to check one against the other.
           </small>
         </div>
-        <Form onSubmit={() => void openFiles([new File([pasted], "pasted")])}>
+        <Form onSubmit={() => void openFiles([new File([pasted], PASTED)])}>
           <textarea
             {...VERBATIM}
             dir="ltr"
@@ -42,11 +44,7 @@ export function Start() {
             onInput={({ currentTarget }) => setPasted(currentTarget.value)}
           />
           <button disabled={!pasted.trim()}>Use this text</button>
-          <button
-            type="button"
-            class="quiet"
-            onClick={() => void openFiles([new File([], "new.dtr")])}
-          >
+          <button type="button" class="quiet" onClick={() => void startEmpty()}>
             Start an empty theory
           </button>
         </Form>
@@ -69,14 +67,19 @@ export function Start() {
   );
 }
 
+async function startEmpty(): Promise<void> {
+  await openFiles([new File([], "new.dtr")]);
+  editAt({ line: 1, column: 1, end_line: 1, end_column: 1 });
+}
+
+const deletions = signal(0);
+
 function Stored() {
-  const [deletions, setDeletions] = useState(0);
-  const stored = useAnswer(() => entries().catch(() => []), [deletions]) ?? [];
+  const stored = useAnswer(() => entries().catch(() => []), [deletions.value]) ?? [];
   const remove = async ({ id, name }: Entry) => {
     if (!(await confirm(`Delete ${name} from this browser, with any edits?`, "Delete it"))) return;
-    if (work.peek()?.id === id) work.value = undefined;
-    await forget(id);
-    setDeletions(deletions + 1);
+    await deleteStored(id);
+    deletions.value++;
   };
   if (stored.length === 0) return null;
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

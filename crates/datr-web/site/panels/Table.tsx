@@ -5,7 +5,7 @@ import { PagedList } from "../../viewer/links";
 import { type Holding, jsonOf, type Reading } from "../engine/protocol";
 import { Messages } from "../Messages";
 import { checked, readings } from "../state/live";
-import { addFiles } from "../state/opening";
+import { addFiles } from "../state/files";
 import { changeSettings, induceAndShow, rewrite } from "../state/theory";
 import { current, notices } from "../state/work";
 import { FileButton, Heading, type PanelProps } from "./parts";
@@ -25,7 +25,7 @@ const HOLDINGS: Record<Holding, string> = {
 const CORRECTIONS = { Forms: "forms", Attributes: "attributes", Tags: "tags" } as const;
 
 export function Table({ isShown }: PanelProps) {
-  const { files, settings, theory, original } = current();
+  const { files, settings, theory, original, isInduced } = current();
   const hasData = settings.data.length > 0;
   const reply = useAnswer(() => (isShown ? readings() : undefined), [isShown, files, settings]);
   const read = reply && (jsonOf(reply) as Reading[] | undefined);
@@ -39,21 +39,18 @@ export function Table({ isShown }: PanelProps) {
       <Heading title="Table">
         {hasData || original === undefined
           ? "Check how your data is read. A theory that you have not edited follows each correction."
-          : "This theory has no table. Bring one to check the theory against, or to add its words."}
+          : "This theory has no table. Bring one to check the theory against, or to add its words. Files that the theory loads can be added here too."}
       </Heading>
       <div class="row">
-        <FileButton
-          label={hasData ? "Replace the table…" : "Choose a table…"}
-          onChoose={addFiles}
-        />
+        <FileButton label={hasData ? "Replace the table…" : "Choose files…"} onChoose={addFiles} />
         {(hasData || original === undefined) && (
           <button type="button" onClick={() => void induceAndShow()}>
-            {theory ? "Induce again" : "Induce a theory"}
+            {isInduced ? "Induce again" : "Induce a theory"}
           </button>
         )}
         {hasData && theory && (
           <button type="button" onClick={() => void extend()}>
-            Add its new words to the theory
+            Bring its new and changed forms into the theory
           </button>
         )}
       </div>

@@ -4,41 +4,49 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import type { Reply, Request } from "../engine/protocol";
-import { download, run } from "../state/jobs";
+import { download, run, wasStopped } from "../state/jobs";
 import { current, withoutExtension } from "../state/work";
 
 export interface PanelProps {
   isShown: boolean;
 }
 
-/** The reply to the last request that the panel started. */
-export function useJob(title: string): [Reply | undefined, (request: Request) => void] {
-  const [reply, setReply] = useState<Reply>();
-  return [reply, (request) => void run(title, request).then(setReply)];
+/** The reply to the last request that a panel started. */
+interface Result {
+  reply: Reply | undefined;
+  start: (request: Request) => void;
+  /** Whether `inputs` have changed since. */
+  isStale: boolean;
+  /** A way to run it again, if it is stale or was stopped. Each run may be long, so none starts itself. */
+  again: ComponentChildren;
 }
 
-/**
- * A reply that is fetched when the panel is opened, if `inputs` have changed. If they change while it
- * is open, the user gets a button, since each run may be long.
- */
-export function useReport(title: string, request: Request, isShown: boolean, inputs: unknown[]) {
-  const [reply, start] = useJob(title);
-  const [asked, setAsked] = useState<unknown[]>();
-  const question = JSON.stringify(request);
-  const isStale = [question, ...inputs].some((input, at) => input !== asked?.[at]);
-  const update = () => {
-    setAsked([question, ...inputs]);
-    start(request);
+export function useJob(title: string, inputs: unknown[] = [current().theory]): Result {
+  const [last, setLast] = useState<{ request: Request; inputs: unknown[]; reply?: Reply }>();
+  const start = (request: Request) => {
+    setLast({ request, inputs });
+    void run(title, request).then((reply) => setLast({ request, inputs, reply }));
   };
-  useEffect(() => {
-    if (isShown && isStale) update();
-  }, [isShown, question]);
-  const again = reply && (isStale || !reply.value) && (
-    <button type="button" class="primary" onClick={update}>
-      Run again
-    </button>
+  const isStale = inputs.some((input, at) => input !== last?.inputs[at]);
+  const again = last?.reply && (isStale || wasStopped(last.reply)) && (
+    <p class="again row">
+      {isStale && <span class="badge own">This result is from before your last change</span>}
+      <button type="button" onClick={() => start(last.request)}>
+        Run again
+      </button>
+    </p>
   );
-  return [reply, again] as const;
+  return { reply: last?.reply, start, isStale, again };
+}
+
+/** A job that starts when its panel is opened, if its result is stale, and when its options change. */
+export function useReport(title: string, request: Request, isShown: boolean, inputs: unknown[]) {
+  const question = JSON.stringify(request);
+  const result = useJob(title, [question, ...inputs]);
+  useEffect(() => {
+    if (isShown && result.isStale) result.start(request);
+  }, [isShown, question]);
+  return result;
 }
 
 export function Heading({ title, children }: { title: string; children: ComponentChildren }) {

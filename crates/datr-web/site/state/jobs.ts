@@ -3,11 +3,12 @@
 import { signal } from "@preact/signals";
 
 import { Engine } from "../engine/Engine";
-import type { Reply, Request, Stage } from "../engine/protocol";
-import { current, notices } from "./work";
+import type { Message, Reply, Request, Stage, Subject } from "../engine/protocol";
+import { current, notices, unlessLeft } from "./work";
 
 export interface Job {
   title: string;
+  command: Request["command"];
   startedAt: number;
   stage?: Stage;
 }
@@ -17,19 +18,25 @@ const engine = new Engine();
 /** The first is running, and the others wait for it. */
 export const jobs = signal<Job[]>([]);
 
-export async function run(title: string, request: Request): Promise<Reply> {
-  const job: Job = { title, startedAt: Date.now() };
+export function run(title: string, request: Request, subject: Subject = current()): Promise<Reply> {
+  const job: Job = { title, command: request.command, startedAt: Date.now() };
   jobs.value = [...jobs.peek(), job];
-  const reply = await engine.ask(current(), request, (stage) => {
+  const reply = engine.ask(subject, request, (stage) => {
     job.stage = stage;
     jobs.value = [...jobs.peek()];
   });
-  jobs.value = jobs.peek().filter((other) => other !== job);
-  return reply;
+  const end = () => (jobs.value = jobs.peek().filter((other) => other !== job));
+  return unlessLeft(reply.finally(end));
 }
 
-export function stopJobs(): void {
-  if (jobs.peek().length > 0) engine.stop();
+export const STOPPED: Message = { level: "note", text: "note: stopped" };
+
+export function wasStopped({ value, messages }: Reply): boolean {
+  return !value && messages.every((message) => message === STOPPED);
+}
+
+export function stopJobs(messages: Message[] = []): void {
+  if (jobs.peek().length > 0) engine.stop(messages);
 }
 
 export function saveAs(name: string, content: BlobPart): void {

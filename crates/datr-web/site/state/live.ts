@@ -8,7 +8,7 @@ import { Model } from "../../viewer/model";
 import { Engine } from "../engine/Engine";
 import type { Findings, Layout, Message, Place, Reply } from "../engine/protocol";
 import { jsonOf, textOf } from "../engine/protocol";
-import { current, work, type Work } from "./work";
+import { current, notices, work, type Work } from "./work";
 
 /** A pause in typing that is long enough to check the text. */
 const PAUSE_MS = 200;
@@ -84,6 +84,12 @@ async function draw(open: Work): Promise<void> {
   drawingFailure.value = view ? [] : reply.messages;
 }
 
+function report(error: unknown): void {
+  notices.value = [
+    { level: "error", text: `error: the view could not be updated (${String(error)})` },
+  ];
+}
+
 /** Runs `update` when what `inputs` reads has changed. A run that is overtaken is not started. */
 function follow(inputs: () => unknown, update: (open: Work) => Promise<void>): void {
   let [runs, latest, lastChange] = [Promise.resolve(), 0, 0];
@@ -97,7 +103,10 @@ function follow(inputs: () => unknown, update: (open: Work) => Promise<void>): v
     };
     const isTyped = document.activeElement?.matches(".cm-content") ?? false;
     clearTimeout(lastChange);
-    lastChange = window.setTimeout(() => (runs = runs.then(runIfLatest)), isTyped ? PAUSE_MS : 0);
+    lastChange = window.setTimeout(
+      () => (runs = runs.then(runIfLatest).catch(report)),
+      isTyped ? PAUSE_MS : 0,
+    );
   });
 }
 

@@ -5,14 +5,13 @@ import { batch, effect } from "@preact/signals";
 import { OVERVIEW } from "../../viewer/address";
 import { amend, go } from "../../viewer/history";
 import { confirm } from "../Confirmation";
-import { jsonOf, type UserFile } from "../engine/protocol";
 import type { Example } from "../examples";
-import { run, stopJobs } from "./jobs";
+import { stopJobs } from "./jobs";
+import { readFiles } from "./files";
 import { resetLive } from "./live";
-import { entries, hasUnsavedEdits, load, save } from "./storage";
-import { changeSettings, findTheory, type Sorted } from "./theory";
+import { entries, forget, hasUnsavedEdits, load, save } from "./storage";
+import { findTheory } from "./theory";
 import {
-  change,
   current,
   isEdited,
   newId,
@@ -23,9 +22,6 @@ import {
   type Work,
 } from "./work";
 
-/** A module has 4 GB of memory, and a table takes many times its size in it. */
-const MOST_MEGABYTES = 200;
-
 /** Each tab notes under this key which work it has open. */
 const OPEN_WORK = "datr work";
 
@@ -34,6 +30,7 @@ export async function restore(): Promise<void> {
   try {
     const id = sessionStorage.getItem(OPEN_WORK);
     if (id !== null) work.value = await load(id);
+    noteInterruption();
     effect(() => {
       if (work.value) sessionStorage.setItem(OPEN_WORK, work.value.id);
     });
@@ -49,14 +46,13 @@ export async function restore(): Promise<void> {
 }
 
 export async function openFiles(chosen: File[], fields: Partial<Work> = {}): Promise<void> {
-  const files = await read(chosen);
+  const files = await readFiles(chosen);
   const name = files?.[0]?.name;
   if (!files || name === undefined || !(await mayLeave())) return;
   const theoryName = `${withoutExtension(name)}.dtr`;
   const blank = { theory: "", settings: { data: [] }, drafts: {} };
   const left = switchTo({ id: newId(), name, files, theoryName, ...blank, ...fields }, "#table");
   const hasTheory = fields.original !== undefined || (await findTheory());
-  if (work.peek()?.files !== files) return;
   if (hasTheory && location.hash === "#table" && isUnchanged(fields)) amend(OVERVIEW);
   if (left && isEdited(left)) {
     const text = `note: your edits to ${left.name} are kept; “Open” lists them`;
@@ -71,7 +67,7 @@ export async function openExample(example: Example): Promise<void> {
   if (same) return openStored(same.id);
   const fields = {
     ...{ isExample: true, settings: { data: [file], ...settings }, drafts },
-    ...(induced && { theory: induced, original: induced, isInduced: true }),
+    ...(induced && { theory: induced, original: induced, isInduced: true, hasTable: true }),
   };
   return openFiles([new File([text], file)], fields);
 }
@@ -82,24 +78,14 @@ export async function openStored(id: string): Promise<void> {
   } else if (await mayLeave()) {
     const stored = await load(id);
     if (stored) switchTo(stored, OVERVIEW);
+    else notices.value = [{ level: "error", text: "error: that work was deleted in another tab" }];
   }
 }
 
-/** Adds files to the open work. Tables or facts among them take the place of those that it has. */
-export async function addFiles(chosen: File[]): Promise<void> {
-  const added = await read(chosen);
-  if (!added) return;
-  const names = added.map(({ name }) => name);
-  change({ files: [...current().files.filter(({ name }) => !names.includes(name)), ...added] });
-  const reply = await run("Reading", { command: "sort", names });
-  notices.value = reply.messages;
-  // Files that could not be sorted count as data, so that the options can mend their reading.
-  const data = (jsonOf(reply) as Sorted | undefined)?.data ?? names;
-  if (data.length === 0) return;
-  const { files, settings } = current();
-  const isReplaced = (name: string) => settings.data.includes(name) && !names.includes(name);
-  change({ files: files.filter(({ name }) => !isReplaced(name)) });
-  await changeSettings({ data });
+export async function deleteStored(id: string): Promise<void> {
+  await save();
+  if (id === work.peek()?.id) switchTo(undefined, location.hash);
+  await forget(id);
 }
 
 /** Whether the user has left the table's options alone, and so is not busy with them. */
@@ -114,7 +100,7 @@ async function mayLeave(): Promise<boolean> {
 }
 
 /** Gives the work that was open. */
-function switchTo(next: Work, hash: string): Work | undefined {
+function switchTo(next: Work | undefined, hash: string): Work | undefined {
   const left = work.peek();
   stopJobs();
   resetLive();
@@ -123,21 +109,12 @@ function switchTo(next: Work, hash: string): Work | undefined {
     openings.value++;
     work.value = next;
   });
+  noteInterruption();
   go(hash);
   return left;
 }
 
-async function read(files: File[]): Promise<UserFile[] | undefined> {
-  const bytesOf = async (file: File) => {
-    try {
-      if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`it has over ${MOST_MEGABYTES} MB`);
-      return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-    } catch (error) {
-      const why = error instanceof Error ? error.message : String(error);
-      notices.value = [{ level: "error", text: `error: cannot read ${file.name}: ${why}` }];
-      return undefined;
-    }
-  };
-  const all = await Promise.all(files.map(bytesOf));
-  return all.every((file) => file !== undefined) ? all : undefined;
+function noteInterruption(): void {
+  const text = "note: the last induction was cut short; the Table tab can start it again";
+  if (work.peek()?.isInducing) notices.value = [{ level: "note", text }];
 }

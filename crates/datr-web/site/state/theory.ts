@@ -4,12 +4,13 @@ import { go } from "../../viewer/history";
 import { OVERVIEW } from "../../viewer/address";
 import { confirm } from "../Confirmation";
 import { jsonOf, type Reply, type Request, type Settings, textOf } from "../engine/protocol";
-import { run, stopJobs } from "./jobs";
-import { change, current, isEdited, notices, work } from "./work";
+import { jobs, run, stopJobs } from "./jobs";
+import { change, current, isEdited, notices, unlessLeft } from "./work";
 
 export interface Sorted {
   theories: string[];
   data: string[];
+  hasTable: boolean;
 }
 
 /** Takes the theory from the work's files or, if they have none, induces it. Says if there is one. */
@@ -19,12 +20,17 @@ export async function findTheory(): Promise<boolean> {
   const sorted = jsonOf(reply) as Sorted | undefined;
   notices.value = reply.messages;
   if (!sorted) return false;
-  change({ settings: { ...current().settings, data: sorted.data } });
+  change({ settings: { ...current().settings, data: sorted.data }, hasTable: sorted.hasTable });
   const [name, ...others] = sorted.theories;
   if (name === undefined) return sorted.data.length > 0 && induce();
 
   const theory = await rewrite("Reading", { command: "text", name });
-  if (theory.value) change({ name, theoryName: name, original: current().theory });
+  if (theory.value)
+    change({
+      name,
+      theoryName: name.includes(".") ? name : `${name}.dtr`,
+      original: current().theory,
+    });
   if (others.length > 0) {
     const text = `note: one theory is open at a time, so this is ${name} without ${others.join(", ")}`;
     notices.value = [{ level: "note", text }];
@@ -32,14 +38,29 @@ export async function findTheory(): Promise<boolean> {
   return theory.value !== undefined;
 }
 
-export async function induce(): Promise<boolean> {
-  const question = "A new induction replaces the theory, with your edits to it.";
-  if (isEdited(current()) && !(await confirm(question, "Replace it"))) return false;
+async function induce(): Promise<boolean> {
+  const { theory, isInduced } = current();
+  const isOwn = isEdited(current()) || (theory !== "" && !isInduced);
+  const question = "An induction replaces the theory in the editor, with all that you wrote in it.";
+  return (!isOwn || (await mayReplace(question))) && induceUnasked();
+}
+
+async function induceUnasked(): Promise<boolean> {
   notices.value = [];
+  change({ isInducing: true });
   const { value, messages } = await rewrite("Inducing a theory", { command: "induce" });
   notices.value = messages;
+  change({ isInducing: isInducing() });
   if (value) change({ original: current().theory, isInduced: true });
   return value !== undefined;
+}
+
+function isInducing(): boolean {
+  return jobs.peek().some(({ command }) => command === "induce");
+}
+
+export function mayReplace(question: string): Promise<boolean> {
+  return unlessLeft(confirm(question, "Replace it"));
 }
 
 /** Puts the result of `request` in the theory's place. The reply has no value if that was not done. */
@@ -47,10 +68,9 @@ export async function rewrite(title: string, request: Request): Promise<Reply> {
   const before = current();
   const reply = await run(title, request);
   const theory = textOf(reply);
-  if (work.peek()?.files !== before.files) return { messages: [] };
   if (theory === undefined) return reply;
   const question = "You have edited the theory meanwhile, and the result lacks those edits.";
-  if (current().theory !== before.theory && !(await confirm(question, "Replace it"))) {
+  if (current().theory !== before.theory && !(await mayReplace(question))) {
     return { messages: [] };
   }
   change({ theory });
@@ -61,9 +81,10 @@ export async function rewrite(title: string, request: Request): Promise<Reply> {
 export async function changeSettings(fields: Partial<Settings>): Promise<void> {
   change({ settings: { ...current().settings, ...fields } });
   const open = current();
-  if (isEdited(open) || (open.original !== undefined && !open.isInduced)) return;
+  const wasInducing = isInducing();
+  if (!wasInducing && (isEdited(open) || (open.original !== undefined && !open.isInduced))) return;
   stopJobs();
-  await (open.isInduced ? induce() : findTheory());
+  await (wasInducing || open.isInduced ? induceUnasked() : findTheory());
 }
 
 export async function induceAndShow(): Promise<void> {

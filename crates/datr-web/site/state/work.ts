@@ -11,7 +11,11 @@ export interface Work extends Subject {
   /** The theory as it was induced or opened. There is none until then. */
   original?: string;
   isInduced?: boolean;
+  /** It stays set if the page is left during an induction. */
+  isInducing?: boolean;
   isExample?: boolean;
+  /** Whether its data is other than facts. */
+  hasTable?: boolean;
   /** What was typed into the panels. */
   drafts: Record<string, string>;
 }
@@ -38,9 +42,12 @@ export function isEdited({ theory, original }: Work): boolean {
   return theory !== (original ?? "");
 }
 
-/** Whether the work has data other than facts. */
-export function hasTable({ settings }: Work): boolean {
-  return settings.data.some((name) => !/\.da?tr$/i.test(name));
+/** `pending`, unless other work is opened first. Then whatever awaits it never goes on. */
+export function unlessLeft<T>(pending: Promise<T>): Promise<T> {
+  const opening = openings.peek();
+  return pending.then((value) =>
+    openings.peek() === opening ? value : new Promise<T>(() => undefined),
+  );
 }
 
 /** A panel's text, which is kept with the work. */

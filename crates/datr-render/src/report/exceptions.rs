@@ -1,0 +1,68 @@
+//! Telling a lexeme's exceptions from the rest of its entry, such as its root or its gender.
+
+use datr_eval::{Atom, AtomPath, Definition, LEMMA, NodeId, Theory};
+use datr_lexicon::{Lexicon, Tags};
+use rustc_hash::FxHashSet;
+
+use super::origin::{Role, Share};
+
+/// What is the same for all the lexemes of a theory.
+pub(super) struct Customs<'t> {
+    theory: &'t Theory,
+    /// The left sides that most lexemes state.
+    customary: Vec<Tags>,
+    /// The tags of the declared paths that hold forms.
+    declared_tags: FxHashSet<Atom>,
+}
+
+impl<'t> Customs<'t> {
+    pub(super) fn of(theory: &'t Theory) -> Self {
+        let lexicon = Lexicon::new(theory);
+        let contents = lexicon.contents();
+        let holds_forms = |path: &&AtomPath| {
+            let tags = Vec::from_iter(path.iter().map(|&tag| theory.atom_text(tag)));
+            tags != [LEMMA] && !contents.is_attribute(&tags)
+        };
+        let declared = theory.declared_paths().iter().filter(holds_forms);
+        Self {
+            theory,
+            customary: lexicon.roles().customary.clone(),
+            declared_tags: declared.flatten().copied().collect(),
+        }
+    }
+
+    /// For each equation of `lexeme`, whether it is an exception: one that most lexemes lack, and
+    /// that bears on only some cells. `shares` has the origin of each of the lexeme's `cells`.
+    pub(super) fn exceptions(
+        &self,
+        lexeme: NodeId,
+        cells: &[AtomPath],
+        shares: &[Vec<Share>],
+    ) -> impl Iterator<Item = bool> {
+        let is_tag = move |atom| match self.theory.declared_paths() {
+            [] => cells.iter().any(|cell| cell.contains(&atom)),
+            _ => self.declared_tags.contains(&atom),
+        };
+        // A part of speech tells no cell from another.
+        let is_telling = move |atom| {
+            is_tag(atom) && (cells.len() == 1 || !cells.iter().all(|cell| cell.contains(&atom)))
+        };
+        let writes_in_some = move |equation: Definition| {
+            let writes = |it: &Share| it.location == equation.location() && it.role == Role::Writes;
+            let is_form = |cell: &AtomPath| cell.iter().any(|&tag| is_tag(tag));
+            let forms = || cells.iter().zip(shares).filter(|(cell, _)| is_form(cell));
+            let has_part = |(_, shares): (_, &Vec<Share>)| shares.iter().any(writes);
+            forms().any(has_part) && !forms().all(has_part)
+        };
+        self.theory.definitions(lexeme).map(move |equation| {
+            let is_like = |usual: &Tags| equation.left().take(usual.len()).eq(usual);
+            let mut left = equation.left_atoms();
+            match self.customary.iter().find(|usual| is_like(usual)) {
+                _ if equation.is_default() => false,
+                // `<root alt>` is a further stem, but `<root pl>` is an exception.
+                Some(usual) => left.skip(usual.len()).flatten().any(is_telling),
+                None => left.any(|atom| atom.is_none_or(is_telling)) || writes_in_some(equation),
+            }
+        })
+    }
+}
