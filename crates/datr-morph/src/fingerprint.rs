@@ -39,3 +39,17 @@ impl Fingerprint {
         self.0.finish::<Low>().0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Fingerprint;
+
+    /// Another number here would change the samples, and so the theories, of large tables.
+    #[test]
+    fn it_is_the_same_on_every_platform() {
+        assert_eq!(
+            Fingerprint::of((1_usize, ["rosa", "rosae"].as_slice())),
+            5_763_417_642_802_462_239
+        );
+    }
+}

@@ -130,3 +130,47 @@ impl Column {
         Self { name: name.to_owned(), holds, samples: samples.collect() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn columns(text: &str) -> Vec<String> {
+        let [reading] = &readings(&[Input::text("t", text)], &Options::default()).unwrap()[..]
+        else {
+            panic!("one text is one reading")
+        };
+        let describe =
+            |it: &Column| format!("{}: {:?} {}", it.name, it.holds, it.samples.join(" "));
+        reading.columns.iter().map(describe).collect()
+    }
+
+    #[test]
+    fn each_column_has_its_use_and_its_first_fields() {
+        assert_eq!(
+            columns("Nouns\nlemma,pos,gender,pl\nrosa,N,f,rosae\nager,N,m,\n"),
+            [
+                "lemma: Lemmas rosa ager",
+                "pos: PartsOfSpeech N N",
+                "gender: Attributes f m",
+                "pl: Forms rosae"
+            ]
+        );
+        assert_eq!(
+            columns("cat\tcat\tN;SG\ncat\tcats\tN;PL\n"),
+            [": Lemmas cat cat", ": Forms cat cats", ": Tags N;SG N;PL"]
+        );
+        assert_eq!(
+            columns("form_id,lexeme,cell,orth_form\n1,cat,pl,cats\n"),
+            ["form_id: Nothing 1", "lexeme: Lemmas cat", "cell: Tags pl", "orth_form: Forms cats"]
+        );
+    }
+
+    #[test]
+    fn a_transposed_table_has_its_rows_instead() {
+        assert_eq!(
+            columns("lemma,rosa,aqua\nnom.sg,rosa,aqua\ngen.sg,rosae,aquae\n"),
+            [": Lemmas rosa aqua", "nom.sg: Forms rosa aqua", "gen.sg: Forms rosae aquae"]
+        );
+    }
+}

@@ -74,7 +74,7 @@ export function Paradigm({ lexeme, subject, chosen }: Props) {
 function Table({ grid, field }: { grid: Grid; field: (position: number | null) => unknown }) {
   const [corner, ...columns] = grid.header;
   return (
-    <div class="sheet card">
+    <div class="sheet card" tabIndex={-1}>
       <table>
         {grid.title !== null && <caption class="tags">{grid.title}</caption>}
         {corner !== undefined && (

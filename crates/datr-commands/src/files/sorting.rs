@@ -52,3 +52,36 @@ fn is_theory(source: &Source) -> bool {
     let mut equations = sentences.flat_map(|sentence| sentence.equations).peekable();
     equations.peek().is_none() || equations.any(|equation| equation.kind != EquationKind::Fact)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    fn sort(files: &[(&str, &str)]) -> Sorted {
+        let paths = Vec::from_iter(files.iter().map(|(name, _)| PathBuf::from(name)));
+        let bytes = files.iter().map(|(_, text)| Vec::from(*text));
+        let files: HashMap<_, _> = paths.iter().cloned().zip(bytes).collect();
+        Loader::new(&files, Default::default()).sort(&paths).unwrap()
+    }
+
+    #[test]
+    fn a_file_that_another_loads_is_no_theory_of_its_own() {
+        let sorted = sort(&[
+            ("classes.dtr", "NOUN: <pl> == s."),
+            ("words.dtr", "#load classes.\nCat: <> == NOUN."),
+            ("t.csv", "lemma,pl\ncat,cats\n"),
+        ]);
+        let (theories, data) = (vec!["words.dtr".into()], vec!["t.csv".into()]);
+        assert_eq!(sorted, Sorted { theories, data, has_table: true });
+    }
+
+    #[test]
+    fn facts_are_data_but_a_theory_may_have_goals() {
+        let sorted =
+            sort(&[("facts", "Cat: <pl> = cats."), ("t", "Cat: <pl> == cats <pl> = cats.")]);
+        let (theories, data) = (vec!["t".into()], vec!["facts".into()]);
+        assert_eq!(sorted, Sorted { theories, data, has_table: false });
+    }
+}

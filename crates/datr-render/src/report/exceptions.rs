@@ -1,5 +1,7 @@
 //! Telling a lexeme's exceptions from the rest of its entry, such as its root or its gender.
 
+use std::borrow::Cow;
+
 use datr_eval::{Atom, AtomPath, Definition, LEMMA, NodeId, Theory};
 use datr_lexicon::{Lexicon, Tags};
 use rustc_hash::FxHashSet;
@@ -38,23 +40,24 @@ impl<'t> Customs<'t> {
         lexeme: NodeId,
         cells: &[AtomPath],
         shares: &[Vec<Share>],
-    ) -> impl Iterator<Item = bool> {
-        let is_tag = move |atom| match self.theory.declared_paths() {
-            [] => cells.iter().any(|cell| cell.contains(&atom)),
-            _ => self.declared_tags.contains(&atom),
+    ) -> Vec<bool> {
+        let tags = match self.theory.declared_paths() {
+            [] => Cow::Owned(cells.iter().flatten().copied().collect()),
+            _ => Cow::Borrowed(&self.declared_tags),
         };
+        let is_tag = |atom| tags.contains(&atom);
         // A part of speech tells no cell from another.
-        let is_telling = move |atom| {
+        let is_telling = |atom| {
             is_tag(atom) && (cells.len() == 1 || !cells.iter().all(|cell| cell.contains(&atom)))
         };
-        let writes_in_some = move |equation: Definition| {
+        let writes_in_some = |equation: Definition| {
             let writes = |it: &Share| it.location == equation.location() && it.role == Role::Writes;
             let is_form = |cell: &AtomPath| cell.iter().any(|&tag| is_tag(tag));
             let forms = || cells.iter().zip(shares).filter(|(cell, _)| is_form(cell));
             let has_part = |(_, shares): (_, &Vec<Share>)| shares.iter().any(writes);
             forms().any(has_part) && !forms().all(has_part)
         };
-        self.theory.definitions(lexeme).map(move |equation| {
+        let is_exception = |equation: Definition| {
             let is_like = |usual: &Tags| equation.left().take(usual.len()).eq(usual);
             let mut left = equation.left_atoms();
             match self.customary.iter().find(|usual| is_like(usual)) {
@@ -63,6 +66,7 @@ impl<'t> Customs<'t> {
                 Some(usual) => left.skip(usual.len()).flatten().any(is_telling),
                 None => left.any(|atom| atom.is_none_or(is_telling)) || writes_in_some(equation),
             }
-        })
+        };
+        self.theory.definitions(lexeme).map(is_exception).collect()
     }
 }

@@ -90,9 +90,9 @@ impl<'h> Tracer<'h> {
         let trace = |cell: &AtomPath| evaluator.trace(lexeme, cell).map(|it| shares(theory, it));
         let shares =
             Vec::from_iter(paradigm.cells.iter().map(trace).map(Option::unwrap_or_default));
-        let exceptions = self.customs.exceptions(lexeme, &paradigm.cells, &shares).enumerate();
+        let exceptions = self.customs.exceptions(lexeme, &paradigm.cells, &shares);
         let places = theory.definitions(lexeme).map(Definition::location);
-        let own: FxHashMap<_, _> = places.zip(exceptions).collect();
+        let own: FxHashMap<_, _> = places.zip(exceptions.into_iter().enumerate()).collect();
         paradigm.is_irregular = own.values().any(|&(_, is_exception)| is_exception);
         for shares in shares {
             let origin = self.origin(shares, lexeme, &own, &mut paradigm.own_texts);
