@@ -32,7 +32,7 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
     }
     bench.write("browser.py", include_str!("browser.py"))?;
     let in_browser = |arguments: &str| -> Result<HashMap<String, f64>> {
-        bench.run(&format!("python3 browser.py {SITE} {arguments}"))?;
+        bench.run(format!("python3 browser.py {SITE} {arguments}").trim_end())?;
         Ok(serde_json::from_str(&bench.output()?)?)
     };
     let visit = in_browser("")?;
