@@ -90,7 +90,8 @@ impl Hierarchy<'_> {
         let mut by_size = self.top_down.clone();
         by_size.retain(|class| is_candidate[class.index()]);
         by_size.sort_by_key(|&class| {
-            Reverse(self.graph[class].total + self.graph[class].borrowers.len())
+            let class = &self.graph[class];
+            (class.is_helper(), Reverse(class.total + class.borrowers.len()))
         });
         for class in by_size {
             let before = drawn.len();

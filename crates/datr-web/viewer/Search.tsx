@@ -7,7 +7,7 @@ import { useViewer } from "./context";
 import { amend, go } from "./history";
 import { Badges, NodeLink, PagedList } from "./links";
 import { type Hit, search } from "./search";
-import { count } from "./words";
+import { count, direction } from "./words";
 
 export function isTyping(): boolean {
   return document.activeElement?.matches("input, textarea, select, [contenteditable]") ?? false;
@@ -89,7 +89,7 @@ export function SearchView({ text }: { text: string }) {
           ? count(hits.length, "match", "matches")
           : "No lemma, form or class matches."}
       </p>
-      <PagedList name="results" items={hits}>
+      <PagedList name="results" items={hits} dir={direction(text)}>
         {(hit) => (
           <>
             <NodeLink node={hit.node} cell={cellOf(hit, text)} />

@@ -60,7 +60,7 @@ impl<'t> Customs<'t> {
         let is_exception = |equation: Definition| {
             let is_like = |usual: &Tags| equation.left().take(usual.len()).eq(usual);
             let mut left = equation.left_atoms();
-            match self.customary.iter().find(|usual| is_like(usual)) {
+            match self.customary.iter().filter(|usual| is_like(usual)).max_by_key(|it| it.len()) {
                 _ if equation.is_default() => false,
                 // `<root alt>` is a further stem, but `<root pl>` is an exception.
                 Some(usual) => left.skip(usual.len()).flatten().any(is_telling),
