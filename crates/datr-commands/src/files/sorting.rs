@@ -12,7 +12,7 @@ use crate::{Error, Loader};
 pub struct Sorted {
     /// The theories.
     pub theories: Vec<PathBuf>,
-    /// The tables, packages and files of facts.
+    /// The packages or, if there is none, the tables and files of facts.
     pub data: Vec<PathBuf>,
     /// Whether any of those is no file of facts.
     pub has_table: bool,
@@ -21,7 +21,7 @@ pub struct Sorted {
 impl Loader<'_> {
     /// Sorts `paths`, each list in the order given.
     pub fn sort(&self, paths: &[PathBuf]) -> Result<Sorted, Error> {
-        let (mut sorted, mut named) = (Sorted::default(), Vec::new());
+        let (mut sorted, mut named, mut packages) = (Sorted::default(), Vec::new(), Vec::new());
         for path in paths {
             if named.contains(path) {
                 continue;
@@ -34,13 +34,15 @@ impl Loader<'_> {
                 sorted.theories.push(path.clone());
             } else {
                 sorted.data.push(path.clone());
+                packages.extend((loader.paths_read().len() > 1).then(|| path.clone()));
             }
             let read = loader.paths_read().into_iter().map(|read| self.canonical(&read));
             named.extend(read.filter(|read| read != path));
         }
         sorted.theories.retain(|path| !named.contains(path));
         sorted.data.retain(|path| !named.contains(path));
-        Ok(sorted)
+        // A package comes with further tables, as of sounds or sources, that hold no forms.
+        Ok(if packages.is_empty() { sorted } else { Sorted { data: packages, ..sorted } })
     }
 }
 
@@ -75,6 +77,16 @@ mod tests {
         ]);
         let (theories, data) = (vec!["words.dtr".into()], vec!["t.csv".into()]);
         assert_eq!(sorted, Sorted { theories, data, has_table: true });
+    }
+
+    #[test]
+    fn a_package_stands_for_all_the_tables_beside_it() {
+        let sorted = sort(&[
+            ("sounds.csv", "sound_id,label\nk,velar stop\n"),
+            ("p.json", r#"{"resources": [{"name": "forms", "path": "forms.csv"}]}"#),
+            ("forms.csv", "form_id,lexeme,cell,orth_form\n1,cat,pl,cats\n"),
+        ]);
+        assert_eq!(sorted.data, [PathBuf::from("p.json")]);
     }
 
     #[test]

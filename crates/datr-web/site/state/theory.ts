@@ -5,7 +5,7 @@ import { OVERVIEW } from "../../viewer/address";
 import { confirm } from "../Confirmation";
 import { jsonOf, type Reply, type Request, type Settings, textOf } from "../engine/protocol";
 import { jobs, run, stopJobs } from "./jobs";
-import { change, current, isEdited, notices, unlessLeft } from "./work";
+import { change, current, isEdited, notices, unlessLeft, withoutExtension } from "./work";
 
 export interface Sorted {
   theories: string[];
@@ -22,7 +22,12 @@ export async function findTheory(): Promise<boolean> {
   if (!sorted) return false;
   change({ settings: { ...current().settings, data: sorted.data }, hasTable: sorted.hasTable });
   const [name, ...others] = sorted.theories;
-  if (name === undefined) return sorted.data.length > 0 && induce();
+  if (name === undefined) {
+    const [first] = sorted.data;
+    if (first === undefined) return false;
+    change({ name: first, theoryName: `${withoutExtension(first)}.dtr` });
+    return induce();
+  }
 
   const theory = await rewrite("Reading", { command: "text", name });
   if (theory.value)
