@@ -21,8 +21,9 @@ impl Disagreements {
     fn new(mismatches: Vec<Mismatch>) -> Self {
         let mut by_node = BTreeMap::<_, Vec<_>>::new();
         for mismatch in mismatches {
-            if let Ok(Some(query)) = parse_query(&mismatch.query) {
-                by_node.entry(query.node.into_owned()).or_default().push(mismatch.clone());
+            let node = parse_query(&mismatch.query).ok().flatten().map(|it| it.node.into_owned());
+            if let Some(node) = node {
+                by_node.entry(node).or_default().push(mismatch);
             }
         }
         Self(by_node)

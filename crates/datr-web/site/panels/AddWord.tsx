@@ -10,7 +10,7 @@ import { run } from "../state/jobs";
 import { drawn } from "../state/live";
 import { rewrite } from "../state/theory";
 import { current, draft } from "../state/work";
-import { Downloads, Form, Heading, type Offer, VERBATIM } from "./parts";
+import { Downloads, DraftField, Form, Heading, type Offer, VERBATIM } from "./parts";
 
 interface Guess {
   tags: string;
@@ -29,7 +29,7 @@ interface Paradigm {
 }
 
 export function AddWord() {
-  const [text, onInput] = draft("word");
+  const [text] = draft("word");
   const [paradigm, setParadigm] = useState<Paradigm>();
   const [messages, setMessages] = useState<Message[]>([]);
   const [added, setAdded] = useState<string>();
@@ -67,13 +67,7 @@ export function AddWord() {
         again.
       </Heading>
       <Form onSubmit={() => void guess(text.trim(), new Map())}>
-        <input
-          {...VERBATIM}
-          aria-label="Lemma"
-          placeholder="Lemma"
-          value={text}
-          onInput={onInput}
-        />
+        <DraftField name="word" label="Lemma" hint="Lemma" />
         <button class={paradigm ? "" : "primary"}>Guess its forms</button>
       </Form>
       <Messages messages={messages} />

@@ -9,7 +9,7 @@ import { linesOf, textOf } from "../engine/protocol";
 import { Messages } from "../Messages";
 import { drawn } from "../state/live";
 import { draft } from "../state/work";
-import { Choice, Form, Heading, useJob, VERBATIM } from "./parts";
+import { Choice, DraftField, Form, Heading, useJob } from "./parts";
 
 /** A line of `lookup --format json`: what the theory gives, a guess, or neither. */
 interface Analysis {
@@ -32,7 +32,7 @@ export function Ask() {
 }
 
 function Query() {
-  const [text, onInput] = draft("query");
+  const [text] = draft("query");
   const [explain, setExplain] = useState(false);
   const { reply, start, again } = useJob("Answering");
   const answers = reply && textOf(reply);
@@ -40,14 +40,7 @@ function Query() {
     <section aria-label="Query">
       <h2>Query</h2>
       <Form onSubmit={() => start({ command: "query", text, explain })}>
-        <input
-          {...VERBATIM}
-          dir="ltr"
-          aria-label="Query"
-          placeholder="A lemma and tags, or Node:<path>"
-          value={text}
-          onInput={onInput}
-        />
+        <DraftField name="query" label="Query" hint="A lemma and tags, or Node:<path>" dir="ltr" />
         <button class="primary">Ask</button>
         <Choice isChosen={explain} onChange={setExplain}>
           Show every step
@@ -67,7 +60,7 @@ function Query() {
 }
 
 function Lookup() {
-  const [text, onInput] = draft("forms");
+  const [text] = draft("forms");
   const [guess, setGuess] = useState(true);
   const { reply, start, again } = useJob("Looking up");
   const forms = text.split(/[,،]/).map((form) => form.trim());
@@ -77,13 +70,7 @@ function Lookup() {
     <section aria-label="Look up">
       <h2>Look up</h2>
       <Form onSubmit={() => start({ command: "lookup", forms, guess })}>
-        <input
-          {...VERBATIM}
-          aria-label="Forms"
-          placeholder="Forms, with commas between them"
-          value={text}
-          onInput={onInput}
-        />
+        <DraftField name="forms" label="Forms" hint="Forms, with commas between them" />
         <button class="primary">Look up</button>
         <Choice isChosen={guess} onChange={setGuess}>
           Guess at unknown forms

@@ -1,11 +1,10 @@
 /** The files that can be written of the theory and its table. */
 
-import { useAnswer } from "../../viewer/context";
-import { jsonOf, type Reading, type Request } from "../engine/protocol";
+import type { Request } from "../engine/protocol";
 import { saveAs } from "../state/jobs";
-import { classesDrawn, readings } from "../state/live";
+import { classesDrawn } from "../state/live";
 import { current, isEdited } from "../state/work";
-import { Downloads, Heading, type Offer, type PanelProps } from "./parts";
+import { Downloads, Heading, type Offer, type PanelProps, useReadings } from "./parts";
 
 const dump = (output: string): Request => ({ command: "dump", output, unimorph: false });
 const graph = (output: string): Request => ({
@@ -46,12 +45,7 @@ const RULES: Offer[] = [
 export function Download({ isShown }: PanelProps) {
   const open = current();
   const { theoryName, theory, original, settings } = open;
-  const reply = useAnswer(
-    () => (isShown ? readings() : undefined),
-    [isShown, open.files, settings],
-  );
-  const read = reply && (jsonOf(reply) as Reading[] | undefined);
-  const arePairs = read?.some(({ layout }) => layout === "pairs");
+  const arePairs = useReadings(isShown).read?.some(({ layout }) => layout === "pairs");
   const checks: Offer[] = [
     ["Problems (JSON lines)", "-check.jsonl", () => ({ command: "checkReport" })],
   ];

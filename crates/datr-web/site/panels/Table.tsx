@@ -1,14 +1,13 @@
 /** How each column was read, and the ways to correct that. */
 
-import { useAnswer } from "../../viewer/context";
 import { PagedList } from "../../viewer/links";
-import { type Holding, jsonOf, type Reading } from "../engine/protocol";
+import type { Holding, Reading } from "../engine/protocol";
 import { Messages } from "../Messages";
-import { checked, readings } from "../state/live";
+import { checked } from "../state/live";
 import { addFiles } from "../state/files";
 import { changeSettings, induceAndShow, rewrite } from "../state/theory";
 import { current, notices } from "../state/work";
-import { FileButton, Heading, type PanelProps } from "./parts";
+import { FileButton, Heading, type PanelProps, useReadings } from "./parts";
 import { TableOptions } from "./TableOptions";
 
 const HOLDINGS: Record<Holding, string> = {
@@ -25,10 +24,9 @@ const HOLDINGS: Record<Holding, string> = {
 const CORRECTIONS = { Forms: "forms", Attributes: "attributes", Tags: "tags" } as const;
 
 export function Table({ isShown }: PanelProps) {
-  const { files, settings, theory, original, isInduced } = current();
+  const { settings, theory, original, isInduced } = current();
   const hasData = settings.data.length > 0;
-  const reply = useAnswer(() => (isShown ? readings() : undefined), [isShown, files, settings]);
-  const read = reply && (jsonOf(reply) as Reading[] | undefined);
+  const { read, messages } = useReadings(isShown);
   const remarks = checked.value?.messages.filter(({ level }) => level === "note") ?? [];
   const isNew = ({ text }: { text: string }) => !notices.value.some((it) => it.text === text);
   const extend = async () => {
@@ -54,7 +52,7 @@ export function Table({ isShown }: PanelProps) {
           </button>
         )}
       </div>
-      <Messages messages={[...(reply?.messages ?? []), ...remarks].filter(isNew)} />
+      <Messages messages={[...messages, ...remarks].filter(isNew)} />
       <TableOptions layout={read?.[0]?.layout} />
       {read?.map((reading) => (
         <Columns reading={reading} />

@@ -3,9 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Reply, Request } from "../engine/protocol";
+import { useAnswer } from "../../viewer/context";
+import { jsonOf, type Reading, type Reply, type Request } from "../engine/protocol";
 import { download, run, wasStopped } from "../state/jobs";
-import { current, withoutExtension } from "../state/work";
+import { readings } from "../state/live";
+import { current, draft, withoutExtension } from "../state/work";
 
 export interface PanelProps {
   isShown: boolean;
@@ -49,6 +51,16 @@ export function useReport(title: string, request: Request, isShown: boolean, inp
   return result;
 }
 
+/** How the work's tables are read, if they can be. It is asked only while the panel is open. */
+export function useReadings(isShown: boolean) {
+  const { files, settings } = current();
+  const reply = useAnswer(() => (isShown ? readings() : undefined), [isShown, files, settings]);
+  return {
+    read: reply && (jsonOf(reply) as Reading[] | undefined),
+    messages: reply?.messages ?? [],
+  };
+}
+
 export function Heading({ title, children }: { title: string; children: ComponentChildren }) {
   return (
     <>
@@ -84,6 +96,20 @@ export const VERBATIM = {
   autocapitalize: "off",
   spellcheck: false,
 } as const;
+
+interface DraftProps {
+  /** The key under which the work keeps its text. */
+  name: string;
+  label: string;
+  hint: string;
+  dir?: "ltr" | "auto";
+}
+
+/** A field of one line, whose text is kept with the work. */
+export function DraftField({ name, label, hint, dir = "auto" }: DraftProps) {
+  const [value, onInput] = draft(name);
+  return <input {...VERBATIM} {...{ dir, value, onInput }} aria-label={label} placeholder={hint} />;
+}
 
 interface ChoiceProps {
   isChosen: boolean;
