@@ -80,10 +80,11 @@ pub(crate) fn answer_each(answer: impl Fn(Block) -> Replies + Sync) -> Result<Ou
 fn split<'a>(mut text: &'a str, next_line: &mut usize) -> Vec<Block<'a>> {
     let mut blocks = Vec::new();
     while !text.is_empty() {
-        let line_end = text.bytes().skip(BLOCK_SIZE).position(|byte| byte == b'\n');
+        let line_end =
+            text.as_bytes().get(BLOCK_SIZE..).and_then(|rest| memchr::memchr(b'\n', rest));
         let (block, rest) = text.split_at(line_end.map_or(text.len(), |end| BLOCK_SIZE + end + 1));
         blocks.push(Block { first_line: *next_line, text: block });
-        *next_line += block.bytes().filter(|&byte| byte == b'\n').count();
+        *next_line += memchr::memchr_iter(b'\n', block.as_bytes()).count();
         text = rest;
     }
     blocks

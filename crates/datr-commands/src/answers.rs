@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use datr_eval::{Answer, Atoms, Evaluator, NodeId, Theory};
+use datr_eval::{Analyses, Answer, Atoms, Evaluator, NodeId, Theory};
 use datr_gloss::Guess;
 use datr_table::{Paradigm, cased_tags};
 use rustc_hash::FxHashSet;
@@ -93,12 +93,23 @@ impl Printer {
         count
     }
 
-    /// Prepares for the analyses of `form`, which then stands for all the variants of a value.
+    /// Prints each answer that gives `form`, and says how many do. The form stands for all the
+    /// variants of a value.
     #[inline]
-    pub(crate) fn start_form(&mut self, form: &str) {
+    pub(crate) fn analyses(
+        &mut self,
+        evaluator: &mut Evaluator,
+        form: &str,
+        analyses: Analyses,
+    ) -> usize {
         if matches!(self.format, AnswerFormat::Unimorph | AnswerFormat::Json) {
             self.sought = Some(datr_syntax::nfc(form).into_owned());
         }
+        let print = |(node, answer)| {
+            self.start_node(evaluator, node);
+            self.answer(answer);
+        };
+        analyses.map(print).count()
     }
 
     #[inline]
@@ -163,23 +174,8 @@ impl Printer {
         };
     }
 
-    /// Prints again a reply that [`reply_since`](Self::reply_since) gave.
-    #[inline]
-    pub(crate) fn repeat(&mut self, reply: &str) {
-        self.text.push_str(reply);
-    }
-
     pub(crate) fn reserve(&mut self, bytes: usize) {
         self.text.reserve(bytes);
-    }
-
-    pub(crate) fn position(&self) -> usize {
-        self.text.len()
-    }
-
-    /// What has been printed since `position`. A grid is no reply to any one line.
-    pub(crate) fn reply_since(&self, position: usize) -> Option<&str> {
-        (self.format != AnswerFormat::Table).then(|| &self.text[position..])
     }
 
     /// All that has been printed since the last call.

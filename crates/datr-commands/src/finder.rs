@@ -1,16 +1,15 @@
 //! The nodes and paths that people mean by lemmas and tags.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
 use compact_str::CompactString;
-use datr_eval::{Atom, AtomPath, Evaluator, NodeId, Theory};
+use datr_eval::{Atom, AtomPath, Evaluator, NodeId, ShownPath, Theory};
 use datr_lexicon::Lexicon;
-use datr_syntax::{Diagnostic, Query, nfc};
-use rustc_hash::FxHashSet;
+use datr_syntax::{Diagnostic, Query, nfc, split_query};
 
 use crate::Error;
 use crate::cache::TagCache;
+use crate::lines::LINES_AHEAD;
 use crate::query::Question;
 use crate::wording::alternatives;
 
@@ -22,7 +21,6 @@ const MOST_WORDS_IN_LEMMA: usize = 16;
 #[derive(Debug)]
 pub struct Finder<'t> {
     lexicon: Lexicon<'t>,
-    declared_paths: OnceLock<FxHashSet<AtomPath>>,
     cells: TagCache<Option<AtomPath>>,
     hints: TagCache<Option<String>>,
 }
@@ -32,7 +30,6 @@ impl<'t> Finder<'t> {
     pub fn new(theory: &'t Theory) -> Self {
         Self {
             lexicon: Lexicon::new(theory),
-            declared_paths: OnceLock::new(),
             cells: TagCache::default(),
             hints: TagCache::default(),
         }
@@ -67,6 +64,24 @@ impl<'t> Finder<'t> {
     /// Whether `word` is a lemma, and not the name of a node.
     pub(crate) fn is_lemma(&self, word: &str) -> bool {
         self.theory().node(word).is_none() && !self.lexicon.nodes_called(word).is_empty()
+    }
+
+    /// For each of `texts`, its node and shown path, if it is spelt as a dump spells them. Most
+    /// long lists of queries are, and that is quicker to see than to parse.
+    pub fn as_dumped(&self, texts: &[&str]) -> impl Iterator<Item = Option<(NodeId, ShownPath)>> {
+        texts.chunks(LINES_AHEAD).flat_map(|texts| self.some_as_dumped(texts))
+    }
+
+    fn some_as_dumped(&self, texts: &[&str]) -> Vec<Option<(NodeId, ShownPath)>> {
+        let theory = self.theory();
+        let split = |text| {
+            split_query(text).and_then(|(node, path)| Some((node, theory.shown_path(path)?)))
+        };
+        let names = Vec::from_iter(texts.iter().map(|text| split(text)));
+        let find = |(name, path)| Some((theory.node(name)?, path));
+        let queries = Vec::from_iter(names.into_iter().map(|it| it.and_then(find)));
+        theory.prefetch(queries.iter().flatten().map(|&(node, _)| node));
+        queries
     }
 
     /// The queries that `question` stands for: one, unless it has the lemma of homonyms.
@@ -106,7 +121,7 @@ impl<'t> Finder<'t> {
     pub(crate) fn hint_on_path(&self, evaluator: &Evaluator) -> Option<String> {
         let answer = evaluator.answer();
         let may_be_slip = answer.value.is_err_and(|reason| !reason.is_fault())
-            && !self.is_declared(answer.path.ids())
+            && !self.theory().declares(answer.path.ids())
             && self.theory().node(answer.node).is_some();
         let tags: Vec<_> =
             may_be_slip.then(|| answer.path.iter().map(CompactString::new).collect())?;
@@ -135,12 +150,7 @@ impl<'t> Finder<'t> {
             return evaluator.query(&query.node, path).is_ok();
         }
         let atoms: Option<AtomPath> = path.iter().map(|tag| theory.atom(tag)).collect();
-        atoms.is_some_and(|atoms| self.is_declared(&atoms))
-    }
-
-    fn is_declared(&self, path: &[Atom]) -> bool {
-        let paths = || self.theory().declared_paths().iter().cloned().collect();
-        self.declared_paths.get_or_init(paths).contains(path)
+        atoms.is_some_and(|atoms| theory.declares(&atoms))
     }
 
     fn respell<'a>(&self, query: &Query<'a>, evaluator: &mut Evaluator) -> Option<Vec<Query<'a>>>

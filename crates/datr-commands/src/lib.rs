@@ -41,7 +41,7 @@ mod cache;
 mod error;
 mod files;
 mod finder;
-mod memo;
+mod lines;
 mod message;
 mod shown;
 mod wording;

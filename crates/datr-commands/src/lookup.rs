@@ -2,23 +2,25 @@
 
 use std::num::NonZeroUsize;
 
-use datr_eval::{ReverseIndex, Theory};
+use datr_eval::{Answer, ReverseIndex, Theory};
 use datr_gloss::Analyser;
 
 use crate::answers::Printer;
-use crate::memo::Memo;
+use crate::lines::{LINES_AHEAD, lines};
 use crate::shown::{default_paths, fault_warnings};
 use crate::{AnswerFormat, Error, Message, Replies, WithMessages};
+
+/// Room for a few answers.
+const BYTES_PER_REPLY: usize = 160;
 
 /// How many guesses a form gets, unless the user says otherwise.
 pub const USUAL_GUESSES: NonZeroUsize = NonZeroUsize::new(5).expect("five is not zero");
 
-/// Looks up `forms`, indexing no others.
+/// Looks up a few `forms`.
 pub fn run(theory: &Theory, forms: &[String], format: AnswerFormat) -> Result<Replies, Error> {
-    let mut messages = Vec::new();
-    let index = vetted(theory, ReverseIndex::of_forms(theory, forms))?.add_to(&mut messages);
-    let forms = forms.iter().map(String::as_str).collect();
-    let mut replies = Stream::new(theory, &index, format).look_up(forms);
+    let WithMessages { value: index, messages } = index(theory)?;
+    let forms = Vec::from_iter(forms.iter().map(String::as_str));
+    let mut replies = Stream::new(theory, &index, format).look_up(&forms);
     replies.messages.splice(..0, messages);
     Ok(replies)
 }
@@ -31,8 +33,8 @@ pub fn run_guessing(
     most: NonZeroUsize,
 ) -> Result<Replies, Error> {
     let WithMessages { value: analyser, messages } = analyser(theory)?;
-    let forms = forms.iter().map(String::as_str).collect();
-    let mut replies = Stream::guessing(&analyser, format, most)?.look_up(forms);
+    let forms = Vec::from_iter(forms.iter().map(String::as_str));
+    let mut replies = Stream::guessing(&analyser, format, most)?.look_up(&forms);
     replies.messages.splice(..0, messages);
     Ok(replies)
 }
@@ -42,23 +44,19 @@ pub fn analyser(theory: &Theory) -> Result<WithMessages<Analyser<'_>>, Error> {
     Ok(index(theory)?.map(|index| Analyser::new(theory, index)))
 }
 
-/// An index of every form that `theory` shows.
-pub fn index(theory: &Theory) -> Result<WithMessages<ReverseIndex>, Error> {
-    vetted(theory, ReverseIndex::new(theory))
-}
-
 /// The name of each node that gives `form`, with the path as it is written between brackets.
 pub fn analyses<'t>(
     theory: &'t Theory,
     index: &ReverseIndex,
     form: &str,
 ) -> Vec<(&'t str, String)> {
-    let written = |(node, path)| (theory.node_name(node), crate::finder::path_text(theory, path));
-    index.find(&datr_syntax::nfc(form)).map(written).collect()
+    let written = |(node, answer): (_, Answer)| (theory.node_name(node), answer.path.to_string());
+    index.analyses(theory, form).map(written).collect()
 }
 
-/// Refuses an index from which "not found" would mean nothing.
-fn vetted(theory: &Theory, index: ReverseIndex) -> Result<WithMessages<ReverseIndex>, Error> {
+/// An index of every form that `theory` shows. Fails where "not found" would mean nothing.
+pub fn index(theory: &Theory) -> Result<WithMessages<ReverseIndex>, Error> {
+    let index = ReverseIndex::new(theory);
     let warnings = fault_warnings(theory, index.faults())?;
     if index.answer_count() == 0 {
         return Err(Error::NothingToSearch);
@@ -72,7 +70,6 @@ pub struct Stream<'t> {
     theory: &'t Theory,
     index: &'t ReverseIndex,
     format: AnswerFormat,
-    memo: Memo,
     /// What guesses at the forms that the index lacks, and how many guesses each gets.
     guessing: Option<(&'t Analyser<'t>, NonZeroUsize)>,
 }
@@ -80,7 +77,7 @@ pub struct Stream<'t> {
 impl<'t> Stream<'t> {
     /// `index` must be that of `theory`.
     pub fn new(theory: &'t Theory, index: &'t ReverseIndex, format: AnswerFormat) -> Self {
-        Self { theory, index, format, memo: Memo::default(), guessing: None }
+        Self { theory, index, format, guessing: None }
     }
 
     /// A stream that gives the `most` likeliest guesses at each form that the theory lacks.
@@ -98,48 +95,42 @@ impl<'t> Stream<'t> {
     }
 
     /// Looks up each line that is not blank.
-    pub fn answer(&self, lines: &str) -> Replies {
-        self.look_up(lines.lines().filter(|line| !line.trim_ascii().is_empty()).collect())
+    pub fn answer(&self, text: &str) -> Replies {
+        let mut forms = lines(text);
+        forms.retain(|line| !line.trim_ascii().is_empty());
+        self.look_up(&forms)
     }
 
-    fn look_up(&self, forms: Vec<&str>) -> Replies {
+    fn look_up(&self, forms: &[&str]) -> Replies {
         let (mut evaluator, mut printer) =
             (self.theory.evaluator(), Printer::new(self.theory, self.format));
         let (mut complaints, mut unanswered) = (String::new(), 0);
         let mut guesser = self.guessing.map(|(analyser, most)| (analyser.guesser(), most.get()));
-        let mut known = self.memo.recall(&forms);
-        printer.reserve(2 * known.size());
-        for (number, line) in forms.into_iter().enumerate() {
-            if let Some(reply) = known.reply(number) {
-                printer.repeat(reply);
-                continue;
-            }
-            let (mut form, position) = (line, printer.position());
-            let mut analyses = self.index.analyses(form);
-            if analyses.len() == 0 {
+        printer.reserve(BYTES_PER_REPLY * forms.len());
+        for forms in forms.chunks(LINES_AHEAD) {
+            for (line, analyses) in
+                forms.iter().zip(self.index.analyses_of_each(self.theory, forms))
+            {
+                if printer.analyses(&mut evaluator, line, analyses) > 0 {
+                    continue;
+                }
                 // Spaces round a form are seldom part of it.
-                form = form.trim();
-                analyses = self.index.analyses(form);
-            }
-            let guesser = guesser.as_mut().filter(|_| analyses.len() == 0);
-            let guesses = guesser.map(|(it, most)| it.guess(form, *most)).unwrap_or_default();
-            guesses.iter().for_each(|guess| printer.guess(self.theory, form, guess));
-            if analyses.len() == 0 && guesses.is_empty() {
-                printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
-                complaints.extend(["no shown node and path gives `", form, "`\n"]);
-                unanswered += 1;
-                continue;
-            }
-            printer.start_form(form);
-            for analysis in analyses {
-                printer.start_node(&mut evaluator, analysis.node);
-                printer.answer(evaluator.answer_of(analysis));
-            }
-            if let Some(reply) = printer.reply_since(position) {
-                known.learn(number, line, reply);
+                let form = line.trim();
+                if printer.analyses(&mut evaluator, form, self.index.analyses(self.theory, form))
+                    > 0
+                {
+                    continue;
+                }
+                let guesses = guesser.as_mut().map(|(it, most)| it.guess(form, *most));
+                let guesses = guesses.unwrap_or_default();
+                guesses.iter().for_each(|guess| printer.guess(self.theory, form, guess));
+                if guesses.is_empty() {
+                    printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
+                    complaints.extend(["no shown node and path gives `", form, "`\n"]);
+                    unanswered += 1;
+                }
             }
         }
-        known.keep();
         let messages = Vec::from_iter((unanswered > 0).then_some(Message::Unanswered(complaints)));
         Replies { text: printer.take(), messages, unanswered, fatal: None }
     }

@@ -1,13 +1,12 @@
 //! Interned atoms, and the convention by which a value is read as word forms.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use compact_str::CompactString;
 use datr_syntax::nfc;
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 
 use crate::Theory;
+use crate::interner::{Interner, Texts};
 
 /// The atom that separates the variants of a form.
 pub const VARIANT_SEPARATOR: &str = "|";
@@ -19,42 +18,6 @@ pub struct Atom(pub(crate) u32);
 impl Atom {
     /// Stands for any atom that the theory never mentions. It has no text.
     pub(crate) const STRANGER: Self = Self(u32::MAX / 2);
-}
-
-/// Texts, numbered in the order of their first mention.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Interner(IndexSet<CompactString, FxBuildHasher>);
-
-impl Interner {
-    #[inline]
-    pub(crate) fn intern(&mut self, text: CompactString) -> u32 {
-        self.0.insert_full(text).0 as u32
-    }
-
-    /// The number of `text`, which need not be in NFC.
-    #[inline]
-    pub(crate) fn find(&self, text: &str) -> Option<u32> {
-        let composed = || (!text.is_ascii()).then(|| self.0.get_index_of(&*nfc(text))).flatten();
-        self.0.get_index_of(text).or_else(composed).map(|index| index as u32)
-    }
-
-    #[inline]
-    pub(crate) fn text(&self, number: u32) -> &str {
-        &self.0[number as usize]
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> u32 {
-        self.0.len() as u32
-    }
-
-    pub(crate) fn truncate(&mut self, len: usize) {
-        self.0.truncate(len);
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(CompactString::as_str)
-    }
 }
 
 /// The theory's atoms, and after them those that only the current query knows.
@@ -71,34 +34,30 @@ impl<'t> Vocabulary<'t> {
 
     #[inline]
     pub(crate) fn atom(&mut self, text: &str) -> Atom {
-        self.theory.atom(text).unwrap_or_else(|| {
-            Atom(self.theory.atoms.len() + self.passing.intern(CompactString::new(nfc(text))))
-        })
+        let (own, text) = (&self.theory.atoms, nfc(text));
+        Atom(own.find_as_is(&text).unwrap_or_else(|| own.len() + self.passing.intern(&text)))
     }
 
     #[inline]
     pub(crate) fn text(&self, atom: Atom) -> &str {
-        match atom.0.checked_sub(self.theory.atoms.len()) {
-            None => self.theory.atoms.text(atom.0),
-            Some(number) => self.passing.text(number),
-        }
+        self.view(&[]).text(atom)
     }
 
     /// The number of atoms that the theory does not know.
     pub(crate) fn passing_count(&self) -> usize {
-        self.passing.0.len()
+        self.passing.len() as usize
     }
 
     #[inline]
     pub(crate) fn forget_passing(&mut self) {
         if self.passing.len() > 0 {
-            self.passing = Interner::default();
+            self.passing.truncate(0);
         }
     }
 
     #[inline]
     pub(crate) fn view<'a>(&'a self, ids: &'a [Atom]) -> Atoms<'a> {
-        Atoms { ids, vocabulary: self }
+        Atoms::new(ids, self.theory, &self.passing.texts)
     }
 }
 
@@ -106,10 +65,25 @@ impl<'t> Vocabulary<'t> {
 #[derive(Clone, Copy)]
 pub struct Atoms<'a> {
     ids: &'a [Atom],
-    vocabulary: &'a Vocabulary<'a>,
+    theory: &'a Theory,
+    /// The texts of the atoms that are numbered after the theory's.
+    passing: &'a Texts,
 }
 
 impl<'a> Atoms<'a> {
+    #[inline]
+    pub(crate) fn new(ids: &'a [Atom], theory: &'a Theory, passing: &'a Texts) -> Self {
+        Self { ids, theory, passing }
+    }
+
+    #[inline]
+    fn text(self, atom: Atom) -> &'a str {
+        match atom.0.checked_sub(self.theory.atoms.len()) {
+            None => self.theory.atoms.text(atom.0),
+            Some(number) => self.passing.get(number),
+        }
+    }
+
     /// The atoms by number. One that the theory never mentions has a number for this query only.
     pub fn ids(self) -> &'a [Atom] {
         self.ids
@@ -118,7 +92,7 @@ impl<'a> Atoms<'a> {
     /// The text of each atom.
     #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
-        self.ids.iter().map(|&atom| self.vocabulary.text(atom))
+        self.ids.iter().map(move |&atom| self.text(atom))
     }
 
     /// The text of each atom, owned.
@@ -129,17 +103,13 @@ impl<'a> Atoms<'a> {
     /// Appends the atoms as they display.
     #[inline]
     pub fn write(self, out: &mut String) {
-        let theory = self.vocabulary.theory;
+        let theory = self.theory;
         for (index, &atom) in self.ids.iter().enumerate() {
             if index > 0 {
                 out.push(' ');
             }
-            let text = self.vocabulary.text(atom);
-            if theory.is_bare.get(atom.0 as usize) == Some(&true) {
-                out.push_str(text);
-            } else {
-                theory.declarations.write_answer_atom(out, text);
-            }
+            let (text, known) = (self.text(atom), theory.quotings.get(atom.0 as usize).copied());
+            known.unwrap_or_else(|| theory.declarations.quoting(text)).write(out, text);
         }
     }
 
@@ -149,7 +119,7 @@ impl<'a> Atoms<'a> {
         let start = out.len();
         out.extend(self.iter());
         if self.ids.len() > 1
-            && let std::borrow::Cow::Owned(composed) = nfc(&out[start..])
+            && let Cow::Owned(composed) = nfc(&out[start..])
         {
             out.replace_range(start.., &composed);
         }
@@ -162,10 +132,17 @@ impl<'a> Atoms<'a> {
         joined
     }
 
+    /// Whether the atoms, joined, are `form`, which is in NFC.
+    #[inline]
+    pub(crate) fn spells(self, form: &str) -> bool {
+        let is_spelt_as_is = self.iter().try_fold(form, str::strip_prefix) == Some("");
+        is_spelt_as_is || !form.is_ascii() && self.joined() == form
+    }
+
     /// The parts between each [`VARIANT_SEPARATOR`]. Joined, each is one word form.
     #[inline]
     pub fn variants(self) -> impl Iterator<Item = Self> {
-        let separator = self.vocabulary.theory.variant_separator;
+        let separator = self.theory.variant_separator;
         self.ids.split(move |&atom| atom == separator).map(move |ids| Self { ids, ..self })
     }
 

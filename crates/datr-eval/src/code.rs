@@ -94,10 +94,7 @@ impl Default for Program {
 }
 
 impl Program {
-    /// Makes room for what a typical text of this many bytes holds, which spares copying it later.
-    pub(crate) fn reserve(&mut self, bytes: usize) {
-        const BYTES_PER_EQUATION: usize = 20;
-        let equations = bytes / BYTES_PER_EQUATION;
+    pub(crate) fn reserve(&mut self, equations: usize) {
         self.rules.reserve(equations);
         self.terms.reserve(equations);
         self.code.reserve(3 * equations);

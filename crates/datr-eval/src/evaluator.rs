@@ -2,9 +2,12 @@
 
 use datr_syntax::write_node;
 
+use crate::atoms::Vocabulary;
 use crate::code::Address;
 use crate::left_sides::LeftSides;
 use crate::machine::{MAX_STEPS, Machine, Observer, Stop, Watchdog};
+use crate::shown::ShownPath;
+use crate::template::{Filler, Outcome};
 use crate::trace::Tracer;
 use crate::{Atom, Atoms, Faults, Limit, NoValue, NodeId, Theory};
 
@@ -23,6 +26,11 @@ pub struct Evaluator<'t> {
     pub(crate) node: Option<NodeId>,
     unknown_node: String,
     pub(crate) path: Vec<Atom>,
+    /// The number of that path, if it is a declared one.
+    cell: Option<ShownPath>,
+    pub(crate) filler: Filler<'t>,
+    /// Where a template's value is put together, while the machine is busy with its holes.
+    filled: Vec<Atom>,
     /// Where the last query stopped, if it ran and had no value.
     pub(crate) stop: Option<Stop>,
     pub(crate) faults: Faults,
@@ -39,6 +47,8 @@ pub struct Answer<'a> {
     pub path: Atoms<'a>,
     /// The value, or why there is none.
     pub value: Result<Atoms<'a>, NoValue>,
+    /// The path as it displays, if that is at hand.
+    pub(crate) written_path: Option<&'a str>,
 }
 
 impl<'t> Evaluator<'t> {
@@ -49,6 +59,9 @@ impl<'t> Evaluator<'t> {
             node: None,
             unknown_node: String::new(),
             path: Vec::new(),
+            cell: None,
+            filler: Filler::new(),
+            filled: Vec::new(),
             stop: None,
             faults: Faults::default(),
             left_sides: LeftSides::default(),
@@ -75,23 +88,38 @@ impl<'t> Evaluator<'t> {
         vocabulary.forget_passing();
         self.path.clear();
         self.path.extend(path.into_iter().map(|text| vocabulary.atom(text.as_ref())));
+        self.cell = self.theory().shown.find(&self.path);
         self.run()
     }
 
-    /// The value of `node:<path>`, by the theory's own numbers. This is the fastest way to ask.
+    /// The value of `node:<path>`, by the theory's own numbers.
     #[inline]
     pub fn evaluate(&mut self, node: NodeId, path: &[Atom]) -> Result<Atoms<'_>, NoValue> {
         self.prepare(node, path);
+        self.cell = self.theory().shown.find(path);
         self.run()
+    }
+
+    /// The value of a declared path at `node`. This is the fastest way to ask.
+    #[inline]
+    pub fn evaluate_shown(&mut self, node: NodeId, path: ShownPath) -> Result<Atoms<'_>, NoValue> {
+        self.prepare_shown(node, path);
+        self.run()
+    }
+
+    #[inline]
+    pub(crate) fn prepare_shown(&mut self, node: NodeId, path: ShownPath) {
+        self.prepare(node, &self.theory().declared_paths()[path.index()]);
+        self.cell = Some(path);
     }
 
     /// Makes `node:<path>` the last query.
     #[inline]
     pub(crate) fn prepare(&mut self, node: NodeId, path: &[Atom]) {
         self.machine.vocabulary.forget_passing();
-        self.node = Some(node);
+        (self.node, self.cell) = (Some(node), None);
         self.path.clear();
-        self.path.extend_from_slice(path);
+        self.path.extend(path.iter().copied());
     }
 
     /// The last query, with its outcome.
@@ -101,6 +129,7 @@ impl<'t> Evaluator<'t> {
             node: self.node.map_or(&self.unknown_node, |node| self.theory().node_name(node)),
             path: self.machine.vocabulary.view(&self.path),
             value: self.value(),
+            written_path: self.cell.map(|cell| self.theory().written_path(cell)),
         }
     }
 
@@ -132,6 +161,23 @@ impl<'t> Evaluator<'t> {
 
     #[inline]
     fn run(&mut self) -> Result<Atoms<'_>, NoValue> {
+        if self.run_template() == Outcome::Value { self.value() } else { self.run_machine() }
+    }
+
+    /// Answers the last query from a template, if that gives it a value.
+    #[inline]
+    pub(crate) fn run_template(&mut self) -> Outcome {
+        let Some(query) = self.node.zip(self.cell) else { return Outcome::Unknown };
+        self.filled.clear();
+        let outcome =
+            self.filler.fill(&mut self.machine, query, &mut self.filled, Vocabulary::atom);
+        std::mem::swap(&mut self.filled, &mut self.machine.values);
+        self.stop = None;
+        outcome
+    }
+
+    #[inline]
+    pub(crate) fn run_machine(&mut self) -> Result<Atoms<'_>, NoValue> {
         self.stop = self.run_observed(UNWATCHED_STEPS, &mut ());
         if self.stop.is_some_and(|stop| stop.reason == NoValue::Limit(Limit::Steps)) {
             self.run_watched();
@@ -196,7 +242,10 @@ impl Answer<'_> {
         }
         write_node(out, self.node);
         out.push_str(":<");
-        self.path.write(out);
+        match self.written_path {
+            Some(written) => out.push_str(written),
+            None => self.path.write(out),
+        }
         if let Ok(value) = self.value {
             out.push_str("> = ");
             value.write(out);

@@ -26,6 +26,14 @@ impl Patterns<'_> {
         })
     }
 
+    /// Whether the left side is longer than `path`, and matches it so far.
+    pub(crate) fn may_extend(self, rule: RuleId, path: &[Atom]) -> bool {
+        let left = self.program.left(rule);
+        left.len() > path.len()
+            && left.iter().zip(path).all(|(term, &atom)| term.atom().is_none_or(|it| it == atom))
+            && self.admits(rule, path.iter().copied())
+    }
+
     /// Of matches of one length, those than which no other is more specific.
     pub(crate) fn unbeaten(self, rivals: &[Candidate]) -> impl Iterator<Item = &Candidate> {
         rivals

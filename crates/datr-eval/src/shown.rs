@@ -1,17 +1,34 @@
 //! Which paths a dump asks at which nodes.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use compact_str::CompactString;
 use datr_syntax::{Location, nfc};
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use crate::atoms::Vocabulary;
+use crate::interner::Interner;
+use crate::template::Templates;
 use crate::{Atom, Evaluator, NodeId, Theory};
 
 /// A path of a theory's own atoms.
 pub type AtomPath = SmallVec<[Atom; 6]>;
+
+/// One of the [paths that a theory declares](Theory::declared_paths), by number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ShownPath(u32);
+
+impl ShownPath {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Shown {
@@ -19,6 +36,9 @@ pub(crate) struct Shown {
     groups: Vec<Group>,
     /// The paths of all groups, without repeats.
     paths: Vec<AtomPath>,
+    numbers: FxHashMap<AtomPath, ShownPath>,
+    /// Each path as an answer writes it; found when first needed.
+    written: OnceLock<Interner>,
     is_hidden: Vec<bool>,
     pub(crate) hidden: Vec<(NodeId, Location)>,
     pub(crate) queries: Vec<(NodeId, AtomPath, Location)>,
@@ -46,8 +66,26 @@ impl Shown {
     ) -> Self {
         let mut is_hidden = vec![false; node_count];
         hidden.iter().for_each(|(node, _)| is_hidden[node.index()] = true);
-        let paths = distinct(groups.iter().flat_map(|group| &group.paths).cloned());
-        Self { groups, paths, is_hidden, hidden, queries }
+        let mut shown = Self { is_hidden, hidden, queries, ..Self::default() };
+        shown.declare(groups.iter().flat_map(|group| &group.paths).cloned());
+        Self { groups, ..shown }
+    }
+
+    fn declare(&mut self, paths: impl Iterator<Item = AtomPath>) {
+        self.paths = distinct(paths);
+        self.numbers = self.paths.iter().cloned().zip((0..).map(ShownPath)).collect();
+        self.written.take();
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, path: &[Atom]) -> Option<ShownPath> {
+        self.numbers.get(path).copied()
+    }
+
+    /// Whether every node shows all the declared paths.
+    #[inline]
+    pub(crate) fn is_uniform(&self) -> bool {
+        !self.paths.is_empty() && self.groups.iter().all(|group| group.condition.is_none())
     }
 
     /// The paths that `#showif` asks in order to choose others.
@@ -65,10 +103,37 @@ impl Theory {
 
     /// Shows these paths in place of those that the theory declares.
     pub fn show_only(&mut self, paths: &[Vec<String>]) {
-        let mut intern = |text: &String| Atom(self.atoms.intern(CompactString::new(nfc(text))));
-        self.shown.paths =
-            distinct(paths.iter().map(|path| path.iter().map(&mut intern).collect()));
+        let mut intern = |text: &String| Atom(self.atoms.intern(&nfc(text)));
+        self.shown.declare(paths.iter().map(|path| path.iter().map(&mut intern).collect()));
         self.shown.groups.clear();
+        self.templates = Templates::default();
+    }
+
+    /// Whether `path` is among the [declared paths](Self::declared_paths).
+    pub fn declares(&self, path: &[Atom]) -> bool {
+        self.shown.find(path).is_some()
+    }
+
+    /// The declared path that an answer has as `written` between its brackets.
+    #[inline]
+    pub fn shown_path(&self, written: &str) -> Option<ShownPath> {
+        self.written_paths().find(written).map(ShownPath)
+    }
+
+    #[inline]
+    pub(crate) fn written_path(&self, path: ShownPath) -> &str {
+        self.written_paths().text(path.0)
+    }
+
+    #[inline]
+    fn written_paths(&self) -> &Interner {
+        self.shown.written.get_or_init(|| {
+            let (vocabulary, mut written) = (Vocabulary::new(self), Interner::default());
+            for path in &self.shown.paths {
+                written.intern(&vocabulary.view(path).to_string());
+            }
+            written
+        })
     }
 
     /// Whether `#hide` names the node.
@@ -100,7 +165,7 @@ impl<'t> Evaluator<'t> {
         if paths.is_empty() {
             return self.left_sides.of(theory, node).into();
         }
-        if groups.iter().all(|group| group.condition.is_none()) {
+        if theory.shown.is_uniform() {
             return paths.into();
         }
         let holds = |group: &&Group| {

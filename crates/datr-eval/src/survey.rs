@@ -3,7 +3,9 @@
 use datr_syntax::Diagnostic;
 use rayon::prelude::*;
 
-use crate::{Answer, Evaluator, NoValue, NodeId, Theory};
+use crate::shown::ShownPath;
+use crate::template::Outcome;
+use crate::{Answer, Atoms, Evaluator, NoValue, NodeId, Theory};
 
 /// About how many queries one thread takes at a time.
 const QUERIES_PER_BATCH: usize = 16_384;
@@ -89,15 +91,46 @@ impl Evaluator<'_> {
     /// Visits the answer to each shown path that has a value at `node`, and notes any faults.
     #[inline]
     pub fn for_each_answer(&mut self, node: NodeId, mut visit: impl FnMut(Answer)) {
-        for path in self.shown_paths(node).iter() {
-            if self.faults.ended_survey() {
-                return;
+        let theory = self.theory();
+        if !theory.shown.is_uniform() {
+            for path in self.shown_paths(node).iter() {
+                self.prepare(node, path);
+                if let Some(cell) = theory.shown.find(path) {
+                    self.prepare_shown(node, cell);
+                }
+                self.visit_answer(&mut visit);
             }
-            match self.evaluate(node, path) {
-                Ok(_) => visit(self.answer()),
-                Err(reason) => self.note(reason),
-            }
+            return;
         }
+        for cell in (0..theory.declared_paths().len()).map(ShownPath::new) {
+            self.prepare_shown(node, cell);
+            self.visit_answer(&mut visit);
+        }
+    }
+
+    /// Runs the last query as part of a survey, and visits its answer if it has a value.
+    #[inline]
+    fn visit_answer(&mut self, visit: &mut impl FnMut(Answer)) {
+        let has_value = !self.faults.ended_survey()
+            && match self.run_template() {
+                Outcome::Value => true,
+                Outcome::NoValue => false,
+                Outcome::Unknown => self.survey_by_machine().is_some(),
+            };
+        if has_value {
+            visit(self.answer());
+        }
+    }
+
+    /// The value that the machine gives the last query, unless the survey has ended.
+    pub(crate) fn survey_by_machine(&mut self) -> Option<Atoms<'_>> {
+        if self.faults.ended_survey() {
+            return None;
+        }
+        if let Err(reason) = self.run_machine() {
+            self.note(reason);
+        }
+        self.answer().value.ok()
     }
 
     /// Like [`for_each_answer`](Self::for_each_answer), for `paths` in place of those shown.

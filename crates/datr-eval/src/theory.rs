@@ -3,13 +3,14 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use datr_syntax::{Declarations, Diagnostic, Location, Sources, write_node};
+use datr_syntax::{Declarations, Diagnostic, Location, Quoting, Sources, write_node};
 
-use crate::atoms::Interner;
 use crate::code::{Program, RuleId, slice};
+use crate::interner::Interner;
 use crate::machine::Builtin;
 use crate::patterns::Patterns;
 use crate::shown::Shown;
+use crate::template::Templates;
 use crate::trie::{Branch, Tries};
 use crate::variables::Variables;
 use crate::{Atom, Evaluator};
@@ -22,6 +23,9 @@ pub(crate) const UNDEF: &str = "UNDEF";
 pub struct NodeId(NonZeroU32);
 
 impl NodeId {
+    /// A number that no theory reaches.
+    pub(crate) const LAST: Self = Self(NonZeroU32::MAX);
+
     pub(crate) fn new(index: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
@@ -68,8 +72,8 @@ pub struct Theory {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) declarations: Declarations,
     pub(crate) atoms: Interner,
-    /// For each atom, whether an answer can give it without quotes.
-    pub(crate) is_bare: Vec<bool>,
+    /// For each atom, how an answer gives it.
+    pub(crate) quotings: Vec<Quoting>,
     pub(crate) variant_separator: Atom,
     /// The atom `lemma`, if some left side starts with it.
     pub(crate) lemma: Option<Atom>,
@@ -86,6 +90,7 @@ pub struct Theory {
     pub(crate) longest_left_side: u32,
     pub(crate) variables: Variables,
     pub(crate) shown: Shown,
+    pub(crate) templates: Templates,
 }
 
 impl Theory {
@@ -171,6 +176,17 @@ impl Theory {
 
     pub(crate) fn rules_of(&self, node: NodeId) -> &[RuleId] {
         slice(&self.rules_by_node, &self.infos[node.index()].rules)
+    }
+
+    /// Whether all are atoms that the theory mentions, which mean the same in every query.
+    #[inline]
+    pub(crate) fn owns(&self, atoms: &[Atom]) -> bool {
+        atoms.iter().all(|atom| atom.0 < self.atoms.len())
+    }
+
+    /// Whether a left side of `node` other than `<>` matches `path`. Variables are not followed.
+    pub(crate) fn states(&self, node: NodeId, path: &[Atom]) -> bool {
+        matches!(&self.bodies[node.index()], Body::Literal { root, .. } if self.tries.states(root, path))
     }
 
     pub(crate) fn patterns(&self) -> Patterns<'_> {

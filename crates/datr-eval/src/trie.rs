@@ -49,6 +49,11 @@ impl Branch {
         self.mask & bit == 0
     }
 
+    /// The bits of the atoms that can come next.
+    pub(crate) fn bits(&self) -> u64 {
+        self.mask
+    }
+
     /// The address of the equation for `<>`, in the root of a node with no variables.
     #[inline]
     pub(crate) fn default_entry(&self) -> Address {
@@ -307,6 +312,22 @@ impl Tries {
         let end =
             path.iter().try_fold(root, |branch, &atom| Some(self.child(branch, self.key(atom))?.1));
         end.is_some_and(|branch| !branch.children.is_empty())
+    }
+
+    /// The address of the commonest left side of one atom, in a node with no variables.
+    #[inline]
+    pub(crate) fn first_entry(&self, root: &Branch) -> Option<Address> {
+        slice(&self.branches, &root.children).first().map(|child| child.leaf)
+    }
+
+    /// Whether a left side other than `<>` matches `path`, in a node with no variables.
+    #[inline]
+    pub(crate) fn states(&self, root: &Branch, path: &[Atom]) -> bool {
+        let mut branches = path.iter().scan(root, |branch, &atom| {
+            *branch = self.child(branch, self.key(atom))?.1;
+            Some(*branch)
+        });
+        branches.any(|branch| branch.leaf != NO_LEAF)
     }
 }
 

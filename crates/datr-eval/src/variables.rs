@@ -2,12 +2,11 @@
 
 use std::sync::OnceLock;
 
-use compact_str::CompactString;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::atoms::Interner;
 use crate::code::Term;
+use crate::interner::Interner;
 use crate::{Atom, AtomPath};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +31,7 @@ pub(crate) struct Declaration {
 }
 
 impl Variables {
-    pub(crate) fn intern(&mut self, name: CompactString) -> VariableId {
+    pub(crate) fn intern(&mut self, name: &str) -> VariableId {
         let id = self.names.intern(name);
         self.declarations.resize_with(self.names.len() as usize, Vec::new);
         VariableId(id)
@@ -144,6 +143,8 @@ impl Variables {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct AtomSet {
     atoms: IndexSet<Atom, FxBuildHasher>,
+    /// A bit for each of them that is among the theory's first atoms, as tags and letters mostly are.
+    early: u128,
     is_complement: bool,
 }
 
@@ -154,10 +155,9 @@ impl AtomSet {
 
     #[inline]
     pub(crate) fn contains(&self, atom: Atom) -> bool {
-        // Most ranges are a few numbers or cases, which are quicker to scan than to hash.
-        let is_listed = match self.atoms.len() {
-            ..=8 => self.atoms.iter().any(|&member| member == atom),
-            _ => self.atoms.contains(&atom),
+        let is_listed = match self.early.checked_shr(atom.0) {
+            Some(bits) => bits & 1 == 1,
+            None => self.atoms.contains(&atom),
         };
         is_listed != self.is_complement
     }
@@ -177,6 +177,7 @@ impl AtomSet {
         } else {
             self.atoms.insert(atom);
         }
+        self.early ^= if self.contains(atom) { 0 } else { bit(atom) };
         self
     }
 
@@ -186,6 +187,7 @@ impl AtomSet {
             (true, _) => self.atoms.retain(|&atom| !other.contains(atom)),
             (false, true) => return other.clone().union(&self),
         }
+        self.early = self.atoms.iter().fold(0, |bits, &atom| bits | bit(atom));
         self
     }
 
@@ -196,4 +198,8 @@ impl AtomSet {
             self.atoms.iter().all(|&atom| other.contains(atom))
         }
     }
+}
+
+fn bit(atom: Atom) -> u128 {
+    1_u128.checked_shl(atom.0).unwrap_or(0)
 }

@@ -9,6 +9,7 @@ use datr_table::FREQUENCY;
 
 use crate::Guesser;
 use crate::cells::{Cells, Content};
+use crate::forms::Forms;
 use crate::guesses;
 use crate::lemmas::Lemmas;
 use crate::morphs::Exponents;
@@ -22,6 +23,7 @@ const GLOSS: &str = "gloss";
 pub struct Analyser<'t> {
     pub(crate) lexicon: Lexicon<'t>,
     index: ReverseIndex,
+    pub(crate) forms: Forms,
     pub(crate) lexemes: Vec<NodeId>,
     is_lexeme: Vec<bool>,
     pub(crate) cells: Cells<'t>,
@@ -50,11 +52,11 @@ impl<'t> Analyser<'t> {
         let lexemes = lexicon.shown_lexemes();
         let mut is_lexeme = vec![false; theory.node_count()];
         lexemes.iter().for_each(|node| is_lexeme[node.index()] = true);
-        let entries = index.forms().flat_map(|form| index.find(form));
-        let paths = entries.filter(|(node, _)| is_lexeme[node.index()]).map(|(_, path)| path);
-        let cells = Cells::new(&lexicon, paths);
+        let mut forms = Forms::of(theory, &lexemes);
+        let cells = Cells::new(&lexicon, forms.counts());
+        forms.keep_those_of(&cells);
         let (lemmas, (lemmatiser, for_text)) = (Lemmas::new(theory, &lexemes), Default::default());
-        Self { lexicon, index, lexemes, is_lexeme, cells, lemmas, lemmatiser, for_text }
+        Self { lexicon, index, forms, lexemes, is_lexeme, cells, lemmas, lemmatiser, for_text }
     }
 
     /// The theory itself.
@@ -95,21 +97,15 @@ impl<'t> Analyser<'t> {
     }
 
     /// The lexemes that have `form`, each with the cell's number.
-    pub(crate) fn find(&self, form: &str) -> impl Iterator<Item = (NodeId, usize)> {
-        let of_lexemes = self.index.find(form).filter(|&(node, _)| self.is_lexeme(node));
-        let numbered = of_lexemes.filter_map(|(node, path)| Some((node, self.cells.number(path)?)));
+    pub(crate) fn find<'a>(&'a self, form: &'a str) -> impl Iterator<Item = (NodeId, usize)> {
+        let of_lexemes = self.index.analyses(self.theory(), form).filter(|it| self.is_lexeme(it.0));
+        let numbered = of_lexemes
+            .filter_map(|(node, answer)| Some((node, self.cells.number(answer.path.ids())?)));
         numbered.filter(move |&(_, cell)| self.cells[cell].holds == Content::Forms)
     }
 
     pub(crate) fn has_form(&self, form: &str) -> bool {
         self.find(form).next().is_some()
-    }
-
-    /// Every form with its lexeme and cell.
-    pub(crate) fn forms(&self) -> impl Iterator<Item = (&str, NodeId, usize)> {
-        // The index also has each value of several variants whole.
-        let single = self.index.forms().filter(|it| !it.is_empty() && !it.contains('|'));
-        single.flat_map(|form| self.find(form).map(move |it| (form, it.0, it.1)))
     }
 
     /// What `node` means, if the theory says.
@@ -133,13 +129,14 @@ impl ForText {
         let mut cell_sizes = vec![0; theory.node_count()];
         if theory.atom(FREQUENCY).is_some() {
             analyser
-                .forms()
+                .forms
+                .iter()
                 .for_each(|(_, node, cell)| cell_sizes[node.index()] += cells[cell].forms);
         }
         let gloss = theory.atom(GLOSS).map(|atom| AtomPath::from_slice(&[atom]));
         let others = cells.iter().filter(|(_, cell)| cell.holds == Content::Meaning);
         Self {
-            orthography: Orthography::of(analyser.index.forms()),
+            orthography: Orthography::of(analyser.forms.iter().map(|(form, ..)| form)),
             phrases: Phrases::new(analyser),
             exponents: Exponents::new(analyser),
             meanings: gloss.into_iter().chain(others.map(|(path, _)| path.clone())).collect(),

@@ -36,20 +36,21 @@ pub(crate) enum Content {
 }
 
 impl<'t> Cells<'t> {
-    /// `paths` has the path of each of the lexemes' forms.
-    pub(crate) fn new<'p>(lexicon: &Lexicon<'t>, paths: impl Iterator<Item = &'p [Atom]>) -> Self {
+    /// `counts` says how many forms the lexemes have at each path.
+    pub(crate) fn new<'p>(
+        lexicon: &Lexicon<'t>,
+        counts: impl Iterator<Item = (&'p AtomPath, usize)>,
+    ) -> Self {
         let theory = lexicon.theory();
-        let declared = theory.declared_paths().iter().map(|path| (path.clone(), 0));
-        let mut counts = IndexMap::<AtomPath, usize, FxBuildHasher>::from_iter(declared);
-        paths.for_each(|path| *counts.entry(path.into()).or_default() += 1);
-        counts.retain(|_, forms| *forms > 0);
+        let counts =
+            counts.filter(|&(_, forms)| forms > 0).map(|(path, forms)| (path.clone(), forms));
 
         let contents = lexicon.contents();
         let cell = |(path, forms): (AtomPath, usize)| {
             let cell = Cell::new(theory, &path, forms, &contents);
             (path, cell)
         };
-        let mut cells: IndexMap<_, _, _> = counts.into_iter().map(cell).collect();
+        let mut cells: IndexMap<_, _, _> = counts.map(cell).collect();
 
         // A tag that every cell has, such as `mor`, says nothing.
         let of_forms = || cells.values().filter(|cell| cell.holds == Content::Forms);

@@ -43,7 +43,7 @@ impl Guess<'_> {
 pub(crate) fn learn(analyser: &Analyser) -> Lemmatiser {
     let theory = analyser.theory();
     let mut forms = vec![Vec::new(); theory.node_count()];
-    analyser.forms().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
+    analyser.forms.iter().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
     let paradigm = |&node: &NodeId| {
         let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[node.index()]);
         forms.sort_unstable();

@@ -24,6 +24,7 @@ mod analyser;
 mod cells;
 mod coverage;
 mod formats;
+mod forms;
 mod glossed;
 mod guesses;
 mod lemmas;

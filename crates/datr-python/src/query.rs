@@ -98,8 +98,17 @@ impl Queries {
 
     fn answer(&self, finder: &Finder, evaluator: &mut Evaluator) -> PyResult<Values> {
         let mut found = Values::default();
-        for index in 0..self.shapes.len() {
-            match self.ask(index, finder, evaluator)? {
+        let written = |(shape, range): &(Shape, Range<usize>)| match shape {
+            Shape::Written => &*self.texts[range.start],
+            Shape::NodeAndPath | Shape::NodeAndAtoms => "",
+        };
+        let written = Vec::from_iter(self.shapes.iter().map(written));
+        for (index, as_dumped) in finder.as_dumped(&written).enumerate() {
+            let outcome = match as_dumped {
+                Some((node, path)) => evaluator.evaluate_shown(node, path),
+                None => self.ask(index, finder, evaluator)?,
+            };
+            match outcome {
                 Err(reason) if reason.is_fault() => return Err(no_value(finder, evaluator)),
                 value => found.push(value.ok()),
             }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use crate::lexer::Lexer;
+use crate::lexer::{Lexer, is_ordinary};
 use crate::spelling::decode;
 use crate::{Diagnostic, FileId, Span, Token, TokenKind};
 
@@ -64,6 +64,15 @@ pub fn parse_query(text: &str) -> Result<Option<Query<'_>>, Diagnostic> {
         return Err(expected("the end of the query", token.span));
     }
     Ok(Some(Query { node, path: (is_bracketed || !path.is_empty()).then_some(path) }))
+}
+
+/// The node's name and the text between the brackets, if `text` is `Node:<...>` and no more, and
+/// the name has no quotes or escapes.
+#[inline]
+pub fn split_query(text: &str) -> Option<(&str, &str)> {
+    let (node, rest) = text.split_at(text.bytes().position(|byte| !is_ordinary(byte))?);
+    let path = rest.strip_prefix(":<")?.strip_suffix('>')?;
+    (!node.starts_with(['\'', '\u{feff}'])).then_some((node, path))
 }
 
 #[inline]

@@ -10,6 +10,8 @@ use crate::lexer::is_ordinary;
 /// The first byte, in UTF-8, of U+0300. Text with only lower bytes is always in NFC.
 const FIRST_COMBINING_BYTE: u8 = 0xcc;
 
+const ESCAPED_IN_QUOTES: [u8; 5] = *b"'\\\n\r\t";
+
 pub(crate) const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
 
 /// `text` in Unicode's composed normal form, in which all names are compared.
@@ -29,10 +31,49 @@ pub fn write_answer_atom(out: &mut String, text: &str) {
     Declarations::default().write_answer_atom(out, text);
 }
 
+/// What an atom needs in order to read back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quoting {
+    /// Nothing.
+    None,
+    /// Single quotes.
+    Plain,
+    /// Single quotes, and a backslash before some characters.
+    WithEscapes,
+}
+
+impl Quoting {
+    /// Appends the atom `text`, for which this was found.
+    #[inline]
+    pub fn write(self, out: &mut String, text: &str) {
+        match self {
+            Self::None => out.push_str(text),
+            Self::Plain => {
+                out.push('\'');
+                out.push_str(text);
+                out.push('\'');
+            }
+            Self::WithEscapes => write_quoted(out, text),
+        }
+    }
+}
+
 impl Declarations {
     /// Like [`write_answer_atom`], where these declarations are in force.
     pub fn write_answer_atom(&self, out: &mut String, text: &str) {
-        if self.needs_quotes(text) { write_quoted(out, text) } else { out.push_str(text) }
+        self.quoting(text).write(out, text);
+    }
+
+    /// How an answer gives the atom `text`.
+    #[inline]
+    pub fn quoting(&self, text: &str) -> Quoting {
+        if !self.needs_quotes(text) {
+            Quoting::None
+        } else if text.bytes().any(|byte| ESCAPED_IN_QUOTES.contains(&byte)) {
+            Quoting::WithEscapes
+        } else {
+            Quoting::Plain
+        }
     }
 
     /// Whether `text`, unquoted, would fail to read back as one atom of a fact.
@@ -69,7 +110,7 @@ pub fn write_node(out: &mut String, name: &str) {
 }
 
 pub(crate) fn write_quoted(out: &mut String, text: &str) {
-    write_in_quotes(out, text, *b"'\\\n\r\t");
+    write_in_quotes(out, text, ESCAPED_IN_QUOTES);
 }
 
 pub(crate) fn write_quoted_lines(out: &mut String, text: &str) {

@@ -1,6 +1,6 @@
 //! Asking queries, and writing their answers and derivations.
 
-use datr_eval::{Derivation, Evaluator, Faults, Report, Theory};
+use datr_eval::{Derivation, Evaluator, Faults, NodeId, Report, ShownPath, Theory};
 use datr_syntax::{Query, write_node};
 use serde_json::json;
 
@@ -35,13 +35,24 @@ impl<'f, 't> Asker<'f, 't> {
     pub(super) fn ask(&mut self, query: &Query) -> bool {
         let Some(path) = &query.path else { return self.ask_shown(&query.node) };
         if self.printer.needs_lemma() {
-            match self.evaluator.theory().node(&query.node) {
-                Some(node) => self.printer.start_node(&mut self.evaluator, node),
-                None => return self.evaluator.query(&query.node, path).is_ok(),
-            }
+            let Some(node) = self.evaluator.theory().node(&query.node) else {
+                return self.evaluator.query(&query.node, path).is_ok();
+            };
+            self.printer.start_node(&mut self.evaluator, node);
         }
         let has_value = self.evaluator.query(&query.node, path).is_ok();
         self.print_answer();
+        has_value
+    }
+
+    /// Says whether the query had a value, and prints nothing if not.
+    #[inline]
+    pub(super) fn ask_if_valued(&mut self, node: NodeId, path: ShownPath) -> bool {
+        self.printer.start_node(&mut self.evaluator, node);
+        let has_value = self.evaluator.evaluate_shown(node, path).is_ok();
+        if has_value {
+            self.print_answer();
+        }
         has_value
     }
 

@@ -7,7 +7,7 @@ use datr_eval::Theory;
 use datr_syntax::Query;
 
 use super::{Asker, Options, Question, answer_all};
-use crate::memo::Memo;
+use crate::lines::lines;
 use crate::{Error, Finder, Message, Replies};
 
 /// Answers the lines of an input, block by block. Threads may share it.
@@ -15,7 +15,6 @@ pub struct Stream<'t> {
     finder: Finder<'t>,
     input: String,
     options: Options,
-    memo: Memo,
     has_queries: AtomicBool,
     malformed: AtomicUsize,
 }
@@ -27,7 +26,6 @@ impl<'t> Stream<'t> {
             finder: Finder::new(theory),
             input,
             options,
-            memo: Memo::default(),
             has_queries: AtomicBool::default(),
             malformed: AtomicUsize::default(),
         }
@@ -35,14 +33,15 @@ impl<'t> Stream<'t> {
 
     /// Answers `block`, which is whole lines of the input from `first_line` on.
     pub fn answer(&self, first_line: usize, block: &str) -> Replies {
-        let lines: Vec<_> = block.lines().collect();
-        let mut known = self.memo.recall(&lines);
         let mut asker = Asker::new(&self.finder, self.options);
         asker.printer.reserve(2 * block.len());
         let (mut has_queries, mut unanswered, mut complaints) = (false, 0, String::new());
-        for (index, line) in lines.into_iter().enumerate() {
-            if let Some(reply) = known.reply(index) {
-                asker.printer.repeat(reply);
+        let lines = lines(block);
+        for (index, (line, as_dumped)) in
+            lines.iter().zip(self.finder.as_dumped(&lines)).enumerate()
+        {
+            if as_dumped.is_some_and(|(node, path)| asker.ask_if_valued(node, path)) {
+                has_queries = true;
                 continue;
             }
             let mut complain = |complaint: String| {
@@ -61,20 +60,12 @@ impl<'t> Stream<'t> {
                 }
             };
             has_queries = true;
-            let (position, mut is_repeatable) = (asker.printer.position(), !self.options.explain);
             for query in self.finder.interpret(question, &mut asker.evaluator).iter() {
-                let has_value = asker.ask(query);
-                // Asking a whole node may meet faults, which must be counted each time.
-                is_repeatable &= has_value && query.path.is_some();
-                if !has_value {
+                if !asker.ask(query) {
                     complain(asker.complaint(query));
                 }
             }
-            if is_repeatable && let Some(reply) = asker.printer.reply_since(position) {
-                known.learn(index, line, reply);
-            }
         }
-        known.keep();
         self.has_queries.fetch_or(has_queries, Relaxed);
         let messages = Vec::from_iter((unanswered > 0).then_some(Message::Unanswered(complaints)));
         let faults = asker.evaluator.take_faults();

@@ -33,7 +33,7 @@ impl Compiler {
             Directive::Vars(variables, range) => {
                 let declaration = range.map(|range| self.declaration(range)).unwrap_or_default();
                 for name in variables {
-                    let variable = self.variables.intern(name.text);
+                    let variable = self.variables.intern(&name.text);
                     self.variables.declare(variable, declaration.clone());
                 }
             }

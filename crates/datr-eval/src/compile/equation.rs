@@ -49,7 +49,7 @@ impl Compiler {
     pub(super) fn term(&mut self, descriptor: Descriptor) -> Option<Term> {
         match descriptor {
             Descriptor::Atom(name) => Some(Term::Atom(self.atom(name))),
-            Descriptor::Variable(name) => Some(Term::Variable(self.variables.intern(name.text))),
+            Descriptor::Variable(name) => Some(Term::Variable(self.variables.intern(&name.text))),
             Descriptor::Reference(_) => None,
         }
     }
@@ -67,7 +67,7 @@ impl Compiler {
                     Op::Atom(atom)
                 }
                 Descriptor::Variable(name) => {
-                    let variable = self.variables.intern(name.text);
+                    let variable = self.variables.intern(&name.text);
                     let mut left = self.program.terms[first_term..].iter();
                     let position = left.position(|&term| term == Term::Variable(variable));
                     position.map_or(Op::Unbound(variable), |position| Op::Matched(position as u32))

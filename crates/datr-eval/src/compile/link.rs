@@ -5,6 +5,7 @@ use datr_syntax::{Diagnostic, Scope, closest_name};
 use super::Compiler;
 use crate::code::{Call, CallPath, Op, RuleId, Term, slice};
 use crate::machine::Builtin;
+use crate::template::Templates;
 use crate::theory::{Body, NodeInfo, UNDEF};
 use crate::trie::Tries;
 use crate::{Atom, LEMMA, NodeId, Theory, VARIANT_SEPARATOR};
@@ -34,9 +35,9 @@ impl Compiler {
             |&atom: &Atom| left_sides().any(|left| left.starts_with(&[Term::Atom(atom)]));
         let lemma = self.atoms.find(LEMMA).map(Atom).filter(starts_left_side);
         let longest_left_side = left_sides().map(<[_]>::len).max().unwrap_or(0) as u32;
-        let variant_separator = Atom(self.atoms.intern(VARIANT_SEPARATOR.into()));
+        let variant_separator = Atom(self.atoms.intern(VARIANT_SEPARATOR));
         Theory {
-            is_bare: self.atoms.iter().map(|text| !self.declarations.needs_quotes(text)).collect(),
+            quotings: self.atoms.iter().map(|text| self.declarations.quoting(text)).collect(),
             sources: self.sources,
             diagnostics: self.diagnostics,
             declarations: self.declarations,
@@ -54,6 +55,7 @@ impl Compiler {
             longest_left_side,
             variables: self.variables,
             shown,
+            templates: Templates::default(),
         }
     }
 

@@ -14,8 +14,8 @@ use datr_syntax::{
 
 use self::directive::Listing;
 pub use self::overlay::Overlay;
-use crate::atoms::Interner;
 use crate::code::{Address, Program, RuleId};
+use crate::interner::Interner;
 use crate::variables::Variables;
 use crate::{Atom, NodeId, Theory};
 
@@ -114,7 +114,7 @@ impl Compiler {
         let file = self.sources.add(Arc::clone(&source));
         self.open_files.push(file);
         self.files_read += 1;
-        self.program.reserve(source.text().len());
+        self.reserve(source.text().len());
         let mut parser = Parser::new(file, source.text());
         parser.declarations = std::mem::take(&mut self.declarations);
         while let Some(item) = parser.next() {
@@ -139,6 +139,16 @@ impl Compiler {
         self.declarations = std::mem::take(&mut parser.declarations);
         self.diagnostics.extend(parser.finish());
         self.open_files.pop();
+    }
+
+    /// Makes room for what a lexicon of this many bytes holds, which spares copying it later.
+    fn reserve(&mut self, bytes: usize) {
+        const BYTES_PER_LEXEME: usize = 60;
+        let lexemes = bytes / BYTES_PER_LEXEME;
+        self.program.reserve(3 * lexemes);
+        self.nodes.reserve(lexemes);
+        self.node_names.reserve(lexemes);
+        self.atoms.reserve(lexemes);
     }
 
     fn follow(
@@ -183,7 +193,7 @@ impl Compiler {
     }
 
     fn node(&mut self, name: Name) -> NodeId {
-        let index = self.node_names.intern(name.text);
+        let index = self.node_names.intern(&name.text);
         if index as usize == self.nodes.len() {
             self.nodes.push(PendingNode::default());
         }
@@ -191,6 +201,6 @@ impl Compiler {
     }
 
     fn atom(&mut self, name: Name) -> Atom {
-        Atom(self.atoms.intern(name.text))
+        Atom(self.atoms.intern(&name.text))
     }
 }

@@ -7,6 +7,7 @@ use super::Compiler;
 use super::link::break_class_cycles;
 use crate::code::{Program, RuleId};
 use crate::shown::Shown;
+use crate::template::Templates;
 use crate::theory::{Body, NodeInfo};
 use crate::trie;
 use crate::{NodeId, Theory};
@@ -59,7 +60,7 @@ impl Overlay {
             diagnostics: Vec::new(),
             declarations: base.declarations.clone(),
             atoms: base.atoms.clone(),
-            is_bare: base.is_bare.clone(),
+            quotings: base.quotings.clone(),
             node_names: base.node_names.clone(),
             bodies: base.bodies.iter().map(body).collect(),
             infos: vec![NodeInfo::default(); base.node_count()],
@@ -70,6 +71,7 @@ impl Overlay {
             tries: base.tries.emptied(),
             variables: base.variables.clone(),
             shown: Shown::default(),
+            templates: Templates::default(),
             ..*base
         };
         let mut overlay = Self { base: Extent::of(&theory), theory };
@@ -101,9 +103,9 @@ impl Overlay {
     /// Takes all drafts off.
     pub fn clear(&mut self) {
         let (theory, base) = (&mut self.theory, self.base);
-        theory.atoms.truncate(base.atoms);
-        theory.is_bare.truncate(base.atoms);
-        theory.node_names.truncate(base.nodes);
+        theory.atoms.truncate(base.atoms as u32);
+        theory.quotings.truncate(base.atoms);
+        theory.node_names.truncate(base.nodes as u32);
         theory.bodies.truncate(base.nodes);
         theory.infos.truncate(base.nodes);
         theory.defined.truncate(base.defined);
@@ -124,10 +126,10 @@ impl Overlay {
         compiler.exchange(theory);
 
         theory.variables.resolve_new();
-        let new_atoms = theory.is_bare.len() as u32..theory.atoms.len();
-        theory.is_bare.extend(
-            new_atoms.map(|atom| !theory.declarations.needs_quotes(theory.atoms.text(atom))),
-        );
+        let new_atoms = theory.quotings.len() as u32..theory.atoms.len();
+        theory
+            .quotings
+            .extend(new_atoms.map(|atom| theory.declarations.quoting(theory.atoms.text(atom))));
         theory.bodies.resize(theory.node_names.len() as usize, Body::Undefined);
         theory.infos.resize(theory.bodies.len(), NodeInfo::default());
         let rules = first..theory.program.rules.len() as RuleId;

@@ -7,8 +7,8 @@ mod watchdog;
 
 use datr_syntax::Scope;
 
-pub(crate) use self::library::Builtin;
 pub use self::library::NodeNaming;
+pub(crate) use self::library::{Builtin, Function};
 pub(crate) use self::paths::{PathId, Paths};
 pub(crate) use self::watchdog::{MAX_STEPS, Watchdog};
 use crate::atoms::Vocabulary;
@@ -73,6 +73,12 @@ pub(crate) trait Observer {
         Ok(())
     }
 
+    /// May change the look-up that was just entered, or take it over.
+    #[inline]
+    fn intercept(&mut self, _: &Machine, _: &mut Context) -> Interception {
+        Interception::None
+    }
+
     /// The code at this address matched.
     #[inline]
     fn matched(&mut self, _: Address) {}
@@ -82,6 +88,16 @@ pub(crate) trait Observer {
     fn leave(&mut self, _: &Machine) -> Result<(), NoValue> {
         Ok(())
     }
+}
+
+/// What an [`Observer`] does about a look-up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Interception {
+    None,
+    /// This atom is its value.
+    Value(Atom),
+    /// The evaluation ends as if it had run out of steps.
+    GiveUp,
 }
 
 impl Observer for () {
@@ -123,52 +139,90 @@ impl<'t> Machine<'t> {
         steps: usize,
         observer: &mut O,
     ) -> Result<(), Stop> {
-        let code = self.vocabulary.theory.program.code.as_slice();
         self.paths.truncate(0);
+        let query = self.pair((node, path));
+        self.run_from(Context { local: query, global: query }, steps, observer)
+    }
+
+    /// Like [`run`](Self::run), with a global node and path of its own.
+    pub(crate) fn run_under<O: Observer>(
+        &mut self,
+        local: (NodeId, &[Atom]),
+        global: (NodeId, &[Atom]),
+        steps: usize,
+        observer: &mut O,
+    ) -> Result<(), Stop> {
+        self.paths.truncate(0);
+        let context = Context { local: self.pair(local), global: self.pair(global) };
+        self.run_from(context, steps, observer)
+    }
+
+    #[inline]
+    fn pair(&mut self, (node, path): (NodeId, &[Atom])) -> Pair {
+        Pair { node, path: self.paths.prepend(path, PathId::EMPTY) }
+    }
+
+    #[inline]
+    fn run_from<O: Observer>(
+        &mut self,
+        mut context: Context,
+        steps: usize,
+        observer: &mut O,
+    ) -> Result<(), Stop> {
+        let code = self.vocabulary.theory.program.code.as_slice();
         self.values.clear();
         self.open_paths.clear();
         self.frames.clear();
-        let query = Pair { node, path: self.paths.prepend(path, PathId::EMPTY) };
-        let mut context = Context { local: query, global: query };
+        let query = context.global;
+        let done = Match { entry: RETURN, extension: PathId::EMPTY };
         let mut fuel = steps as isize;
         let mut address = RETURN;
         let reason = 'enter: loop {
             if !O::SEES_EVERY_LOOKUP {
-                self.climb(&mut context.local, &mut address);
+                address = self.climb(&mut context.local).unwrap_or(address);
             }
             if let Err(reason) = observer.enter(self, context, address) {
                 break reason;
             }
-            let found = match &self.vocabulary.theory.bodies[context.local.node.index()] {
-                Body::Literal { root, .. } => self.vocabulary.theory.tries.match_literal(
-                    root,
-                    &self.paths,
-                    context.local.path,
-                ),
-                Body::WithVariables(_) => {
-                    let found = self.find(context.local);
-                    fuel -= self.search.work as isize;
-                    found
+            let found = 'found: {
+                match observer.intercept(self, &mut context) {
+                    Interception::None => {}
+                    Interception::Value(atom) => {
+                        self.values.push(atom);
+                        break 'found Some(done);
+                    }
+                    Interception::GiveUp => break 'enter NoValue::Limit(Limit::Steps),
                 }
-                Body::Undefined => break NoValue::UndefinedNode,
-                &Body::Builtin(builtin) => {
-                    let mut remaining = fuel - 1;
-                    let outcome = self.apply(builtin, context, query, &mut remaining);
-                    fuel = remaining;
-                    let done = Match { entry: RETURN, extension: PathId::EMPTY };
-                    match outcome {
-                        Err(reason) => break reason,
-                        Ok(None) => Some(done),
-                        Ok(Some(next)) => {
-                            if O::SEES_EVERY_RETURN {
-                                self.frames.push(Frame {
-                                    context,
-                                    resume: done,
-                                    paths_size: self.paths.size(),
-                                });
+                match &self.vocabulary.theory.bodies[context.local.node.index()] {
+                    Body::Literal { root, .. } => self.vocabulary.theory.tries.match_literal(
+                        root,
+                        &self.paths,
+                        context.local.path,
+                    ),
+                    Body::WithVariables(_) => {
+                        let found = self.find(context.local);
+                        fuel -= self.search.work as isize;
+                        found
+                    }
+                    Body::Undefined => break 'enter NoValue::UndefinedNode,
+                    &Body::Builtin(builtin) => {
+                        let mut remaining = fuel - 1;
+                        let outcome = self.apply(builtin, context, query, &mut remaining);
+                        fuel = remaining;
+                        match outcome {
+                            Err(reason) => break 'enter reason,
+                            Ok(None) => Some(done),
+                            Ok(Some(next)) => {
+                                if O::SEES_EVERY_RETURN {
+                                    self.frames.push(Frame {
+                                        context,
+                                        resume: done,
+                                        paths_size: self.paths.size(),
+                                    });
+                                }
+                                (context, address) = (next, RETURN);
+                                continue 'enter;
                             }
-                            (context, address) = (next, RETURN);
-                            continue;
                         }
                     }
                 }
@@ -229,17 +283,18 @@ impl<'t> Machine<'t> {
     }
 
     /// Follows `<> == CLASS` for as long as nothing else can match. In a lexicon most look-ups are
-    /// of this kind.
+    /// of this kind. Gives the address of the last such equation.
     #[inline]
-    fn climb(&self, local: &mut Pair, address: &mut Address) {
-        let theory = self.vocabulary.theory;
+    pub(crate) fn climb(&self, local: &mut Pair) -> Option<Address> {
+        let (theory, mut address) = (self.vocabulary.theory, None);
         let bit =
             self.paths.split_first(local.path).map_or(0, |(first, _)| theory.tries.bit(first));
         while let Body::Literal { root, class: Some(class) } = &theory.bodies[local.node.index()]
             && root.lacks(bit)
         {
-            (local.node, *address) = (*class, root.default_entry());
+            (local.node, address) = (*class, Some(root.default_entry()));
         }
+        address
     }
 
     /// The equation of `pair.node` that `pair.path` matches.

@@ -136,7 +136,7 @@ fn forms_are_joined_composed_and_split_into_variants() {
     );
     let index = ReverseIndex::new(&theory);
     assert_eq!(
-        [index.find("bc").len(), index.find("e\u{301}").len(), index.find("b").len()],
+        ["bc", "e\u{301}", "b"].map(|form| index.analyses(&theory, form).count()),
         [2, 1, 0]
     );
 }

@@ -37,7 +37,7 @@ impl Phrases {
             *most = length.min(LONGEST).max(*most);
         };
         let is_plain = |form: &str| form.chars().all(|it| it.is_lowercase() || it.is_uppercase());
-        let forms = analyser.index().forms().filter(|it| !is_plain(it) && analyser.has_form(it));
+        let forms = analyser.forms.iter().map(|(form, ..)| form).filter(|it| !is_plain(it));
         for form in forms.filter(|_| analyser.cells.spelling == Spelling::Letters) {
             let words = Vec::from_iter(form.split(' '));
             if let [first, .., last] = words[..] {

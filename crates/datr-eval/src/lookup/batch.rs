@@ -1,0 +1,150 @@
+//! The share of an index that some of the nodes give.
+
+use super::signature::Signature;
+use super::{Entry, LeftSides, NONE};
+use crate::interner::Texts;
+use crate::shown::ShownPath;
+use crate::template::Outcome;
+use crate::{Atom, Evaluator, NodeId, Theory, VARIANT_SEPARATOR};
+
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    /// In the order of the dump.
+    pub(super) entries: Vec<Entry>,
+    /// The value of each entry in turn.
+    pub(super) values: Vec<Atom>,
+    /// The texts of those atoms that the theory never mentions.
+    pub(super) words: Texts,
+    /// The paths that nodes show, if the theory declares none.
+    pub(super) left_sides: LeftSides,
+    pub(super) answer_count: usize,
+}
+
+impl Batch {
+    /// `signatures` has that of each of the theory's atoms.
+    pub(super) fn new(
+        evaluator: &mut Evaluator,
+        nodes: &[NodeId],
+        signatures: &[Signature],
+    ) -> Self {
+        let (theory, mut batch) = (evaluator.theory(), Self::default());
+        let mut keys = Keys { signatures, separator: theory.variant_separator, keys: Vec::new() };
+        for &node in nodes {
+            if theory.shown.is_uniform() {
+                for cell in (0..theory.declared_paths().len()).map(ShownPath::new) {
+                    let start = batch.values.len();
+                    if batch.fill(evaluator, node, cell) {
+                        batch.add(node, cell.index(), start, &mut keys);
+                    }
+                }
+                continue;
+            }
+            for path in evaluator.shown_paths(node).iter() {
+                let start = batch.values.len();
+                if batch.evaluate(evaluator, node, path) {
+                    let declared = theory.shown.find(path).map(ShownPath::index);
+                    let place =
+                        declared.unwrap_or_else(|| batch.left_sides.insert_full(path.clone()).0);
+                    batch.add(node, place, start, &mut keys);
+                }
+            }
+        }
+        batch
+    }
+
+    /// Adds the batch that comes after this one.
+    pub(super) fn append(&mut self, theory: &Theory, later: Self) {
+        let places =
+            later.left_sides.into_iter().map(|it| self.left_sides.insert_full(it).0 as u32);
+        let (places, offset) = (Vec::from_iter(places), self.values.len() as u32);
+        self.entries.extend(later.entries.iter().map(|&entry| Entry {
+            path: places.get(entry.path as usize).copied().unwrap_or(entry.path),
+            value: entry.value + offset,
+            ..entry
+        }));
+        let (own, words) = (theory.atoms.len(), self.words.len());
+        self.values
+            .extend(later.values.iter().map(|it| Atom(it.0 + if it.0 < own { 0 } else { words })));
+        self.words.append(&later.words);
+        self.answer_count += later.answer_count;
+    }
+
+    /// Appends the value of `cell` at `node`, and says whether there is one.
+    #[inline]
+    fn fill(&mut self, evaluator: &mut Evaluator, node: NodeId, cell: ShownPath) -> bool {
+        let (theory, start) = (evaluator.theory(), self.values.len());
+        let Evaluator { filler, machine, .. } = evaluator;
+        let word = |_: &mut _, text: &str| keep_word(&mut self.words, theory, text);
+        match filler.fill(machine, (node, cell), &mut self.values, word) {
+            Outcome::Value => true,
+            Outcome::NoValue => false,
+            Outcome::Unknown => {
+                self.values.truncate(start);
+                self.evaluate(evaluator, node, &theory.declared_paths()[cell.index()])
+            }
+        }
+    }
+
+    /// Like [`fill`](Self::fill), by the machine.
+    fn evaluate(&mut self, evaluator: &mut Evaluator, node: NodeId, path: &[Atom]) -> bool {
+        let theory = evaluator.theory();
+        evaluator.prepare(node, path);
+        let Some(value) = evaluator.survey_by_machine() else { return false };
+        for (&atom, text) in value.ids().iter().zip(value.iter()) {
+            let is_own = theory.owns(&[atom]);
+            self.values.push(if is_own { atom } else { keep_word(&mut self.words, theory, text) });
+        }
+        true
+    }
+
+    /// Adds an entry for each key of the value that was appended at `start`.
+    #[inline]
+    fn add(&mut self, node: NodeId, path: usize, start: usize, keys: &mut Keys) {
+        self.answer_count += 1;
+        for &key in keys.of(&self.values[start..], &self.words) {
+            self.entries.push(Entry {
+                key,
+                node,
+                path: path as u32,
+                value: start as u32,
+                next: NONE,
+            });
+        }
+    }
+}
+
+#[inline]
+fn keep_word(words: &mut Texts, theory: &Theory, text: &str) -> Atom {
+    if text == VARIANT_SEPARATOR {
+        return theory.variant_separator;
+    }
+    Atom(theory.atoms.len() + words.push(&datr_syntax::nfc(text)))
+}
+
+/// Finds the keys of a value: that of the whole and, if there are several, that of each variant.
+struct Keys<'a> {
+    signatures: &'a [Signature],
+    separator: Atom,
+    keys: Vec<u32>,
+}
+
+impl Keys<'_> {
+    #[inline]
+    fn of(&mut self, value: &[Atom], words: &Texts) -> &[u32] {
+        let signature = |atom: &Atom| match self.signatures.get(atom.0 as usize) {
+            Some(&own) => own,
+            None => Signature::of(words.get(atom.0 - self.signatures.len() as u32)),
+        };
+        let key = |atoms: &[Atom]| {
+            atoms.iter().map(signature).fold(Signature::EMPTY, Signature::then).key()
+        };
+        self.keys.clear();
+        self.keys.push(key(value));
+        if value.iter().any(|&atom| atom == self.separator) {
+            self.keys.extend(value.split(|&atom| atom == self.separator).map(key));
+            self.keys.sort_unstable();
+            self.keys.dedup();
+        }
+        &self.keys
+    }
+}

@@ -1,0 +1,44 @@
+//! Bringing what many queries will need into the processor's cache.
+//!
+//! A query at a random node of a large theory waits for memory five or six times in a row. Here
+//! each of those reads is made for all the nodes before the next, so that the waits overlap.
+
+use std::hint::black_box;
+
+use crate::code::Op;
+use crate::theory::Body;
+use crate::{Atoms, NodeId, Theory};
+
+impl Theory {
+    /// Makes queries at these nodes quicker, if they come soon. About a hundred at a time is best.
+    pub fn prefetch(&self, nodes: impl Iterator<Item = NodeId>) {
+        let root = |node: NodeId| match &self.bodies[node.index()] {
+            Body::Literal { root, .. } => Some(root),
+            Body::Undefined | Body::WithVariables(_) | Body::Builtin(_) => None,
+        };
+        let roots = Vec::from_iter(nodes.filter_map(root));
+        let entries = Vec::from_iter(roots.iter().filter_map(|root| self.tries.first_entry(root)));
+        let first_atom = |&entry: &u32| match self.program.code.get(entry as usize) {
+            Some(&Op::Atom(atom)) => Some(atom),
+            _ => None,
+        };
+        let atoms = Vec::from_iter(entries.iter().filter_map(first_atom));
+        Atoms::new(&atoms, self, &Default::default()).prefetch();
+    }
+
+    pub(crate) fn prefetch_names(&self, nodes: impl Iterator<Item = NodeId>) {
+        let nodes = Vec::from_iter(nodes);
+        read(nodes.iter().map(|&node| self.node_name(node)));
+    }
+}
+
+impl Atoms<'_> {
+    pub(crate) fn prefetch(self) {
+        read(self.iter());
+    }
+}
+
+/// Taking a text out of a longer one checks the bytes at its ends, which is read enough.
+fn read<'a>(texts: impl Iterator<Item = &'a str>) {
+    black_box(texts.map(str::len).sum::<usize>());
+}
