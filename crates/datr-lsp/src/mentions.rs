@@ -81,13 +81,13 @@ impl<'t, I: Iterator<Item = (FileId, &'t Source)>> Reader<'t, I> {
     fn read_next(&mut self, declarations: &mut Declarations) -> Option<FileId> {
         let (file, source) = self.unread.next()?;
         let mut parser = Parser::new(file, source.text());
-        parser.declarations = std::mem::take(declarations);
+        *parser.declarations() = std::mem::take(declarations);
         let mut mentions = Vec::<Mention>::new();
         while let Some(item) = parser.next() {
             for (role, name) in item.names() {
                 let is_loaded =
                     role == NameRole::File && !self.failed_loads.contains(&file.at(name.span));
-                let loaded = is_loaded.then(|| self.read_next(&mut parser.declarations)).flatten();
+                let loaded = is_loaded.then(|| self.read_next(parser.declarations())).flatten();
                 let is_node = name.may_be_node()
                     && is_in_definition(&item, name.span)
                     && self.theory.node(&name.text).is_some();
@@ -115,7 +115,7 @@ impl<'t, I: Iterator<Item = (FileId, &'t Source)>> Reader<'t, I> {
                 });
             }
         }
-        *declarations = parser.declarations;
+        *declarations = std::mem::take(parser.declarations());
         self.found.insert(file, mentions);
         Some(file)
     }

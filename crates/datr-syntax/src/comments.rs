@@ -2,7 +2,7 @@
 //!
 //! The parser only notes where comments are, so that loading a theory pays nothing for them.
 
-use crate::{Descriptor, Document, Equation, Item, ItemKind, Sentence, Span};
+use crate::{Descriptor, Equation, Item, ItemKind, Sentence, Span};
 
 /// The comments of one item or equation.
 #[derive(Clone, Debug, Default)]
@@ -35,13 +35,30 @@ pub struct Comment {
     pub on_own_line: bool,
 }
 
-/// Gives the comments at `spans`, which are in order, to the parts of `document`.
-pub(crate) fn attach(document: &mut Document, text: &str, spans: &[Span]) {
-    let mut unattached = Unattached { text, spans, offset: 0 };
-    for item in &mut document.items {
+/// Gives comments to items, as those are read.
+#[derive(Default)]
+pub(crate) struct Attacher {
+    /// How many comments have been given away.
+    attached: usize,
+    offset: u32,
+}
+
+impl Attacher {
+    /// `spans` are all the comments of `text` up to the next item, in order.
+    pub(crate) fn attach(&mut self, item: &mut Item, text: &str, spans: &[Span]) {
+        let mut unattached = self.unattached(text, spans);
         unattached.item(item);
+        *self = Self { attached: spans.len() - unattached.spans.len(), offset: unattached.offset };
     }
-    document.closing = unattached.lines_before(text.len() as u32);
+
+    /// The lines after the last item.
+    pub(crate) fn closing(self, text: &str, spans: &[Span]) -> Vec<Line> {
+        self.unattached(text, spans).lines_before(text.len() as u32)
+    }
+
+    fn unattached<'a>(&self, text: &'a str, spans: &'a [Span]) -> Unattached<'a> {
+        Unattached { text, spans: &spans[self.attached..], offset: self.offset }
+    }
 }
 
 struct Unattached<'a> {

@@ -48,46 +48,30 @@ pub struct Token {
 
 /// The tokens of any text, comments included.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    let mut lexer = Lexer::new(text);
-    std::iter::repeat_with(move || lexer.next_token())
+    std::iter::successors(Some(before_first(text)), |&token| Some(token_after(text, token)))
+        .skip(1)
         .take_while(|token| token.kind != TokenKind::End)
 }
 
-/// A position in a text. Copying it is how the parser looks ahead.
-#[derive(Clone, Copy)]
-pub(crate) struct Lexer<'a> {
-    text: &'a [u8],
-    offset: usize,
-    /// Whether the last token was a quoted atom.
-    after_quote: bool,
+/// An empty token after any byte-order mark.
+pub(crate) fn before_first(text: &str) -> Token {
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    Token { kind: TokenKind::End, span: Span::new(start, start) }
 }
 
-impl<'a> Lexer<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
-        let offset = text.len() - text.trim_start_matches('\u{feff}').len();
-        Self { text: text.as_bytes(), offset, after_quote: false }
-    }
-
-    pub(crate) fn seek(&mut self, offset: u32) {
-        self.offset = offset as usize;
-        self.after_quote = false;
-    }
-
-    #[inline]
-    pub(crate) fn next_token(&mut self) -> Token {
-        let input = self.text[self.offset..].trim_ascii_start();
-        let start = self.text.len() - input.len();
-        let touches_quote = self.after_quote && start == self.offset;
-        let (rest, kind) = token(input, touches_quote).unwrap_or((&[], TokenKind::End));
-        self.offset = self.text.len() - rest.len();
-        self.after_quote = kind == TokenKind::Quoted;
-        Token { kind, span: Span::new(start, self.offset) }
-    }
+#[inline(always)]
+pub(crate) fn token_after(text: &str, previous: Token) -> Token {
+    let offset = previous.span.end as usize;
+    let input = text.as_bytes()[offset..].trim_ascii_start();
+    let start = text.len() - input.len();
+    let touches_quote = previous.kind == TokenKind::Quoted && start == offset;
+    let (rest, kind) = token(input, touches_quote).unwrap_or((&[], TokenKind::End));
+    Token { kind, span: Span::new(start, text.len() - rest.len()) }
 }
 
 type Lexed<'a, T> = IResult<&'a [u8], T, ()>;
 
-#[inline]
+#[inline(always)]
 fn token(input: &[u8], touches_quote: bool) -> Lexed<'_, TokenKind> {
     let single = |kind| value(kind, take(1_usize)).parse(input);
     match input.first() {
@@ -111,7 +95,7 @@ fn token(input: &[u8], touches_quote: bool) -> Lexed<'_, TokenKind> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn name(input: &[u8], ordinary: impl Fn(u8) -> bool + Copy) -> Lexed<'_, TokenKind> {
     let (rest, _) = take_while(ordinary).parse(input)?;
     if !matches!(rest.first(), Some(b'.' | b'\\')) {

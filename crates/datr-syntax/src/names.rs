@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use crate::{Descriptor, Directive, Item, ItemKind, Name, Path, Spelling};
+use crate::{Descriptor, Directive, Item, ItemKind, Name, Path, Word};
 
 /// The `#atom` and `#node` directives in force. They carry from one file into those it loads.
 #[derive(Clone, Debug, Default)]
@@ -32,8 +32,7 @@ impl Name {
     /// of `==` such an atom stands for the node of that name, if the theory defines one.
     #[inline]
     pub fn may_be_node(&self) -> bool {
-        self.spelling == Spelling::Bare
-            && self.text.starts_with(|first: char| !first.is_ascii() && first.is_uppercase())
+        Word::from(self).may_be_node()
     }
 }
 

@@ -139,10 +139,16 @@ fn write_escaped(out: &mut String, character: char) {
     });
 }
 
+/// Whether [`decode`] may change a text with this byte.
+#[inline]
+pub(crate) fn needs_decoding(byte: u8) -> bool {
+    (byte >= FIRST_COMBINING_BYTE) | (byte == b'\\') | (byte == b'\r')
+}
+
 /// The text that `written` stands for, once any quotes round it are gone.
 #[inline]
 pub(crate) fn decode(written: &str) -> Cow<'_, str> {
-    if written.bytes().all(|byte| byte < FIRST_COMBINING_BYTE && byte != b'\\' && byte != b'\r') {
+    if !written.bytes().any(needs_decoding) {
         return Cow::Borrowed(written);
     }
     if !written.contains(['\\', '\r']) {

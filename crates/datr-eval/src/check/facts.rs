@@ -69,7 +69,7 @@ impl Theory {
     pub fn check_facts(&self, source: Source) -> Result<Verdict, Report> {
         let file = FileId::default();
         let mut parser = Parser::new(file, source.text());
-        parser.declarations = self.declarations.clone();
+        *parser.declarations() = self.declarations.clone();
         let mut evaluator = self.evaluator();
         let (mut verdict, mut errors) = (Verdict::default(), Vec::new());
         for item in parser.by_ref() {

@@ -68,7 +68,7 @@ impl Compiler {
     }
 
     pub(super) fn query(&mut self, node: Name, path: Path, file: FileId) {
-        let query = (self.node(node), self.pattern(path, file));
+        let query = (self.node(&node.text), self.pattern(path, file));
         self.listing.queries.push(query);
     }
 
@@ -86,11 +86,7 @@ impl Compiler {
     }
 
     fn located_nodes(&mut self, names: Vec<Name>, file: FileId) -> Vec<(NodeId, Location)> {
-        let locate = |name: Name| {
-            let location = file.at(name.span);
-            (self.node(name), location)
-        };
-        names.into_iter().map(locate).collect()
+        names.into_iter().map(|name| (self.node(&name.text), file.at(name.span))).collect()
     }
 
     fn pattern(&mut self, path: Path, file: FileId) -> Pattern {
@@ -98,7 +94,12 @@ impl Compiler {
     }
 
     fn terms(&mut self, descriptors: Vec<Descriptor>) -> Vec<Term> {
-        descriptors.into_iter().filter_map(|descriptor| self.term(descriptor)).collect()
+        let term = |descriptor| match descriptor {
+            Descriptor::Atom(name) => Some(Term::Atom(self.atom(&name.text))),
+            Descriptor::Variable(name) => Some(Term::Variable(self.variables.intern(&name.text))),
+            Descriptor::Reference(_) => None,
+        };
+        descriptors.into_iter().filter_map(term).collect()
     }
 
     /// Expands the listing, once the ranges of the variables are known.

@@ -1,16 +1,24 @@
 //! Compiling sentences.
 
-use datr_syntax::{Descriptor, Equation, EquationKind, FileId, Name, Path, Reference, Sentence};
+use datr_syntax::{Declarations, EquationKind, FileId, FlatEquation, FlatEquations, Part, Word};
 
 use super::Compiler;
 use crate::NodeId;
 use crate::code::{Address, Call, CallPath, Op, Rule, RuleId, Term};
 
+/// The file that a sentence is in, and the declarations in force there.
+pub(super) type Setting<'a> = (FileId, &'a Declarations);
+
 impl Compiler {
-    pub(super) fn sentence(&mut self, sentence: Sentence, file: FileId, replaces_before: RuleId) {
-        let location = file.at(sentence.node.span);
-        let node = self.node(sentence.node);
-        for equation in sentence.equations {
+    pub(super) fn sentence(
+        &mut self,
+        name: &Word,
+        equations: &FlatEquations,
+        setting @ (file, _): Setting,
+        replaces_before: RuleId,
+    ) {
+        let (location, node) = (file.at(name.span), self.node(&name.text()));
+        for equation in equations.iter() {
             let pending = &mut self.nodes[node.index()];
             if equation.kind == EquationKind::Fact {
                 pending.first_fact.get_or_insert(location);
@@ -21,15 +29,20 @@ impl Compiler {
             } else {
                 pending.first_definition.get_or_insert(location);
             }
-            self.equation(node, equation, file);
+            self.equation(node, equation, setting);
         }
     }
 
-    pub(super) fn equation(&mut self, node: NodeId, equation: Equation, file: FileId) {
-        let first_term = self.program.terms.len();
-        for descriptor in equation.left.descriptors {
-            let term = self.term(descriptor);
-            self.program.terms.extend(term);
+    #[inline]
+    pub(super) fn equation(&mut self, node: NodeId, equation: FlatEquation, setting: Setting) {
+        let (first_term, (file, declarations)) = (self.program.terms.len(), setting);
+        for part in equation.left {
+            let term = match part {
+                Part::Atom(word) => Term::Atom(self.atom(&word.text())),
+                Part::Variable(word) => Term::Variable(self.variables.intern(&word.text())),
+                Part::Open | Part::Close { .. } | Part::Reference { .. } => continue,
+            };
+            self.program.terms.push(term);
         }
         self.program.rules.push(Rule {
             node,
@@ -37,67 +50,65 @@ impl Compiler {
             entry: self.program.code.len() as Address,
             location: file.at(equation.span),
         });
-        let possible_nodes = self.possible_nodes.len();
-        self.descriptors(equation.right, first_term);
-        if equation.kind == EquationKind::Fact {
-            self.possible_nodes.truncate(possible_nodes);
-        }
+        let may_be_node = |word: &Word| {
+            word.may_be_node()
+                && equation.kind == EquationKind::Definition
+                && declarations.is_node(&word.text()).is_none()
+        };
+        self.right_side(equation.right, first_term, may_be_node);
         self.program.code.push(Op::Return);
     }
 
-    /// `None` for a reference, which the parser allows in no left side or range.
-    pub(super) fn term(&mut self, descriptor: Descriptor) -> Option<Term> {
-        match descriptor {
-            Descriptor::Atom(name) => Some(Term::Atom(self.atom(name))),
-            Descriptor::Variable(name) => Some(Term::Variable(self.variables.intern(&name.text))),
-            Descriptor::Reference(_) => None,
-        }
-    }
-
     /// The equation's left side is the program's terms from `first_term` on.
-    fn descriptors(&mut self, descriptors: Vec<Descriptor>, first_term: usize) {
-        for descriptor in descriptors {
-            let op = match descriptor {
-                Descriptor::Atom(name) => {
-                    let may_be_node = self.may_be_node(&name);
-                    let atom = self.atom(name);
-                    if may_be_node {
+    #[inline]
+    fn right_side(
+        &mut self,
+        parts: &[Part],
+        first_term: usize,
+        may_be_node: impl Fn(&Word) -> bool,
+    ) {
+        let is_one_atom = |part: &&Part| match part {
+            Part::Atom(word) => !may_be_node(word),
+            Part::Variable(_) => true,
+            Part::Open | Part::Close { .. } | Part::Reference { .. } => false,
+        };
+        // The length of the path that is open, if it is known, and the one that has just closed.
+        let (mut count, mut closed) = (None, None);
+        for (index, part) in parts.iter().enumerate() {
+            let op = match part {
+                Part::Atom(word) => {
+                    let atom = self.atom(&word.text());
+                    if may_be_node(word) {
                         self.possible_nodes.push((self.program.code.len() as Address, atom));
                     }
                     Op::Atom(atom)
                 }
-                Descriptor::Variable(name) => {
-                    let variable = self.variables.intern(&name.text);
+                Part::Variable(word) => {
+                    let variable = self.variables.intern(&word.text());
                     let mut left = self.program.terms[first_term..].iter();
                     let position = left.position(|&term| term == Term::Variable(variable));
                     position.map_or(Op::Unbound(variable), |position| Op::Matched(position as u32))
                 }
-                Descriptor::Reference(reference) => {
-                    let Reference { scope, node, path, .. } = *reference;
-                    let cut = path.as_ref().is_some_and(|path| path.cut);
-                    let path = path.map_or(CallPath::Unchanged, |path| self.path(path, first_term));
-                    Op::Call(Call { scope, node: node.map(|name| self.node(name)), path, cut })
+                Part::Open => {
+                    let atoms = parts[index + 1..].iter().take_while(is_one_atom).count();
+                    let is_all = matches!(parts.get(index + 1 + atoms), Some(Part::Close { .. }));
+                    count = u8::try_from(atoms).ok().filter(|_| is_all);
+                    if count.is_some() {
+                        continue;
+                    }
+                    Op::Open
+                }
+                &Part::Close { cut, .. } => {
+                    closed = Some((count.take().map_or(CallPath::Opened, CallPath::Counted), cut));
+                    continue;
+                }
+                Part::Reference { scope, node, .. } => {
+                    let (path, cut) = closed.take().unwrap_or((CallPath::Unchanged, false));
+                    let node = node.as_ref().map(|word| self.node(&word.text()));
+                    Op::Call(Call { scope: *scope, node, path, cut })
                 }
             };
             self.program.code.push(op);
         }
-    }
-
-    fn path(&mut self, path: Path, first_term: usize) -> CallPath {
-        let is_one_atom_each = path.descriptors.iter().all(|descriptor| match descriptor {
-            Descriptor::Atom(name) => !self.may_be_node(name),
-            Descriptor::Variable(_) => true,
-            Descriptor::Reference(_) => false,
-        });
-        let count = u8::try_from(path.descriptors.len()).ok().filter(|_| is_one_atom_each);
-        if count.is_none() {
-            self.program.code.push(Op::Open);
-        }
-        self.descriptors(path.descriptors, first_term);
-        count.map_or(CallPath::Opened, CallPath::Counted)
-    }
-
-    fn may_be_node(&self, name: &Name) -> bool {
-        name.may_be_node() && self.declarations.is_node(&name.text).is_none()
     }
 }

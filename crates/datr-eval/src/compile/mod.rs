@@ -6,10 +6,12 @@ mod link;
 mod overlay;
 
 use std::fmt;
+use std::mem::swap;
 use std::sync::Arc;
 
 use datr_syntax::{
-    Declarations, Diagnostic, Directive, FileId, ItemKind, Location, Name, Parser, Source, Sources,
+    Declarations, Diagnostic, Directive, FileId, FlatItem, ItemKind, Location, Name, Parser,
+    Source, Sources,
 };
 
 use self::directive::Listing;
@@ -116,29 +118,46 @@ impl Compiler {
         self.files_read += 1;
         self.reserve(source.text().len());
         let mut parser = Parser::new(file, source.text());
-        parser.declarations = std::mem::take(&mut self.declarations);
-        while let Some(item) = parser.next() {
-            std::mem::swap(&mut self.declarations, &mut parser.declarations);
-            match item.kind {
-                ItemKind::Sentence(sentence) => self.sentence(sentence, file, replaces_before),
-                ItemKind::Query(node, path) => self.query(node, path, file),
-                ItemKind::Directive(Directive::Load(names)) => {
-                    for name in names {
-                        self.follow(&name, file, self.program.rules.len() as RuleId, resolver);
-                    }
+        swap(&mut self.declarations, parser.declarations());
+        while let Some((item, _, declarations)) = parser.next_flat() {
+            match item {
+                FlatItem::Sentence(node, equations) => {
+                    self.sentence(node, equations, (file, declarations), replaces_before);
                 }
-                ItemKind::Directive(Directive::Include(names)) => {
-                    for name in names {
-                        self.follow(&name, file, replaces_before, resolver);
-                    }
+                FlatItem::Other(item) => {
+                    swap(&mut self.declarations, parser.declarations());
+                    self.other_item(*item, file, replaces_before, resolver);
+                    swap(&mut self.declarations, parser.declarations());
                 }
-                ItemKind::Directive(directive) => self.directive(directive, file),
             }
-            std::mem::swap(&mut self.declarations, &mut parser.declarations);
         }
-        self.declarations = std::mem::take(&mut parser.declarations);
+        swap(&mut self.declarations, parser.declarations());
         self.diagnostics.extend(parser.finish());
         self.open_files.pop();
+    }
+
+    fn other_item(
+        &mut self,
+        item: ItemKind,
+        file: FileId,
+        replaces_before: RuleId,
+        resolver: &mut Resolver,
+    ) {
+        match item {
+            ItemKind::Sentence(_) => {}
+            ItemKind::Query(node, path) => self.query(node, path, file),
+            ItemKind::Directive(Directive::Load(names)) => {
+                for name in names {
+                    self.follow(&name, file, self.program.rules.len() as RuleId, resolver);
+                }
+            }
+            ItemKind::Directive(Directive::Include(names)) => {
+                for name in names {
+                    self.follow(&name, file, replaces_before, resolver);
+                }
+            }
+            ItemKind::Directive(directive) => self.directive(directive, file),
+        }
     }
 
     /// Makes room for what a lexicon of this many bytes holds, which spares copying it later.
@@ -192,15 +211,15 @@ impl Compiler {
         }
     }
 
-    fn node(&mut self, name: Name) -> NodeId {
-        let index = self.node_names.intern(&name.text);
+    fn node(&mut self, name: &str) -> NodeId {
+        let index = self.node_names.intern(name);
         if index as usize == self.nodes.len() {
             self.nodes.push(PendingNode::default());
         }
         NodeId::new(index)
     }
 
-    fn atom(&mut self, name: Name) -> Atom {
-        Atom(self.atoms.intern(&name.text))
+    fn atom(&mut self, text: &str) -> Atom {
+        Atom(self.atoms.intern(text))
     }
 }

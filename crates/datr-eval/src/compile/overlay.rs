@@ -1,7 +1,7 @@
 //! Trying out nodes on a theory, without printing it and reading it again.
 
 use compact_str::format_compact;
-use datr_syntax::{Equation, FileId, Name};
+use datr_syntax::{Equation, FileId, FlatEquations};
 
 use super::Compiler;
 use super::link::break_class_cycles;
@@ -77,10 +77,8 @@ impl Overlay {
         let mut overlay = Self { base: Extent::of(&theory), theory };
         for node in nodes {
             if overlay.theory.rules_of(node).is_empty() && !base.rules_of(node).is_empty() {
-                overlay.define(
-                    Name::bare(base.node_name(node)),
-                    base.definitions(node).map(|it| it.to_equation()),
-                );
+                let equations = Vec::from_iter(base.definitions(node).map(|it| it.to_equation()));
+                overlay.define(base.node_name(node), &equations);
             }
         }
         break_class_cycles(&mut overlay.theory.bodies);
@@ -94,10 +92,7 @@ impl Overlay {
 
     /// Adds a draft, under a name that no text can give a node.
     pub fn add(&mut self, equations: &[Equation]) -> NodeId {
-        self.define(
-            Name::bare(format_compact!("\n{}", self.theory.defined.len())),
-            equations.iter().cloned(),
-        )
+        self.define(&format_compact!("\n{}", self.theory.defined.len()), equations)
     }
 
     /// Takes all drafts off.
@@ -116,13 +111,15 @@ impl Overlay {
         theory.tries.truncate(base.tries);
     }
 
-    fn define(&mut self, name: Name, equations: impl Iterator<Item = Equation>) -> NodeId {
+    fn define(&mut self, name: &str, equations: &[Equation]) -> NodeId {
         let theory = &mut self.theory;
         let first = theory.program.rules.len() as RuleId;
         let mut compiler = Compiler::default();
         compiler.exchange(theory);
         let node = compiler.node(name);
-        equations.for_each(|equation| compiler.equation(node, equation, FileId::default()));
+        for equation in FlatEquations::new(equations).iter() {
+            compiler.equation(node, equation, (FileId::default(), &theory.declarations));
+        }
         compiler.exchange(theory);
 
         theory.variables.resolve_new();

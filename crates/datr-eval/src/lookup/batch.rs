@@ -140,7 +140,7 @@ impl Keys<'_> {
         };
         self.keys.clear();
         self.keys.push(key(value));
-        if value.iter().any(|&atom| atom == self.separator) {
+        if value.contains(&self.separator) {
             self.keys.extend(value.split(|&atom| atom == self.separator).map(key));
             self.keys.sort_unstable();
             self.keys.dedup();

@@ -13,6 +13,8 @@ mod filler;
 mod hole;
 mod placeholder;
 mod sound_rule;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::ops::Range;

@@ -33,7 +33,7 @@ impl<'t> Outline<'t> {
         let mut has_definitions = false;
         for (file, source) in theory.sources().iter() {
             let mut parser = Parser::new(file, source.text());
-            parser.declarations = theory.declarations().clone();
+            *parser.declarations() = theory.declarations().clone();
             for item in parser {
                 if file == FileId::default() {
                     outline.note_place(&item);

@@ -76,7 +76,7 @@ fn check_new_name(analysis: &Analysis, old: &Mention, written: &str) -> Reply<Na
     // The parser decides what a name is, so it is asked.
     let sample = format!("N: <> == {written}\n.");
     let mut parser = Parser::new(FileId::default(), &sample);
-    parser.declarations = analysis.theory.declarations().clone();
+    *parser.declarations() = analysis.theory.declarations().clone();
     let item = parser.next();
     let names = item.as_ref().map(|item| item.names()).unwrap_or_default();
     let new = names.get(1).filter(|(role, name)| {

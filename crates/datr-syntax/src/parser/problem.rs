@@ -1,9 +1,11 @@
 //! What the parser can find wrong, and the words for it.
 
-use super::MAX_NESTING;
 use crate::{
-    Descriptor, Diagnostic, Directive, FileId, Scope, Span, Token, TokenKind, closest_name,
+    Descriptor, Diagnostic, Directive, FileId, Path, Scope, Span, Token, TokenKind, closest_name,
 };
+
+/// How deep paths may nest. It bounds the recursion of everything that walks a tree.
+pub const MAX_NESTING: usize = 200;
 
 const KATR: &str = "this looks like KATR, a dialect of DATR that is not supported";
 
@@ -32,15 +34,15 @@ pub(super) enum Problem {
 
 impl Problem {
     pub(super) fn not_a_fact(sign: Span, descriptor: &Descriptor) -> Self {
-        let is_lone_node = matches!(descriptor, Descriptor::Reference(reference)
-            if reference.scope == Scope::Local && reference.path.is_none());
-        Self::NotAFact { sign, span: descriptor.span(), is_lone_node }
+        Self::NotAFact { sign, span: descriptor.span(), is_lone_node: is_lone_node(descriptor) }
     }
 
-    /// The last token of this item and the first of the next, if the problem tells them.
-    pub(super) fn next_item(&self) -> Option<(Span, Span)> {
-        let Self::MissingStop { previous, next } = self else { return None };
-        Some((*previous, (*next)?))
+    /// For a path that holds a reference or a cut.
+    pub(super) fn not_a_left_side(path: &Path) -> Self {
+        match path.descriptors.iter().find(|it| matches!(it, Descriptor::Reference(_))) {
+            Some(it) => Self::NotAPattern { span: it.span(), is_lone_node: is_lone_node(it) },
+            None => Self::MisplacedCut(path.span),
+        }
     }
 
     pub(super) fn into_diagnostic(self, file: FileId, text: &str) -> Diagnostic {
@@ -203,6 +205,11 @@ fn unknown_directive(keyword: &str) -> Diagnostic {
 /// The first character of `text` that looks like a space but is none to DATR.
 pub(super) fn odd_space(text: &str) -> Option<char> {
     text.chars().find(|character| !character.is_ascii() && character.is_whitespace())
+}
+
+fn is_lone_node(descriptor: &Descriptor) -> bool {
+    matches!(descriptor, Descriptor::Reference(reference)
+        if reference.scope == Scope::Local && reference.path.is_none())
 }
 
 fn just_after(span: Span) -> Span {

@@ -6,9 +6,10 @@ mod filler;
 use std::fmt;
 
 use self::filler::Filler;
+use crate::parser::parse_streaming;
 use crate::{
     Comment, Comments, Descriptor, Diagnostic, Document, Equation, EquationKind, FileId, Item,
-    ItemKind, Line, Parsed, Path, Sentence, parse, write_node,
+    ItemKind, Line, Parsed, Path, Sentence, write_node,
 };
 
 const INDENT: usize = 4;
@@ -18,12 +19,17 @@ static NO_COMMENTS: Comments = Comments { before: Vec::new(), within: Vec::new()
 /// `text` in the standard layout, with the kind of line break that its first line has.
 /// Fails, with errors that point into `file`, if `text` has any.
 pub fn format(file: FileId, text: &str) -> Result<String, Vec<Diagnostic>> {
-    let Parsed { document, mut diagnostics } = parse(file, text);
+    // The tree of a whole lexicon would take twenty times the room of its text.
+    let (mut formatted, mut previous) = (String::with_capacity(text.len()), None);
+    let Parsed { document, mut diagnostics } = parse_streaming(file, text, |item| {
+        write_after(&mut formatted, previous.as_ref(), &item);
+        previous = Some(item);
+    });
     diagnostics.retain(Diagnostic::is_error);
     if !diagnostics.is_empty() {
         return Err(diagnostics);
     }
-    let formatted = document.to_string();
+    write_closing(&mut formatted, previous.as_ref(), &document.closing);
     let uses_crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     Ok(if uses_crlf { formatted.replace('\n', "\r\n") } else { formatted })
 }
@@ -33,23 +39,12 @@ impl fmt::Display for Document {
         let mut out = String::new();
         let mut previous = None;
         for item in &self.items {
-            let before = &comments(&item.comments).before;
-            if let Some(previous) = previous
-                && (starts_blank(before) || !belong_together(previous, item))
-            {
-                out.push('\n');
-            }
-            write_lines(&mut out, without_leading_blank(before), 0);
-            write_item(&mut out, item);
+            write_after(&mut out, previous, item);
             formatter.write_str(&out)?;
             out.clear();
             previous = Some(item);
         }
-        let closing = without_trailing_blank(without_leading_blank(&self.closing));
-        if previous.is_some() && !closing.is_empty() {
-            out.push('\n');
-        }
-        write_lines(&mut out, closing, 0);
+        write_closing(&mut out, previous, &self.closing);
         formatter.write_str(&out)
     }
 }
@@ -77,6 +72,24 @@ fn on_one_line(formatter: &mut fmt::Formatter<'_>, write: impl FnOnce(&mut Fille
     let mut out = String::new();
     write(&mut Filler::new(&mut out, &[], 0).without_wrapping());
     formatter.pad(&out)
+}
+
+/// Writes `item` with the lines above it.
+fn write_after(out: &mut String, previous: Option<&Item>, item: &Item) {
+    let before = &comments(&item.comments).before;
+    if previous.is_some_and(|previous| starts_blank(before) || !belong_together(previous, item)) {
+        out.push('\n');
+    }
+    write_lines(out, without_leading_blank(before), 0);
+    write_item(out, item);
+}
+
+fn write_closing(out: &mut String, last: Option<&Item>, closing: &[Line]) {
+    let closing = without_trailing_blank(without_leading_blank(closing));
+    if last.is_some() && !closing.is_empty() {
+        out.push('\n');
+    }
+    write_lines(out, closing, 0);
 }
 
 /// Runs of facts, of queries, and of one kind of directive need no blank lines between them.
