@@ -74,14 +74,10 @@ impl<'t> Finder<'t> {
 
     fn some_as_dumped(&self, texts: &[&str]) -> Vec<Option<(NodeId, ShownPath)>> {
         let theory = self.theory();
-        let split = |text| {
-            split_query(text).and_then(|(node, path)| Some((node, theory.shown_path(path)?)))
-        };
-        let names = Vec::from_iter(texts.iter().map(|text| split(text)));
-        let find = |(name, path)| Some((theory.node(name)?, path));
-        let queries = Vec::from_iter(names.into_iter().map(|it| it.and_then(find)));
-        theory.prefetch(queries.iter().flatten().map(|&(node, _)| node));
-        queries
+        let (names, paths): (Vec<_>, Vec<_>) =
+            texts.iter().map(|text| split_query(text).unwrap_or_default()).unzip();
+        let nodes = theory.nodes_named(&names).into_iter();
+        nodes.zip(paths).map(|(node, path)| Some((node?, theory.shown_path(path)?))).collect()
     }
 
     /// The queries that `question` stands for: one, unless it has the lemma of homonyms.

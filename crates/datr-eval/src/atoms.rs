@@ -76,12 +76,12 @@ impl<'a> Atoms<'a> {
         Self { ids, theory, passing }
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(self, atom: Atom) -> &'a str {
-        match atom.0.checked_sub(self.theory.atoms.len()) {
-            None => self.theory.atoms.text(atom.0),
-            Some(number) => self.passing.get(number),
-        }
+        let own = &self.theory.atoms.texts;
+        let (texts, number) =
+            atom.0.checked_sub(own.len()).map_or((own, atom.0), |it| (self.passing, it));
+        texts.get(number)
     }
 
     /// The atoms by number. One that the theory never mentions has a number for this query only.
@@ -132,11 +132,20 @@ impl<'a> Atoms<'a> {
         joined
     }
 
-    /// Whether the atoms, joined, are `form`, which is in NFC.
+    /// Whether the atoms' texts, end to end, are those of `form`.
     #[inline]
-    pub(crate) fn spells(self, form: &str) -> bool {
-        let is_spelt_as_is = self.iter().try_fold(form, str::strip_prefix) == Some("");
-        is_spelt_as_is || !form.is_ascii() && self.joined() == form
+    pub(crate) fn spells_as_is(self, form: &str) -> bool {
+        let mut rest = form.as_bytes();
+        self.iter().all(|text| rest.strip_prefix(text.as_bytes()).map(|it| rest = it).is_some())
+            && rest.is_empty()
+    }
+
+    /// Whether the atoms or one of their variants, joined, are `form`, which need not be in NFC.
+    pub(crate) fn has_form(self, form: &str) -> bool {
+        self.variants().any(|variant| variant.spells_as_is(form)) || {
+            let form = nfc(form);
+            self.variants().chain([self]).any(|atoms| atoms.joined() == form)
+        }
     }
 
     /// The parts between each [`VARIANT_SEPARATOR`]. Joined, each is one word form.

@@ -77,6 +77,12 @@ impl Interner {
         self.numbers.find(hash(text), |&number| self.texts.has(number, text)).copied()
     }
 
+    /// For each text, what is nearly always its number if it has one. No kept text is read.
+    pub(crate) fn likely(&self, texts: &[&str]) -> Vec<Option<u32>> {
+        let hashes = Vec::from_iter(texts.iter().map(|text| hash(text)));
+        hashes.into_iter().map(|hash| self.numbers.find(hash, |_| true).copied()).collect()
+    }
+
     #[inline]
     pub(crate) fn text(&self, number: u32) -> &str {
         self.texts.get(number)

@@ -10,8 +10,22 @@ use crate::theory::Body;
 use crate::{Atoms, NodeId, Theory};
 
 impl Theory {
-    /// Makes queries at these nodes quicker, if they come soon. About a hundred at a time is best.
-    pub fn prefetch(&self, nodes: impl Iterator<Item = NodeId>) {
+    /// The [node](Self::node) of each name, made ready for a query. With a large theory, a hundred
+    /// names at a time are quicker than one by one.
+    pub fn nodes_named(&self, names: &[&str]) -> Vec<Option<NodeId>> {
+        let likely = self.node_names.likely(names);
+        let nodes = || likely.iter().flatten().map(|&number| NodeId::new(number));
+        self.prefetch_names(nodes());
+        self.prefetch_roots(nodes());
+        let confirm = |(number, &name): (&Option<u32>, &&str)| {
+            let is_right = |&node: &NodeId| self.node_name(node) == name && self.is_defined(node);
+            number.map(NodeId::new).filter(is_right).or_else(|| self.node(name))
+        };
+        likely.iter().zip(names).map(confirm).collect()
+    }
+
+    /// Reads the way to the first atom of each node's commonest attribute.
+    fn prefetch_roots(&self, nodes: impl Iterator<Item = NodeId>) {
         let root = |node: NodeId| match &self.bodies[node.index()] {
             Body::Literal { root, .. } => Some(root),
             Body::Undefined | Body::WithVariables(_) | Body::Builtin(_) => None,
@@ -27,8 +41,7 @@ impl Theory {
     }
 
     pub(crate) fn prefetch_names(&self, nodes: impl Iterator<Item = NodeId>) {
-        let nodes = Vec::from_iter(nodes);
-        read(nodes.iter().map(|&node| self.node_name(node)));
+        read(nodes.map(|node| self.node_name(node)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::signature::Signature;
 use super::{Entry, LeftSides, NONE};
+use crate::code::slice;
 use crate::interner::Texts;
 use crate::shown::ShownPath;
 use crate::template::Outcome;
@@ -57,10 +58,10 @@ impl Batch {
         let places =
             later.left_sides.into_iter().map(|it| self.left_sides.insert_full(it).0 as u32);
         let (places, offset) = (Vec::from_iter(places), self.values.len() as u32);
-        self.entries.extend(later.entries.iter().map(|&entry| Entry {
+        self.entries.extend(later.entries.iter().map(|entry| Entry {
             path: places.get(entry.path as usize).copied().unwrap_or(entry.path),
-            value: entry.value + offset,
-            ..entry
+            value: entry.value.start + offset..entry.value.end + offset,
+            ..*entry
         }));
         let (own, words) = (theory.atoms.len(), self.words.len());
         self.values
@@ -97,19 +98,34 @@ impl Batch {
         true
     }
 
-    /// Adds an entry for each key of the value that was appended at `start`.
+    /// Enters the value that was appended at `start` under each of its keys.
     #[inline]
     fn add(&mut self, node: NodeId, path: usize, start: usize, keys: &mut Keys) {
         self.answer_count += 1;
+        let (path, value) = (path as u32, start as u32..self.values.len() as u32);
+        let entry_count = self.entries.len();
         for &key in keys.of(&self.values[start..], &self.words) {
-            self.entries.push(Entry {
-                key,
-                node,
-                path: path as u32,
-                value: start as u32,
-                next: NONE,
-            });
+            let entry = Entry { key, node, path, places: 1, value: value.clone(), next: NONE };
+            if self.join_syncretic(&entry).is_none() {
+                self.entries.push(entry);
+            }
         }
+        if self.entries.len() == entry_count {
+            self.values.truncate(start);
+        }
+    }
+
+    /// Adds the place of `new` to a recent entry, if that keeps the order of the dump.
+    #[inline]
+    fn join_syncretic(&mut self, new: &Entry) -> Option<()> {
+        const RECENT: usize = 6;
+        let last = self.entries.iter_mut().rev().take(RECENT).find(|it| it.key == new.key)?;
+        let place = 1_u32.checked_shl(new.path.checked_sub(last.path)?)?;
+        let is_syncretic = last.node == new.node
+            && place > last.places
+            && slice(&self.values, &last.value).iter().eq(slice(&self.values, &new.value))
+            && self.left_sides.is_empty();
+        is_syncretic.then(|| last.places |= place)
     }
 }
 

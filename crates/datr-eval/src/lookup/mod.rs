@@ -6,14 +6,14 @@
 mod batch;
 mod signature;
 
-use std::borrow::Cow;
+use std::ops::Range;
 
-use datr_syntax::nfc;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use self::batch::Batch;
 use self::signature::Signature;
+use crate::code::slice;
 use crate::shown::ShownPath;
 use crate::{Answer, Atom, AtomPath, Atoms, Faults, NodeId, Theory};
 
@@ -28,14 +28,15 @@ pub struct ReverseIndex {
 
 type LeftSides = IndexSet<AtomPath, FxBuildHasher>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Entry {
     key: u32,
     node: NodeId,
     /// A place among the declared paths, or else among the left sides.
     path: u32,
-    /// Where the value starts. It ends where the next one does.
-    value: u32,
+    /// A bit for that place and each later one that has the same value, as syncretic cells do.
+    places: u32,
+    value: Range<u32>,
     /// The next entry with the same head.
     next: u32,
 }
@@ -48,11 +49,11 @@ const NONE: u32 = u32::MAX;
 pub struct Analyses<'a> {
     index: &'a ReverseIndex,
     theory: &'a Theory,
-    form: Cow<'a, str>,
+    form: &'a str,
     key: u32,
     next: u32,
-    /// The last value that spelt the form. Syncretic cells repeat it.
-    confirmed: Option<&'a [Atom]>,
+    /// The entry being read, with those of its places that are still to come.
+    current: Option<(&'a Entry, u32)>,
 }
 
 impl ReverseIndex {
@@ -98,10 +99,7 @@ impl ReverseIndex {
     ) -> Vec<Analyses<'a>> {
         let mut each = Vec::from_iter(forms.iter().map(|form| self.unstarted(theory, form)));
         each.iter_mut().for_each(Analyses::start);
-        let entries = || each.iter().filter_map(|analyses| self.entry(analyses.next));
-        theory.prefetch_names(entries().map(|entry| entry.node));
-        let first_atoms = entries().filter_map(|entry| self.all.values.get(entry.value as usize));
-        self.atoms(theory, &Vec::from_iter(first_atoms.copied())).prefetch();
+        self.prefetch(theory, &each);
         each
     }
 
@@ -115,38 +113,59 @@ impl ReverseIndex {
         &self.faults
     }
 
-    #[inline]
-    fn unstarted<'a>(&'a self, theory: &'a Theory, form: &'a str) -> Analyses<'a> {
-        let key = Signature::of(form).key();
-        Analyses { index: self, theory, form: nfc(form), key, next: NONE, confirmed: None }
+    /// Follows all the lists of entries a step at a time, and reads what they point to.
+    fn prefetch(&self, theory: &Theory, each: &[Analyses]) {
+        /// Few lists are longer.
+        const STEPS: usize = 3;
+        let mut reached = Vec::from_iter(each.iter().map(|analyses| analyses.next));
+        let mut met = Vec::with_capacity(STEPS * each.len());
+        for _ in 0..STEPS {
+            reached.retain(|&number| number != NONE);
+            met.extend(reached.iter_mut().map(|number| {
+                let entry = &self.all.entries[*number as usize];
+                *number = entry.next;
+                (entry.node, entry.value.start as usize)
+            }));
+        }
+        let first_atoms = met.iter().filter_map(|&(_, start)| self.all.values.get(start).copied());
+        self.atoms(theory, &Vec::from_iter(first_atoms)).prefetch();
+        theory.prefetch_names(met.iter().map(|&(node, _)| node));
     }
 
     #[inline]
-    fn entry(&self, number: u32) -> Option<&Entry> {
-        self.all.entries.get(number as usize)
+    fn unstarted<'a>(&'a self, theory: &'a Theory, form: &'a str) -> Analyses<'a> {
+        let key = Signature::of(form).key();
+        Analyses { index: self, theory, form, key, next: NONE, current: None }
     }
 
     #[inline]
     fn atoms<'a>(&'a self, theory: &'a Theory, atoms: &'a [Atom]) -> Atoms<'a> {
         Atoms::new(atoms, theory, &self.all.words)
     }
-
-    /// The value of the entry with this number.
-    #[inline]
-    fn value(&self, number: u32) -> &[Atom] {
-        let entries = &self.all.entries[number as usize..];
-        let start = entries[0].value;
-        let later =
-            entries.iter().find(|it| (it.node, it.path) != (entries[0].node, entries[0].path));
-        &self.all.values
-            [start as usize..later.map_or(self.all.values.len(), |it| it.value as usize)]
-    }
 }
 
-impl Analyses<'_> {
+impl<'a> Analyses<'a> {
     #[inline]
     fn start(&mut self) {
         self.next = self.index.heads[head(self.key, &self.index.heads)];
+    }
+
+    /// The next entry whose value does spell the form.
+    #[inline]
+    fn next_entry(&mut self) -> Option<&'a Entry> {
+        loop {
+            let entry = self.index.all.entries.get(self.next as usize)?;
+            self.next = entry.next;
+            let spells = |value: Atoms| value.spells_as_is(self.form) || value.has_form(self.form);
+            if entry.key == self.key && spells(self.value(entry)) {
+                return Some(entry);
+            }
+        }
+    }
+
+    #[inline]
+    fn value(&self, entry: &Entry) -> Atoms<'a> {
+        self.index.atoms(self.theory, slice(&self.index.all.values, &entry.value))
     }
 }
 
@@ -156,33 +175,20 @@ impl<'a> Iterator for Analyses<'a> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Self { index, theory, .. } = *self;
-        loop {
-            let number = self.next;
-            let &Entry { key, node, path, next, .. } = index.entry(number)?;
-            self.next = next;
-            if key != self.key {
-                continue;
-            }
-            let value = index.atoms(theory, index.value(number));
-            let spells = |atoms: Atoms| atoms.spells(&self.form);
-            let is_confirmed = self.confirmed.is_some_and(|it| it.iter().eq(value.ids()));
-            if !is_confirmed && !value.variants().any(spells) && !spells(value) {
-                continue;
-            }
-            self.confirmed = Some(value.ids());
-            let cell = index.all.left_sides.is_empty().then(|| ShownPath::new(path as usize));
-            let path = match cell {
-                Some(cell) => &theory.declared_paths()[cell.index()],
-                None => &index.all.left_sides[path as usize],
-            };
-            let answer = Answer {
-                node: theory.node_name(node),
-                path: index.atoms(theory, path),
-                value: Ok(value),
-                written_path: cell.map(|cell| theory.written_path(cell)),
-            };
-            return Some((node, answer));
-        }
+        let current = self.current.filter(|&(_, places)| places != 0);
+        let (entry, places) = current.or_else(|| self.next_entry().map(|it| (it, it.places)))?;
+        self.current = Some((entry, places & (places - 1)));
+        let place = (entry.path + places.trailing_zeros()) as usize;
+        let cell = index.all.left_sides.is_empty().then(|| ShownPath::new(place));
+        let path =
+            cell.map_or_else(|| &index.all.left_sides[place], |_| &theory.declared_paths()[place]);
+        let answer = Answer {
+            node: theory.node_name(entry.node),
+            path: index.atoms(theory, path),
+            value: Ok(self.value(entry)),
+            written_path: cell.map(|cell| theory.written_path(cell)),
+        };
+        Some((entry.node, answer))
     }
 }
 
