@@ -15,6 +15,7 @@ mod fmt;
 mod gloss;
 mod grammars;
 mod graph;
+mod imports;
 mod induce;
 mod inflect;
 mod learn;

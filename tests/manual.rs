@@ -2,6 +2,7 @@
 //!
 //! A `datr` block must parse. A block with a `title` is written to that file. In a `console` block,
 //! each `$ ` line is run and must print what follows it, where a line `...` stands for any lines.
+//! It must exit with 0, or else end with a comment such as `# exits with 1`.
 
 use std::path::Path;
 use std::process::Command;
@@ -54,7 +55,11 @@ fn run_page(page: &str) -> Vec<String> {
         }
         for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| info == "console") {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-            let actual = shell(&sandbox, command);
+            let (actual, status) = shell(&sandbox, command);
+            let stated = command.split_once("# exits with ").map_or("0", |(_, status)| status);
+            if stated != status.to_string() {
+                failures.push(format!("{page}: $ {command}\nexits with {status}"));
+            }
             if !matches(&lines(expected), &lines(&actual)) {
                 failures.push(format!(
                     "{page}: $ {command}\nshould print:\n{expected}\nbut prints:\n{actual}"
@@ -65,16 +70,18 @@ fn run_page(page: &str) -> Vec<String> {
     failures
 }
 
-/// Standard output and standard error together, as a terminal shows them.
-fn shell(sandbox: &Sandbox, command: &str) -> String {
+/// Standard output and standard error together, as a terminal shows them, and the exit status of
+/// the last command in the pipe that failed.
+fn shell(sandbox: &Sandbox, command: &str) -> (String, i32) {
     let binaries = Path::new(env!("CARGO_BIN_EXE_datr")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("sh");
+    let mut shell = Command::new("bash");
     shell
-        .args(["-c", &format!("exec 2>&1; {command}")])
+        .args(["-o", "pipefail", "-c", &format!("exec 2>&1; {command}")])
         .env("PATH", path)
         .current_dir(sandbox.path(""));
-    String::from_utf8(shell.output().unwrap().stdout).unwrap()
+    let output = shell.output().unwrap();
+    (String::from_utf8(output.stdout).unwrap(), output.status.code().unwrap())
 }
 
 fn lines(text: &str) -> Vec<&str> {

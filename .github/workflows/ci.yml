@@ -22,3 +22,6 @@ jobs:
         with:
           node-version: 22
       - run: .ci/run
+        env:
+          # The outside data may not be redistributed, so a hosted runner ignores the tests on it.
+          DATR_DATA: ""

@@ -16,9 +16,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, since a binary needs the C library that it was built with.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
@@ -28,15 +27,30 @@ jobs:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
+      # The oldest glibc that the binaries for Linux run on. It is that of the wheels.
+      GLIBC: "2.28"
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
       - name: Build the binary
+        if: runner.os != 'Linux'
+        run: cargo +stable build --release --locked --target "$TARGET"
+      # An ordinary build would need the runner's own glibc. Zig links against any version.
+      - name: Build the binary for Linux
+        if: runner.os == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          source "$RUNNER_TEMP/zig/bin/activate"
+          pip install cargo-zigbuild ziglang
+          cargo +stable zigbuild --release --locked --target "$TARGET.$GLIBC"
+          needed=$(objdump -T "target/$TARGET/release/datr" | grep -oP 'GLIBC_\K[\d.]+' | sort -V | tail -1)
+          printf '%s\n' "$needed" "$GLIBC" | sort -V --check
+      - name: Pack the binary
         run: |
           name="datr-$GITHUB_REF_NAME-$TARGET"
-          cargo +stable install --locked --path . --target "$TARGET" --root "$name" --no-track
+          mkdir -p dist "$name/bin"
+          cp "target/$TARGET/release/datr${{ runner.os == 'Windows' && '.exe' || '' }}" "$name/bin"
           cp README.md LICENSE-* "$name"
-          mkdir dist
           tar -czf "dist/$name.tar.gz" "$name"
       - name: Build the wheel
         uses: PyO3/maturin-action@v1

@@ -7,7 +7,7 @@ fn main() {
     println!("cargo::rerun-if-env-changed=DATR_DATA");
     println!("cargo::rerun-if-env-changed=DATR_TEX");
     println!("cargo::rustc-check-cfg=cfg(has_data, has_tex)");
-    if env::var_os("DATR_DATA").is_some() {
+    if env::var_os("DATR_DATA").is_some_and(|folder| !folder.is_empty()) {
         println!("cargo::rustc-cfg=has_data");
     }
     if env::var_os("DATR_TEX").is_some() || ["xelatex", "pdftotext"].into_iter().all(is_installed) {

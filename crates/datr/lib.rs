@@ -7,6 +7,7 @@ mod commands;
 mod disk;
 mod failure;
 mod lines;
+mod outcome;
 mod output;
 mod terminal;
 

@@ -9,9 +9,9 @@ use std::path::Path;
 use datr_commands::{Error, Replies};
 use rayon::prelude::*;
 
-use crate::commands::{Outcome, print_replies};
 use crate::disk::{STDIN, is_dash};
 use crate::failure::Failure;
+use crate::outcome::{Outcome, print_replies};
 use crate::output;
 
 /// About how many bytes of input one thread takes at a time.

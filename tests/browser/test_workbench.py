@@ -33,7 +33,7 @@ def test_induction_gives_the_bytes_and_the_words_of_the_command(bench, table):
     assert bench.theory() == command.stdout
 
 
-@pytest.mark.skipif(DATA is None, reason="needs DATR_DATA")
+@pytest.mark.skipif(not DATA, reason="needs DATR_DATA")
 def test_a_large_table_can_be_stopped_and_then_gives_the_same_bytes(bench):
     bench.choose({"isl.tsv": Path(DATA) / "unimorph/isl.tsv"})
     expect(bench.page.locator(".running")).to_contain_text("searching for the grammar")

@@ -93,7 +93,11 @@ impl Bench {
         let usage = Usage::read(&self.path("usage"))?;
         // Only `diff` is given inputs that make it find something, and a few forms defy guessing.
         let is_expected = usage.status == i32::from(line.starts_with("datr diff"));
-        ensure!(is_expected || usage.status == 1 && line.contains("--guess"), failure());
+        ensure!(
+            is_expected
+                || usage.status == 1 && (line.contains("--guess") || line.contains(" audit ")),
+            failure()
+        );
         Ok(usage)
     }
 }

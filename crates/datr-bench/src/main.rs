@@ -8,8 +8,10 @@
 )]
 
 mod bench;
+mod figures;
 mod generate;
 mod page;
+mod rows;
 mod sections;
 mod usage;
 

@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::page::{self, seconds};
+use crate::figures::megabytes;
+use crate::figures::seconds;
 
 /// A command is stopped after this much CPU time.
 pub(crate) const MOST_SECONDS: u64 = 180;
@@ -33,7 +34,7 @@ impl Usage {
     }
 
     pub(crate) fn fields(self) -> [String; 3] {
-        [seconds(self.elapsed), seconds(self.cpu), page::megabytes(self.bytes)]
+        [seconds(self.elapsed), seconds(self.cpu), megabytes(self.bytes)]
     }
 }
 

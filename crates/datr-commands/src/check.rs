@@ -1,14 +1,14 @@
 //! A theory's faults, and the facts that it does not give.
 
-use std::fmt;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use datr_eval::{Mismatch, Theory, Verdict};
 use datr_lexicon::Lexicon;
 use datr_syntax::{Diagnostic, Sources};
 use serde_json::json;
 
-use crate::wording::count;
+pub use crate::remarks::check::Summary;
 use crate::{Error, Inputs, Message, WithMessages};
 
 /// More diagnostics than this mean that the file is not DATR at all.
@@ -28,18 +28,6 @@ pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// The facts that it does not give.
     pub mismatches: Vec<Mismatch>,
-}
-
-/// How much was checked, and how much of it failed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
-    errors: usize,
-    warnings: usize,
-    goals_met: usize,
-    /// Unset if no facts were given.
-    facts: Option<usize>,
-    inconsistent: usize,
-    incomplete: usize,
 }
 
 /// Checks `theory`, which may have errors in its text, by itself and against `facts`.
@@ -126,22 +114,5 @@ impl Findings {
             writeln!(out, "{object}")?;
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { errors, warnings, goals_met, facts, inconsistent, incomplete } = *self;
-        let failures = match inconsistent + incomplete {
-            0 => "none fails".to_owned(),
-            _ => format!("{inconsistent} inconsistent, {incomplete} incomplete"),
-        };
-        let parts = [
-            (errors > 0).then(|| count(errors, "error")),
-            (warnings > 0).then(|| count(warnings, "warning")),
-            (goals_met > 0).then(|| format!("{} met", count(goals_met, "goal"))),
-            facts.map(|facts| format!("{} checked: {failures}", count(facts, "fact"))),
-        ];
-        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 }

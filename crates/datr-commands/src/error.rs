@@ -5,7 +5,6 @@ use std::io;
 use datr_eval::Report;
 use datr_inflect::UnknownTag;
 
-use crate::Message;
 use crate::wording::{alternatives, count, did_you_mean};
 
 /// Input or options that a command cannot use. Files are called by their names in messages.
@@ -99,15 +98,6 @@ impl Error {
     /// Wraps another crate's error: `.map_err(Error::library)`.
     pub fn library(error: impl std::error::Error + Send + Sync + 'static) -> Self {
         Self::Library(Box::new(error))
-    }
-
-    /// All that the user is told of it.
-    pub fn into_messages(self) -> Vec<Message> {
-        if let Self::Diagnostics(report) = self {
-            return vec![Message::Diagnostics(report)];
-        }
-        let warnings = if let Self::Runaway(it) = &self { Some(it.clone()) } else { None };
-        warnings.map(Message::Diagnostics).into_iter().chain([Message::Failed(self)]).collect()
     }
 }
 

@@ -1,12 +1,10 @@
 //! New lexemes and facts for a theory that already exists.
 
-use std::fmt;
-
 use datr_eval::Theory;
 use datr_extend::{Extended, New};
 
 use crate::files::Data;
-use crate::wording::{count, predicted};
+pub use crate::remarks::extend::Summary;
 use crate::{Error, Inputs, Loader, Message, WithMessages};
 
 /// More notices would only scroll the first away.
@@ -17,16 +15,6 @@ const MOST_NOTICES: usize = 100;
 pub struct Options {
     /// Whether a table's unknown cells get a form, rather than no value.
     pub predict: bool,
-}
-
-/// What an extension added.
-#[derive(Clone, Copy, Debug)]
-pub struct Summary {
-    lexemes: usize,
-    classes: usize,
-    sentences: usize,
-    skipped: usize,
-    predicted: usize,
 }
 
 /// The text of `old` with what `inputs` add. `loader` reads the files that `old` loads.
@@ -57,18 +45,4 @@ pub fn run(
         messages.push(Message::UnfilledCells(unfilled));
     }
     Ok(WithMessages { value: text, messages })
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "added {}, {}, {}; {} already given{}",
-            count(self.lexemes, "lexeme"),
-            count(self.classes, "class"),
-            count(self.sentences, "sentence"),
-            count(self.skipped, "fact"),
-            predicted(self.predicted)
-        )
-    }
 }

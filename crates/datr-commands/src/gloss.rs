@@ -1,24 +1,16 @@
 //! Running text as interlinear glosses.
 
-use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
-use datr_gloss::{Analyser, Coverage, Glossed};
+use datr_gloss::{Analyser, Glossed};
 pub use datr_gloss::{Format, Options};
 use datr_syntax::Source;
 use datr_table::conllu;
 
 use crate::files::{named_format, refuse_format};
-use crate::wording::count;
+pub use crate::remarks::gloss::Summary;
 use crate::{Error, Message, WithMessages};
-
-/// The summary names an unknown word by no more bytes than this.
-const LONGEST_NAMED: usize = 80;
-
-/// How much of a text the theory knew.
-#[derive(Clone, Debug)]
-pub struct Summary(Coverage);
 
 /// Writes the glosses of `text`, which is plain or CoNLL-U.
 pub fn run(
@@ -64,28 +56,5 @@ pub fn format_for_output(output: Option<&Path>, asked: Option<Format>) -> Result
         }
         (Some("conllu"), None | Some(Format::Conllu)) => Ok(Format::Conllu),
         (Some(other), _) => Err(refuse_format(other, &["tex", "html", "jsonl", "conllu"])),
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Coverage { known, guessed, unknown, ref commonest_missing } = self.0;
-        let words = known + guessed + unknown;
-        if words == 0 {
-            return f.write_str("the text has no words");
-        }
-        // Rounded down, so that 100 means all.
-        let coverage = (1000 * known / words) as f64 / 10.0;
-        let words = count(words, "word");
-        write!(
-            f,
-            "{words}: {known} known ({coverage}% coverage), {guessed} guessed, {unknown} unknown"
-        )?;
-        let mut separator = "\ncommonest unknown words: ";
-        commonest_missing.iter().try_for_each(|(word, count)| {
-            let shown = &word[..word.floor_char_boundary(LONGEST_NAMED)];
-            let cut = if shown.len() < word.len() { "…" } else { "" };
-            write!(f, "{}{shown}{cut} ({count})", std::mem::replace(&mut separator, ", "))
-        })
     }
 }

@@ -1,24 +1,13 @@
 //! A theory from facts or tables.
 
-use std::fmt;
 use std::path::Path;
 
 use datr_induce::{Induced, Options};
 use datr_table::Table;
 
 use crate::files::{Data, named_format, refuse_format};
-use crate::wording::{count, predicted};
+pub use crate::remarks::induce::Summary;
 use crate::{Error, Inputs, Message, WithMessages, audit};
-
-/// The sizes of an induction's input and result.
-#[derive(Clone, Copy, Debug)]
-pub struct Summary {
-    facts: usize,
-    sentences: usize,
-    classes: usize,
-    depth: usize,
-    predicted: usize,
-}
 
 /// Induces a small, exact theory from `inputs`, which are all facts or all tables.
 pub fn run(inputs: Inputs, options: &Options) -> Result<WithMessages<Induced>, Error> {
@@ -51,18 +40,4 @@ pub fn check_output(output: Option<&Path>) -> Result<(), Error> {
 fn count_facts(table: &Table) -> usize {
     let entries = table.lexemes.iter().flat_map(|lexeme| &lexeme.entries);
     entries.filter(|entry| entry.value.form().is_some()).count()
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}, {}, {}, depth {}{}",
-            count(self.facts, "fact"),
-            count(self.sentences, "sentence"),
-            count(self.classes, "class"),
-            self.depth,
-            predicted(self.predicted)
-        )
-    }
 }

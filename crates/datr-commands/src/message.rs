@@ -6,8 +6,10 @@ use datr_eval::Report;
 use datr_inflect::UnknownTag;
 use datr_syntax::{Diagnostic, some_of};
 
+use crate::Error;
+use crate::level::Level;
+use crate::remarks::{audit, check, describe, diff, extend, gloss, induce};
 use crate::wording::{alternatives, count};
-use crate::{Error, audit, check, describe, diff, extend, gloss, induce};
 
 /// How many unsure guesses a note names.
 const MOST_NAMED: usize = 5;
@@ -35,31 +37,6 @@ impl<T> WithMessages<T> {
     pub fn add_to(mut self, messages: &mut Vec<Message>) -> T {
         messages.append(&mut self.messages);
         self.value
-    }
-}
-
-/// How much attention a [`Message`] needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    /// An account of what was done.
-    Summary,
-    /// Something is worth a second look.
-    Note,
-    /// Something is probably wrong.
-    Warning,
-    /// A part of the work failed.
-    Error,
-}
-
-impl Level {
-    /// The word that a message of this level starts with.
-    pub fn heading(self) -> Option<&'static str> {
-        match self {
-            Self::Summary => None,
-            Self::Note => Some("note"),
-            Self::Warning => Some("warning"),
-            Self::Error => Some("error"),
-        }
     }
 }
 
@@ -187,6 +164,17 @@ impl Message {
     pub(crate) fn of_table(summary: &datr_table::Summary) -> Vec<Self> {
         let notices = summary.notices.iter().cloned().map(Self::TableNotice);
         std::iter::once(Self::TableRead(summary.clone().into())).chain(notices).collect()
+    }
+}
+
+impl Error {
+    /// All that the user is told of it.
+    pub fn into_messages(self) -> Vec<Message> {
+        if let Self::Diagnostics(report) = self {
+            return vec![Message::Diagnostics(report)];
+        }
+        let warnings = if let Self::Runaway(it) = &self { Some(it.clone()) } else { None };
+        warnings.map(Message::Diagnostics).into_iter().chain([Message::Failed(self)]).collect()
     }
 }
 

@@ -6,19 +6,8 @@ use std::fmt;
 use datr_syntax::nfc;
 
 use crate::Theory;
+use crate::atom::Atom;
 use crate::interner::{Interner, Texts};
-
-/// The atom that separates the variants of a form.
-pub const VARIANT_SEPARATOR: &str = "|";
-
-/// An atom of one [`Theory`], by number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Atom(pub(crate) u32);
-
-impl Atom {
-    /// Stands for any atom that the theory never mentions. It has no text.
-    pub(crate) const STRANGER: Self = Self(u32::MAX / 2);
-}
 
 /// The theory's atoms, and after them those that only the current query knows.
 #[derive(Debug)]

@@ -7,14 +7,27 @@ use std::ops::Range;
 
 use datr_syntax::{Location, Scope};
 
-use crate::variables::VariableId;
+use crate::variables::{Term, VariableId};
 use crate::{Atom, AtomPath, NodeId};
 
 /// A position in the theory's code.
-pub(crate) type Address = u32;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Address(pub(crate) u32);
+
+impl Address {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
 
 /// The code begins with an [`Op::Return`], at which library nodes finish.
-pub(crate) const RETURN: Address = 0;
+pub(crate) const RETURN: Address = Address(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Op {
@@ -51,24 +64,9 @@ pub(crate) enum CallPath {
     Opened,
 }
 
-/// An element of a left side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Term {
-    Atom(Atom),
-    Variable(VariableId),
-}
-
-impl Term {
-    pub(crate) fn atom(self) -> Option<Atom> {
-        match self {
-            Self::Atom(atom) => Some(atom),
-            Self::Variable(_) => None,
-        }
-    }
-}
-
 /// A position in [`Program::rules`].
-pub(crate) type RuleId = u32;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RuleId(u32);
 
 /// An equation.
 #[derive(Clone, Debug)]
@@ -100,8 +98,23 @@ impl Program {
         self.code.reserve(3 * equations);
     }
 
+    /// The id that the next equation will get.
+    pub(crate) fn next_rule(&self) -> RuleId {
+        RuleId(self.rules.len() as u32)
+    }
+
+    /// The address that the next operation will get.
+    pub(crate) fn next_address(&self) -> Address {
+        Address(self.code.len() as u32)
+    }
+
+    /// The equations from `first` on.
+    pub(crate) fn rules_from(&self, first: RuleId) -> impl Iterator<Item = RuleId> + use<> {
+        (first.0..self.next_rule().0).map(RuleId)
+    }
+
     pub(crate) fn rule(&self, rule: RuleId) -> &Rule {
-        &self.rules[rule as usize]
+        &self.rules[rule.0 as usize]
     }
 
     #[inline]
@@ -111,7 +124,7 @@ impl Program {
 
     /// The right side's code, without its final [`Op::Return`].
     pub(crate) fn right(&self, rule: RuleId) -> &[Op] {
-        let code = &self.code[self.rule(rule).entry as usize..];
+        let code = &self.code[self.rule(rule).entry.index()..];
         &code[..code.iter().position(|&op| op == Op::Return).unwrap_or(0)]
     }
 
@@ -124,9 +137,9 @@ impl Program {
 
     /// The equation whose code holds `address`.
     pub(crate) fn rule_at(&self, address: Address) -> Option<RuleId> {
-        let is_contradiction = matches!(self.code[address as usize], Op::Contradiction(_));
+        let is_contradiction = matches!(self.code[address.index()], Op::Contradiction(_));
         let after = self.rules.partition_point(|rule| rule.entry <= address);
-        (after as RuleId).checked_sub(1).filter(|_| !is_contradiction)
+        (after as u32).checked_sub(1).map(RuleId).filter(|_| !is_contradiction)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use datr_syntax::{Descriptor, Equation, Location, Name, Path, Reference, Span};
 
-use crate::code::{CallPath, Op, RuleId, Term};
+use crate::code::{CallPath, Op, RuleId};
+use crate::variables::Term;
 use crate::{Atom, NodeId, Theory};
 
 /// An equation that is in force in a [`Theory`].

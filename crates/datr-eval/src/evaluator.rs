@@ -7,8 +7,9 @@ use crate::code::Address;
 use crate::left_sides::LeftSides;
 use crate::machine::{MAX_STEPS, Machine, Observer, Stop, Watchdog};
 use crate::shown::ShownPath;
-use crate::template::{Filler, Outcome};
-use crate::trace::Tracer;
+use crate::template::Filler;
+use crate::template::Outcome;
+use crate::tracer::Tracer;
 use crate::{Atom, Atoms, Faults, Limit, NoValue, NodeId, Theory};
 
 /// The path, of this one atom, at which a lexeme gives its lemma.
@@ -49,6 +50,13 @@ pub struct Answer<'a> {
     pub value: Result<Atoms<'a>, NoValue>,
     /// The path as it displays, if that is at hand.
     pub(crate) written_path: Option<&'a str>,
+}
+
+impl Theory {
+    /// An evaluator for one thread. Reuse it: it keeps its memory from query to query.
+    pub fn evaluator(&self) -> Evaluator<'_> {
+        Evaluator::new(self)
+    }
 }
 
 impl<'t> Evaluator<'t> {

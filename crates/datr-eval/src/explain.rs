@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::Range;
 
 use compact_str::CompactString;
-use datr_syntax::Scope;
 
+use crate::inheritance::Inheritance;
 use crate::machine::{MAX_STEPS, Machine};
 use crate::theory::pair_text;
-use crate::trace::{MOST_STEPS, Record, Tracer};
+use crate::tracer::{MOST_STEPS, Record, Tracer};
 use crate::{Definition, Evaluator, NoValue, NodeId, Theory};
 
 /// How many steps are enough to show how a query runs away.
@@ -49,21 +49,6 @@ pub struct Step<'t> {
     pub value: Option<String>,
 }
 
-/// What leads to a [`Step`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Inheritance {
-    /// The query itself.
-    Query,
-    /// `N:<p>` or `"N:<p>"`.
-    NodeAndPath(Scope),
-    /// `N` or `"N"`.
-    Node(Scope),
-    /// `<p>` or `"<p>"`.
-    Path(Scope),
-    /// A library node such as `Global`.
-    Library,
-}
-
 impl<'t> Evaluator<'t> {
     /// The derivation of the last query, whether or not it had a value.
     pub fn explain(&mut self) -> Derivation<'t> {
@@ -94,19 +79,6 @@ impl<'t> Evaluator<'t> {
         };
         let steps = tracer.records.iter().map(step).collect();
         Derivation { steps, is_abridged, reason: self.reason(), theory }
-    }
-}
-
-impl fmt::Display for Inheritance {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (scope, what) = match *self {
-            Self::Query => return formatter.write_str("query"),
-            Self::Library => return formatter.write_str("library node"),
-            Self::NodeAndPath(scope) => (scope, "node and path"),
-            Self::Node(scope) => (scope, "node"),
-            Self::Path(scope) => (scope, "path"),
-        };
-        write!(formatter, "{} {what}", if scope == Scope::Local { "local" } else { "global" })
     }
 }
 

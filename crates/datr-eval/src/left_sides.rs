@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::atom::distinct;
 use crate::code::{Call, CallPath, Op, RuleId, fixed_path};
-use crate::shown::distinct;
 use crate::{Atom, AtomPath, NodeId, Theory};
 
 /// A left side whose variables stand for more paths than this is not shown by default.

@@ -1,9 +1,8 @@
 //! Left sides with variables: what each matches, and which of two is the more specific.
 
 use crate::Atom;
-use crate::code::{Program, RuleId, Term};
-use crate::trie::Candidate;
-use crate::variables::Variables;
+use crate::code::{Address, Program, RuleId};
+use crate::variables::{Term, Variables};
 
 /// Left sides, read with the ranges of their variables.
 #[derive(Clone, Copy)]
@@ -52,4 +51,12 @@ impl Patterns<'_> {
         let decision = pairs.find(|&(&a, &b)| is_narrower(a, b) || is_narrower(b, a));
         decision.is_some_and(|(&a, &b)| is_narrower(a, b))
     }
+}
+
+/// One of the left sides that have the same atoms, and variables in the same places.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    /// The last equation with this left side.
+    pub(crate) rule: RuleId,
+    pub(crate) entry: Address,
 }

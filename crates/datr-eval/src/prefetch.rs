@@ -5,8 +5,8 @@
 
 use std::hint::black_box;
 
-use crate::code::Op;
-use crate::theory::Body;
+use crate::code::{Address, Op};
+use crate::trie::Body;
 use crate::{Atoms, NodeId, Theory};
 
 impl Theory {
@@ -32,7 +32,7 @@ impl Theory {
         };
         let roots = Vec::from_iter(nodes.filter_map(root));
         let entries = Vec::from_iter(roots.iter().filter_map(|root| self.tries.first_entry(root)));
-        let first_atom = |&entry: &u32| match self.program.code.get(entry as usize) {
+        let first_atom = |entry: &Address| match self.program.code.get(entry.index()) {
             Some(&Op::Atom(atom)) => Some(atom),
             _ => None,
         };

@@ -1,60 +1,21 @@
 //! A compiled theory.
 
-use std::num::NonZeroU32;
 use std::ops::Range;
 
 use datr_syntax::{Declarations, Diagnostic, Location, Quoting, Sources, write_node};
 
+use crate::Atom;
 use crate::code::{Program, RuleId, slice};
 use crate::interner::Interner;
-use crate::machine::Builtin;
+use crate::node::NodeId;
 use crate::patterns::Patterns;
 use crate::shown::Shown;
 use crate::template::Templates;
-use crate::trie::{Branch, Tries};
+use crate::trie::{Body, Tries};
 use crate::variables::Variables;
-use crate::{Atom, Evaluator};
 
 /// The name that by custom no theory defines, so that a reference to it has no value.
 pub(crate) const UNDEF: &str = "UNDEF";
-
-/// A node that one [`Theory`] defines or mentions, by number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId(NonZeroU32);
-
-impl NodeId {
-    /// A number that no theory reaches.
-    pub(crate) const LAST: Self = Self(NonZeroU32::MAX);
-
-    pub(crate) fn new(index: u32) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index))
-    }
-
-    /// A number below [`Theory::node_count`], for indexing tables of nodes.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
-/// What a query finds at a node.
-#[derive(Clone, Debug)]
-pub(crate) enum Body {
-    Undefined,
-    /// `class` is the node `N` of an equation `<> == N`. Following it never leads in a circle.
-    Literal {
-        root: Branch,
-        class: Option<NodeId>,
-    },
-    WithVariables(Branch),
-    Builtin(Builtin),
-}
-
-impl Body {
-    pub(crate) fn class(&self) -> Option<NodeId> {
-        if let Self::Literal { class, .. } = self { *class } else { None }
-    }
-}
 
 /// What only messages and tools ask about a node; apart from [`Body`] to spare the cache.
 #[derive(Clone, Debug, Default)]
@@ -94,11 +55,6 @@ pub struct Theory {
 }
 
 impl Theory {
-    /// An evaluator for one thread. Reuse it: it keeps its memory from query to query.
-    pub fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator::new(self)
-    }
-
     /// The files that the theory was read from.
     pub fn sources(&self) -> &Sources {
         &self.sources

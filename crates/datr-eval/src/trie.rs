@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use datr_syntax::Scope;
 
-use crate::code::{Address, Call, CallPath, Op, Program, RuleId, Term, slice};
-use crate::machine::{PathId, Paths};
-use crate::patterns::Patterns;
-use crate::theory::Body;
+use crate::code::{Address, Call, CallPath, Op, Program, RuleId, slice};
+use crate::machine::{Builtin, PathId, Paths};
+use crate::patterns::{Candidate, Patterns};
+use crate::variables::Term;
 use crate::{Atom, NodeId};
 
 /// What children are sorted by: the rank of a common atom, or else `RARE` plus the atom's number.
@@ -57,21 +57,13 @@ impl Branch {
     /// The address of the equation for `<>`, in the root of a node with no variables.
     #[inline]
     pub(crate) fn default_entry(&self) -> Address {
-        self.leaf
+        Address(self.leaf)
     }
 }
 
 #[inline]
 fn bit(key: Key) -> u64 {
     1 << key.min(RARE)
-}
-
-/// One of the left sides that have the same atoms, and variables in the same places.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Candidate {
-    /// The last equation with this left side.
-    pub(crate) rule: RuleId,
-    pub(crate) entry: Address,
 }
 
 /// The equation chosen for a path.
@@ -150,7 +142,7 @@ impl Tries {
             let leaf = match ending {
                 [] => NO_LEAF,
                 _ if has_variables => self.add_candidates(program, ending),
-                _ => self.entry(program, ending),
+                _ => self.entry(program, ending).0,
             };
             let (first_child, mut mask) = (self.branches.len() as u32, 0);
             let edge = |rule: RuleId| program.left(rule)[depth];
@@ -194,8 +186,9 @@ impl Tries {
         if self.contradictions.len() == known {
             return program.rule(first).entry;
         }
+        let address = program.next_address();
         program.code.push(Op::Contradiction(known as u32));
-        program.code.len() as Address - 1
+        address
     }
 
     #[inline]
@@ -244,17 +237,17 @@ impl Tries {
         paths: &Paths,
         path: PathId,
     ) -> Option<Match> {
-        let mut best = Match { entry: root.leaf, extension: path };
+        let mut best = Match { entry: Address(root.leaf), extension: path };
         let (mut branch, mut rest) = (root, path);
         while let Some((atom, next)) = paths.split_first(rest)
             && let Some((_, child)) = self.child(branch, self.key(atom))
         {
             (branch, rest) = (child, next);
             if child.leaf != NO_LEAF {
-                best = Match { entry: child.leaf, extension: rest };
+                best = Match { entry: Address(child.leaf), extension: rest };
             }
         }
-        (best.entry != NO_LEAF).then_some(best)
+        (best.entry.0 != NO_LEAF).then_some(best)
     }
 
     /// The match in a node with variables. Leaves its rivals of the same length in `search.best`.
@@ -317,7 +310,7 @@ impl Tries {
     /// The address of the commonest left side of one atom, in a node with no variables.
     #[inline]
     pub(crate) fn first_entry(&self, root: &Branch) -> Option<Address> {
-        slice(&self.branches, &root.children).first().map(|child| child.leaf)
+        slice(&self.branches, &root.children).first().map(|child| Address(child.leaf))
     }
 
     /// Whether a left side other than `<>` matches `path`, in a node with no variables.
@@ -338,4 +331,23 @@ fn lone_node(code: &[Op]) -> Option<NodeId> {
         return None;
     };
     node
+}
+
+/// What a query finds at a node.
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Undefined,
+    /// `class` is the node `N` of an equation `<> == N`. Following it never leads in a circle.
+    Literal {
+        root: Branch,
+        class: Option<NodeId>,
+    },
+    WithVariables(Branch),
+    Builtin(Builtin),
+}
+
+impl Body {
+    pub(crate) fn class(&self) -> Option<NodeId> {
+        if let Self::Literal { class, .. } = self { *class } else { None }
+    }
 }

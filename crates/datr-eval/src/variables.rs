@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::code::Term;
 use crate::interner::Interner;
 use crate::{Atom, AtomPath};
 
@@ -202,4 +201,20 @@ impl AtomSet {
 
 fn bit(atom: Atom) -> u128 {
     1_u128.checked_shl(atom.0).unwrap_or(0)
+}
+
+/// An element of a left side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Term {
+    Atom(Atom),
+    Variable(VariableId),
+}
+
+impl Term {
+    pub(crate) fn atom(self) -> Option<Atom> {
+        match self {
+            Self::Atom(atom) => Some(atom),
+            Self::Variable(_) => None,
+        }
+    }
 }

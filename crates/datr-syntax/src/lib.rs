@@ -19,8 +19,10 @@
 //! ```
 
 mod ast;
+mod attacher;
 mod build;
 mod comments;
+mod declarations;
 mod diagnostic;
 mod flat;
 mod lexer;
@@ -36,10 +38,11 @@ pub use ast::{
     Reference, Scope, Sentence, Spelling,
 };
 pub use comments::{Comment, Comments, Line};
+pub use declarations::Declarations;
 pub use diagnostic::{Diagnostic, Label, Severity, closest_name};
 pub use flat::{FlatEquation, FlatEquations, Part, Word};
 pub use lexer::{Token, TokenKind, tokens};
-pub use names::{Declarations, NameRole};
+pub use names::NameRole;
 pub use parser::{FlatItem, MAX_NESTING, Parsed, Parser, Query, parse, parse_query, split_query};
 pub use printer::format;
 pub use source::{FileId, Location, Position, Source, Sources, Span};

@@ -1,31 +1,6 @@
-//! Telling nodes from atoms, and finding every name in a tree.
-
-use compact_str::CompactString;
-use rustc_hash::FxHashMap;
+//! Every name in a tree, with what it does there.
 
 use crate::{Descriptor, Directive, Item, ItemKind, Name, Path, Word};
-
-/// The `#atom` and `#node` directives in force. They carry from one file into those it loads.
-#[derive(Clone, Debug, Default)]
-pub struct Declarations {
-    is_node: FxHashMap<CompactString, bool>,
-}
-
-impl Declarations {
-    /// `Some(true)` if `#node` last named `name`, `Some(false)` if `#atom` did.
-    #[inline]
-    pub fn is_node(&self, name: &str) -> Option<bool> {
-        if self.is_node.is_empty() { None } else { self.is_node.get(name).copied() }
-    }
-
-    pub(crate) fn declare_nodes(&mut self, names: &[Name]) {
-        self.is_node.extend(names.iter().map(|name| (name.text.clone(), true)));
-    }
-
-    pub(crate) fn declare_atoms(&mut self, names: &[Name]) {
-        self.is_node.extend(names.iter().map(|name| (name.text.clone(), false)));
-    }
-}
 
 impl Name {
     /// Whether this is unquoted and starts with a capital outside A-Z, like `Äpfel`. On the right

@@ -1,38 +1,13 @@
 //! What the editor asks as the theory changes.
 
-use std::collections::BTreeMap;
-
 use datr_commands::{Error, Message, WithMessages, check, diff};
-use datr_eval::{Mismatch, NodeId};
-use datr_syntax::{FileId, Location, Source, parse_query};
+use datr_eval::NodeId;
+use datr_syntax::{FileId, Location, Source};
 use serde_json::{Value, json};
 
 use crate::Workbench;
+use crate::disagreements::{Disagreements, MOST_LISTED, disagreement};
 use crate::reply::{Outcome, diagnostic, written};
-
-/// So many disagreements are listed. The others are shown with their lexemes.
-const MOST_LISTED: usize = 100;
-
-/// The facts that the theory does not give, by the name of their node.
-#[derive(Debug, Default)]
-pub(crate) struct Disagreements(BTreeMap<String, Vec<Mismatch>>);
-
-impl Disagreements {
-    fn new(mismatches: Vec<Mismatch>) -> Self {
-        let mut by_node = BTreeMap::<_, Vec<_>>::new();
-        for mismatch in mismatches {
-            let node = parse_query(&mismatch.query).ok().flatten().map(|it| it.node.into_owned());
-            if let Some(node) = node {
-                by_node.entry(node).or_default().push(mismatch);
-            }
-        }
-        Self(by_node)
-    }
-
-    pub(crate) fn of(&self, node: &str) -> Vec<Value> {
-        self.0.get(node).into_iter().flatten().map(disagreement).collect()
-    }
-}
 
 impl Workbench {
     pub(crate) fn check(&mut self) -> Outcome {
@@ -100,14 +75,4 @@ impl Workbench {
 
 fn is_in_editor(location: &Location) -> bool {
     location.file == FileId::default()
-}
-
-fn disagreement(mismatch: &Mismatch) -> Value {
-    let query = parse_query(&mismatch.query).ok().flatten();
-    json!({
-        "node": query.as_ref().map(|query| &query.node),
-        "cell": query.as_ref().and_then(|query| query.path.as_deref()).unwrap_or_default(),
-        "expected": mismatch.expected,
-        "text": mismatch.to_string(),
-    })
 }

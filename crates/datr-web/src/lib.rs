@@ -5,8 +5,10 @@
 //! types.
 
 mod compiled;
+mod disagreements;
 mod editing;
 mod files;
+mod layouts;
 mod reply;
 mod request;
 mod tables;

@@ -2,20 +2,14 @@
 
 use std::path::Path;
 
-use datr_commands::inflect::{self, Marks};
-use datr_commands::{Error, Inputs, WithMessages, audit, extend, induce, learn};
+use datr_commands::inflect::Marks;
+use datr_commands::{Error, Inputs, WithMessages, audit, extend, induce, inflect, learn};
 use datr_induce::Progress;
-use datr_table::{Column, Kind, Reading};
+use datr_table::{Column, Reading};
 use serde_json::{Value, json};
 
 use crate::Workbench;
 use crate::reply::{Outcome, plain, written};
-
-/// The layouts that a table may be said to have.
-pub(crate) fn layouts() -> Outcome {
-    let layout = |kind: Kind| json!({ "option": kind.option(), "description": kind.description() });
-    plain(Value::from_iter(Kind::ALL.map(layout)))
-}
 
 impl Workbench {
     pub(crate) fn readings(&self) -> Outcome {

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::Reply;
 use crate::compiled::Compiled;
-use crate::editing::Disagreements;
+use crate::disagreements::Disagreements;
 use crate::files::Dropped;
 use crate::reply::{Outcome, answered, plain, written};
 use crate::request::{Request, Settings};
@@ -102,7 +102,7 @@ impl Workbench {
                 plain(json!({ "theories": theories, "data": data, "hasTable": has_table }))
             }
             Request::Text { name } => plain(self.loader().source(&name)?.text()),
-            Request::Layouts => crate::tables::layouts(),
+            Request::Layouts => crate::layouts::layouts(),
             Request::Readings => self.readings(),
             Request::Induce => self.induce(Progress::new(|stage| {
                 report_stage(&stage.to_string(), f64::from(stage as u8) / Stage::COUNT as f64);

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use datr_commands::WithMessages;
-use datr_commands::audit::{self, Depth, Format};
+use datr_commands::audit::{Depth, Format};
+use datr_commands::{WithMessages, audit};
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, TableArgs, one_of};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::terminal;
 

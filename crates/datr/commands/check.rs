@@ -3,13 +3,13 @@
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use datr_commands::WithMessages;
-use datr_commands::check::{self, Findings};
+use datr_commands::check::Findings;
+use datr_commands::{WithMessages, check};
 use datr_syntax::Sources;
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, TableArgs};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::{output, terminal};
 
 /// Find faults in a theory, and check it against its goals, facts and tables

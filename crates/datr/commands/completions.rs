@@ -1,10 +1,9 @@
 //! `datr completions`.
 
-use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 
-use super::{Cli, Outcome};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::output;
 
 /// Print a script that lets a shell complete datr's commands and options
@@ -15,8 +14,7 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
-    let mut command = Cli::command();
+pub(super) fn run(args: Args, mut command: clap::Command) -> Result<Outcome, Failure> {
     command.build();
     // Some generators panic on a closed pipe, which memory cannot be.
     let mut script = Vec::new();

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use datr_commands::describe::{self, Format, Language, Options};
+use datr_commands::describe;
+use datr_commands::describe::{Format, Language, Options};
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, ShowArgs, TableArgs, one_of};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::terminal;
 

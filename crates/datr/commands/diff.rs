@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use datr_commands::{WithMessages, diff};
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, ShowArgs};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::{output, terminal};
 
 /// List the answers that differ between two theories

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use datr_commands::{AnswerFormat, Finder, dump};
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, ShowArgs, answer_format};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::terminal;
 

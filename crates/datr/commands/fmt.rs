@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use datr_commands::{count, fmt};
 
-use super::Outcome;
 use crate::arguments::EncodingArgs;
 use crate::disk::is_dash;
 use crate::failure::Failure;
-use crate::output::{self, Output};
-use crate::terminal;
+use crate::outcome::Outcome;
+use crate::output::Output;
+use crate::{output, terminal};
 
 /// Rewrite theories in the standard layout, keeping every comment
 #[derive(clap::Args)]

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use datr_commands::gloss::{self, Format, Options};
-use datr_commands::lookup;
+use datr_commands::gloss::{Format, Options};
+use datr_commands::{gloss, lookup};
 use datr_syntax::Source;
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, ShowArgs, TableArgs, one_of};
 use crate::disk::is_dash;
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::terminal::{self, told};
+use crate::terminal;
+use crate::terminal::told;
 
 /// Gloss running text by the Leipzig rules
 #[derive(clap::Args)]

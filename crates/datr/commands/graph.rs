@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use datr_commands::graph::{self, Format, Options};
+use datr_commands::graph;
+use datr_commands::graph::{Format, Options};
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, one_of};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::terminal;
 

@@ -9,11 +9,11 @@ use datr_eval::Theory;
 use datr_induce::{Criteria, Criterion, Induced, Options, Progress, Stage};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, TableArgs};
 use crate::failure::Failure;
-use crate::output::{self, Output};
-use crate::terminal;
+use crate::outcome::Outcome;
+use crate::output::Output;
+use crate::{output, terminal};
 
 /// Induce a small, exact theory from facts or from tables of forms
 #[derive(clap::Args)]

@@ -3,15 +3,17 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use datr_commands::inflect::{self, Guesser, Marks, Request, RowFormat};
+use datr_commands::inflect;
+use datr_commands::inflect::{Guesser, Marks, Request, RowFormat};
 use datr_inflect::Inflector;
 use datr_table::Table;
 
-use super::Outcome;
 use crate::arguments::{EncodingArgs, TableArgs};
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::terminal::{self, told};
+use crate::terminal;
+use crate::terminal::told;
 
 /// Guess the forms of unseen words from examples
 #[derive(clap::Args)]

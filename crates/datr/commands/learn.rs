@@ -5,13 +5,13 @@ mod dialogue;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use datr_commands::Error;
-use datr_commands::learn::{self, Format};
+use datr_commands::learn::Format;
+use datr_commands::{Error, learn};
 
 use self::dialogue::PairsFile;
-use super::{Outcome, print_replies};
 use crate::arguments::{EncodingArgs, TableArgs, one_of};
 use crate::failure::Failure;
+use crate::outcome::{Outcome, print_replies};
 use crate::output::Output;
 use crate::terminal;
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use datr_commands::{AnswerFormat, lookup};
 
-use super::{Outcome, print_replies};
 use crate::arguments::{EncodingArgs, ShowArgs, TableArgs, answer_format};
 use crate::failure::Failure;
+use crate::outcome::{Outcome, print_replies};
 use crate::{lines, output, terminal};
 
 /// Find the nodes and paths that give a word form

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use datr_lsp::{Connection, Ending, Files};
 use datr_syntax::Source;
 
-use super::Outcome;
 use crate::arguments::EncodingArgs;
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 
 /// Run the language server, for an editor to talk to over standard input and output
 #[derive(clap::Args)]

@@ -17,12 +17,12 @@ mod lsp;
 mod query;
 
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 
-use clap::{Parser, Subcommand};
-use datr_commands::Replies;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
+use crate::outcome::Outcome;
 use crate::terminal;
 
 /// Runs the `datr` command on `arguments`, the program's name first, and gives its exit status.
@@ -43,34 +43,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             2
         }
     }
-}
-
-/// How a command that did its work ended. Of two outcomes, the greater prevails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Outcome {
-    Done,
-    /// A query had no value, a check found a fault, or a comparison differs.
-    FoundFault,
-}
-
-/// Writes the answers of each of `replies` to `out`, and then tells its messages.
-pub(crate) fn print_replies(
-    replies: impl IntoIterator<Item = Replies>,
-    out: &mut dyn Write,
-) -> Result<Outcome, Failure> {
-    let mut outcome = Outcome::Done;
-    for Replies { text, messages, unanswered, fatal } in replies {
-        out.write_all(text.as_bytes())?;
-        if !messages.is_empty() || fatal.is_some() {
-            out.flush()?;
-            terminal::tell(&messages);
-        }
-        fatal.map_or(Ok(()), Err)?;
-        if unanswered > 0 {
-            outcome = Outcome::FoundFault;
-        }
-    }
-    Ok(outcome)
 }
 
 /// Query DATR lexicons, induce them from tables of forms, and inflect unseen words.
@@ -120,7 +92,7 @@ impl Command {
             Self::Audit(args) => audit::run(args),
             Self::Describe(args) => describe::run(args),
             Self::Lsp(args) => lsp::run(args),
-            Self::Completions(args) => completions::run(args),
+            Self::Completions(args) => completions::run(args, Cli::command()),
         }
     }
 }

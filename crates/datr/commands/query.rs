@@ -8,10 +8,10 @@ use std::path::PathBuf;
 
 use datr_commands::{AnswerFormat, Finder, query};
 
-use super::{Outcome, print_replies};
 use crate::arguments::{EncodingArgs, answer_format};
 use crate::disk::STDIN;
 use crate::failure::Failure;
+use crate::outcome::{Outcome, print_replies};
 use crate::{lines, output};
 
 /// Answer queries, given as arguments, on standard input or at a prompt

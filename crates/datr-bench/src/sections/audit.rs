@@ -1,12 +1,15 @@
 //! `datr audit`: how many spoilt forms it finds, and how long it takes.
 
 use anyhow::Result;
-use datr_inflect::audit::{self, Damage, Spoilt, Suspect};
+use datr_inflect::audit;
+use datr_inflect::audit::{Damage, Spoilt, Suspect};
 use datr_table::Table;
 
-use super::GERMAN;
 use crate::bench::Bench;
-use crate::page::{Text, mean, number, percent};
+use crate::figures::{mean, number, percent};
+use crate::page::Text;
+use crate::rows::GERMAN;
+use crate::rows::rows;
 use crate::usage::Usage;
 
 /// The languages of CoNLL 2017's second task that the weights were fitted on, and the others.
@@ -95,7 +98,7 @@ fn speed(bench: &Bench, text: &mut Text) -> Result<()> {
     }
     for (name, table) in tables {
         bench.write("audited.tsv", &table)?;
-        let (rows, usage) = (super::rows(&table).count(), bench.time("datr audit audited.tsv")?);
+        let (rows, usage) = (rows(&table).count(), bench.time("datr audit audited.tsv")?);
         text.row(&format!("`{name}`"), [number(rows)].into_iter().chain(usage.fields()));
     }
     Ok(())

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{GERMAN, lemma, rows};
 use crate::bench::Bench;
-use crate::page::{Text, seconds};
+use crate::figures::seconds;
+use crate::page::Text;
+use crate::rows::{GERMAN, lemma, rows};
 
 const SITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../datr-web/dist");
 const LATIN: &str = include_str!("../../../../fixtures/latin-nouns.csv");

@@ -2,16 +2,18 @@
 
 use anyhow::{Context, Result};
 
-use super::{GERMAN, lemma, lines, rows};
 use crate::bench::Bench;
-use crate::generate::{self, USUAL_CASES, pick};
-use crate::page::{Text, number};
+use crate::figures::number;
+use crate::generate;
+use crate::generate::{USUAL_CASES, pick};
+use crate::page::Text;
+use crate::rows::{GERMAN, lemma, lines, rows};
 use crate::usage::Usage;
 
 const LOOKUPS: usize = 100_000;
 
 /// In the order run, since the first writes the theory that the others read.
-const COMMANDS: [&str; 17] = [
+pub(super) const COMMANDS: [&str; 21] = [
     "datr induce table.tsv -o theory.dtr",
     "datr query theory.dtr < one-query.txt",
     "datr query theory.dtr < queries.txt",
@@ -20,6 +22,8 @@ const COMMANDS: [&str; 17] = [
     "datr gloss theory.dtr forms.txt",
     "datr dump theory.dtr",
     "datr dump theory.dtr --format table",
+    "datr dump theory.dtr -o table.csv",
+    "datr dump theory.dtr -o paradigms.xlsx",
     "datr check theory.dtr",
     "datr check theory.dtr table.tsv",
     "datr fmt --check theory.dtr",
@@ -27,6 +31,8 @@ const COMMANDS: [&str; 17] = [
     "datr diff theory.dtr extended.dtr",
     "datr graph theory.dtr -o graph.svg",
     "datr graph theory.dtr -o report.html",
+    "datr describe theory.dtr",
+    "datr audit table.tsv",
     "datr learn pairs.tsv",
     "datr inflect table.tsv Zunt",
 ];
@@ -51,14 +57,18 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
 fn time_all(bench: &Bench, text: &mut Text, name: &str, table: &str) -> Result<()> {
     text.paragraph(format!("### {name}: {} rows", number(rows(table).count())));
     text.table("Command", Usage::HEADINGS);
-    write_table(bench, table)?;
-    for (index, command) in COMMANDS.into_iter().enumerate() {
-        text.row(&format!("`{command}`"), bench.time(command)?.fields());
-        if index == 0 {
-            write_questions(bench, table)?;
-        }
+    for (command, usage) in COMMANDS.into_iter().zip(usages(bench, table, LOOKUPS)?) {
+        text.row(&format!("`{command}`"), usage.fields());
     }
     Ok(())
+}
+
+/// What each command uses on `table`, with so many lines of queries and of forms.
+pub(super) fn usages(bench: &Bench, table: &str, lookups: usize) -> Result<Vec<Usage>> {
+    write_table(bench, table)?;
+    let induction = bench.time(COMMANDS[0])?;
+    write_questions(bench, table, lookups)?;
+    [Ok(induction)].into_iter().chain(COMMANDS[1..].iter().map(|it| bench.time(it))).collect()
 }
 
 fn write_table(bench: &Bench, table: &str) -> Result<()> {
@@ -69,12 +79,12 @@ fn write_table(bench: &Bench, table: &str) -> Result<()> {
     bench.write("table.tsv", table)
 }
 
-fn write_questions(bench: &Bench, table: &str) -> Result<()> {
+fn write_questions(bench: &Bench, table: &str, lookups: usize) -> Result<()> {
     bench.run("datr dump theory.dtr")?;
     let (dump, mut rng) = (bench.output()?, generate::rng());
     let queries: Vec<_> = dump.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
     let forms: Vec<_> = rows(table).filter_map(|row| row.split('\t').nth(1)).collect();
     bench.write("one-query.txt", pick(&mut rng, &queries))?;
-    bench.write("queries.txt", lines((0..LOOKUPS).map(|_| pick(&mut rng, &queries))))?;
-    bench.write("forms.txt", lines((0..LOOKUPS).map(|_| pick(&mut rng, &forms))))
+    bench.write("queries.txt", lines((0..lookups).map(|_| pick(&mut rng, &queries))))?;
+    bench.write("forms.txt", lines((0..lookups).map(|_| pick(&mut rng, &forms))))
 }

@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 
-use super::GERMAN;
 use crate::bench::Bench;
-use crate::generate::{self, USUAL_CASES};
-use crate::page::{Text, number, seconds};
+use crate::figures::{number, seconds};
+use crate::generate;
+use crate::generate::USUAL_CASES;
+use crate::page::Text;
+use crate::rows::GERMAN;
 use crate::usage::Usage;
 
 const TABLES: [(&str, &str); 4] = [

@@ -3,18 +3,27 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use datr_eval::Theory;
+use datr_syntax::write_node;
 use datr_table::{CellId, Table};
 
-use super::{GERMAN, lines, normalise, rows};
 use crate::bench::Bench;
-use crate::generate::{self, USUAL_CASES, pick};
-use crate::page::{Text, number, rate};
+use crate::figures::{number, rate};
+use crate::generate;
+use crate::generate::USUAL_CASES;
+use crate::page::Text;
+use crate::rows::{GERMAN, lines, normalise, rows};
 use crate::usage::Usage;
 
-const ICELANDIC: &str = "unimorph/isl.tsv";
-const LOOKUPS: usize = 500_000;
+/// The tables to look up in.
+const TABLES: [(&str, &str); 4] = [
+    ("German nouns", GERMAN),
+    ("Icelandic", "unimorph/isl.tsv"),
+    ("Finnish", "unimorph/fin.tsv.gz"),
+    ("Arabic verbs", "unimorph/ara-verbs.tsv.gz"),
+];
+
 const INDUCE: &str = "datr induce table.tsv -o theory.dtr";
 const COMPILE: &str = "foma -q -f compile.foma";
 
@@ -30,94 +39,129 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
         bench.output()?
     ));
     bench.write("compile.foma", "read lexc table.lexc\nsave stack table.fst\n")?;
-    let prepare = |text: &mut Text, title: &str, name: &str, lexemes| -> Result<Table> {
-        let real = bench.data(name)?;
-        let source = real.as_ref().map_or("a generated table".into(), |_| format!("`{name}`"));
-        let written = real.unwrap_or_else(|| generate::table(lexemes, USUAL_CASES));
-        text.paragraph(format!("### {title} {source}: {} rows", number(rows(&written).count())));
-        let table = Table::parse(&written)?;
-        bench.write("table.tsv", written)?;
-        bench.write("table.lexc", lexc(&table))?;
-        Ok(table)
-    };
+    let mut tables = Vec::new();
+    for (title, file) in TABLES {
+        match bench.data(file)? {
+            Some(table) => tables.push((title, table)),
+            None => text.skipped(file),
+        }
+    }
+    if tables.is_empty() {
+        tables.push(("generated nouns", generate::table(90_000, USUAL_CASES)));
+    }
 
-    prepare(text, "Compiling", GERMAN, 90_000)?;
+    text.paragraph("### Generating and analysing");
+    text.paragraph(
+        "Each program is asked every cell of the table, and then every form: each line once, in \
+         random order. `datr` reads the text of the induced theory, and `flookup` its compiled \
+         transducer. Their answers are checked to be the same.",
+    );
+    let headings = ["Lines", "Elapsed", "CPU", "Peak memory", "A CPU second", "`flookup`", "Lead"];
+    text.table("Table and command", headings);
+    for (title, written) in &tables {
+        let table = prepare(bench, written)?;
+        bench.run(INDUCE)?;
+        bench.run(COMPILE)?;
+        write_questions(bench, &table)?;
+        for direction in DIRECTIONS {
+            text.row(&format!("{title}: `{}`", direction.command), compare(bench, &direction)?);
+        }
+    }
+
+    let (title, written) = &tables[0];
+    prepare(bench, written)?;
+    text.paragraph(format!("### Compiling the {title}: {} rows", number(rows(written).count())));
     text.table("Command", Usage::HEADINGS.into_iter().chain(["CPU against foma"]));
     let (ours, theirs) = (bench.time(INDUCE)?, bench.time(COMPILE)?);
     for (label, usage) in [("`datr induce`", ours), ("`foma`", theirs)] {
-        text.row(
-            label,
-            usage.fields().into_iter().chain([format!("{:.2}", usage.cpu / theirs.cpu)]),
-        );
-    }
-
-    let table = prepare(text, "Looking up in", ICELANDIC, 10_000)?;
-    bench.run(INDUCE)?;
-    bench.run(COMPILE)?;
-    write_questions(bench, &table)?;
-    text.paragraph(format!(
-        "{} random look-ups each way. The two programs' answers are checked to be the same. \
-         Words recur, as in running text, and `datr` remembers its replies; input with no repeats \
-         gains nothing from that.",
-        number(LOOKUPS)
-    ));
-    text.table("Command", Usage::HEADINGS.into_iter().chain(["Per CPU second", "Against foma"]));
-    let query = ["datr query theory.dtr < queries.txt", "flookup -i table.fst < analyses.txt"];
-    compare(bench, text, query, |analysis, form| (analysis, form))?;
-    let lookup = ["datr lookup theory.dtr < forms.txt", "flookup table.fst < forms.txt"];
-    compare(bench, text, lookup, |form, analysis| (analysis, form))
-}
-
-/// `sort_out` tells the analysis from the form in a line of flookup's output.
-fn compare(
-    bench: &Bench,
-    text: &mut Text,
-    [ours, theirs]: [&str; 2],
-    sort_out: for<'a> fn(&'a str, &'a str) -> (&'a str, &'a str),
-) -> Result<()> {
-    let times = [bench.time(ours)?, bench.time(theirs)?];
-    let their_output = bench.output()?;
-    let their_rows = rows(&their_output).filter_map(|line| {
-        let (input, output) = line.split_once('\t')?;
-        let (analysis, form) = sort_out(input, output);
-        let (lemma, tags) = analysis.split_once('+')?;
-        Some(normalise(&format!("{lemma}\t{form}\t{}", tags.replace('+', ";"))))
-    });
-    bench.run(&ours.replace(" < ", " --format unimorph < "))?;
-    let mut found: [Vec<_>; 2] =
-        [rows(&bench.output()?).map(normalise).collect(), their_rows.collect()];
-    found.iter_mut().for_each(|rows| rows.sort_unstable());
-    ensure!(found[0].len() >= LOOKUPS && found[0] == found[1], "`{ours}` and `{theirs}` disagree");
-
-    for (command, usage) in [ours, theirs].into_iter().zip(times) {
-        let speed = [rate(LOOKUPS, usage.cpu), format!("{:.1}", times[1].cpu / usage.cpu)];
-        text.row(&format!("`{command}`"), usage.fields().into_iter().chain(speed));
+        let ratio = format!("{:.2}", usage.cpu / theirs.cpu);
+        text.row(label, usage.fields().into_iter().chain([ratio]));
     }
     Ok(())
 }
 
-/// The same random cells as queries, as foma's analyses, and as forms.
+fn prepare(bench: &Bench, written: &str) -> Result<Table> {
+    let table = Table::parse(written)?;
+    bench.write("table.tsv", written)?;
+    bench.write("table.lexc", lexc(&table))?;
+    Ok(table)
+}
+
+/// Generating or analysing.
+struct Direction {
+    command: &'static str,
+    peer: &'static str,
+    /// The input of each.
+    files: [&'static str; 2],
+    /// Tells the analysis from the form in a line of flookup's output.
+    sort_out: for<'a> fn(&'a str, &'a str) -> (&'a str, &'a str),
+}
+
+const DIRECTIONS: [Direction; 2] = [
+    Direction {
+        command: "query",
+        peer: "flookup -i",
+        files: ["queries.txt", "analyses.txt"],
+        sort_out: |analysis, form| (analysis, form),
+    },
+    Direction {
+        command: "lookup",
+        peer: "flookup",
+        files: ["forms.txt", "forms.txt"],
+        sort_out: |form, analysis| (analysis, form),
+    },
+];
+
+fn compare(bench: &Bench, direction: &Direction) -> Result<Vec<String>> {
+    let Direction { command, peer, files, sort_out } = direction;
+    let ours = format!("datr {command} theory.dtr < {}", files[0]);
+    let theirs = format!("{peer} table.fst < {}", files[1]);
+    let times = [bench.time(&ours)?, bench.time(&theirs)?];
+    let their_output = bench.output()?;
+    let their_rows = rows(&their_output).map(|line| {
+        let (input, output) = line.split_once('\t').unwrap_or_default();
+        let (analysis, form) = sort_out(input, output);
+        let (lemma, tags) = analysis.split_once('+').unwrap_or_default();
+        normalise(&format!("{lemma}\t{form}\t{}", tags.replace('+', ";")))
+    });
+    bench.run(&ours.replace(" < ", " --format unimorph < "))?;
+    let our_rows = BTreeSet::from_iter(rows(&bench.output()?).map(normalise));
+    let their_rows = BTreeSet::from_iter(their_rows);
+    let difference = our_rows.symmetric_difference(&their_rows).next();
+    ensure!(difference.is_none(), "`{ours}` and `{theirs}` disagree on {difference:?}");
+
+    let counts = [rows(&bench.read(files[0])?).count(), rows(&bench.read(files[1])?).count()];
+    ensure!(our_rows.len() >= counts[1], "`{ours}` left lines without an answer");
+    let lead = counts[0] as f64 / times[0].cpu / (counts[1] as f64 / times[1].cpu);
+    let rates =
+        [rate(counts[0], times[0].cpu), rate(counts[1], times[1].cpu), format!("{lead:.1}")];
+    Ok([number(counts[0])].into_iter().chain(times[0].fields()).chain(rates).collect())
+}
+
+/// Each cell as a query and as foma's analysis, and each form.
 fn write_questions(bench: &Bench, table: &Table) -> Result<()> {
     let theory = Theory::from_text(bench.read("theory.dtr")?)?;
-    let (mut evaluator, mut cells) = (theory.evaluator(), Vec::new());
+    let mut evaluator = theory.evaluator();
+    let [mut queries, mut analyses, mut forms] = [const { BTreeSet::new() }; 3];
     for node in theory.shown_nodes() {
         let lemma = evaluator.lemma(node);
         evaluator.for_each_answer(node, |answer| {
             if let (Some(cell), Ok(value)) = (table.find_cell(&answer.path.to_vec()), answer.value)
             {
-                let query = format!("{}:<{}>", answer.node, answer.path);
-                let analysis = lemma.clone() + &symbols(table, cell).collect::<String>();
-                cells.extend(
-                    value.forms().into_iter().map(|it| [query.clone(), analysis.clone(), it]),
-                );
+                let mut query = String::new();
+                write_node(&mut query, answer.node);
+                queries.insert(format!("{query}:<{}>", answer.path));
+                analyses.insert(lemma.clone() + &symbols(table, cell).collect::<String>());
+                forms.extend(value.forms());
             }
         });
     }
-    let cells: Vec<_> = cells.iter().collect();
-    cells.first().context("the theory has no answers")?;
-    for (column, file) in ["queries.txt", "analyses.txt", "forms.txt"].into_iter().enumerate() {
-        let mut rng = generate::rng();
-        bench.write(file, lines((0..LOOKUPS).map(|_| &pick(&mut rng, &cells)[column])))?;
+    ensure!(!queries.is_empty(), "the theory has no answers");
+    for (file, all) in [("queries.txt", queries), ("analyses.txt", analyses), ("forms.txt", forms)]
+    {
+        let mut all = Vec::from_iter(all);
+        generate::rng().shuffle(&mut all);
+        bench.write(file, lines(all))?;
     }
     Ok(())
 }

@@ -6,10 +6,12 @@ use anyhow::Result;
 use datr_table::conllu;
 use fastrand::Rng;
 
-use super::{GERMAN, conll_tables, lemma, lines, normalise, rows};
+use super::induction::conll_tables;
 use crate::bench::Bench;
+use crate::figures::{mean, megabytes, number, percent, rate, seconds};
 use crate::generate::rng;
-use crate::page::{Text, mean, megabytes, number, percent, rate, seconds};
+use crate::page::Text;
+use crate::rows::{GERMAN, lemma, lines, normalise, rows};
 
 const HELD_OUT: usize = 40;
 const DRAWS: usize = 5;

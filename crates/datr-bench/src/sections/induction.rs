@@ -6,10 +6,12 @@ use anyhow::{Result, bail};
 use datr_syntax::{FileId, ItemKind, Parser, TokenKind, tokens};
 use similar::{ChangeTag, TextDiff};
 
-use super::{lemma, lines, normalise, rows};
 use crate::bench::Bench;
-use crate::generate::{self, USUAL_CASES, pick};
-use crate::page::{Text, mean, median, number, percent, seconds};
+use crate::figures::{mean, median, number, percent, seconds};
+use crate::generate;
+use crate::generate::{USUAL_CASES, pick};
+use crate::page::Text;
+use crate::rows::{lemma, lines, normalise, rows};
 
 const YARDSTICKS: &str = "yardsticks.tsv";
 /// A diff of up to this many lines is one that a reviewer reads.

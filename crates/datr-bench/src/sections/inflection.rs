@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use datr_inflect::{Guess, Inflector};
 use datr_table::{Input, Options, Table, Template};
 
-use super::{lines, normalise, rows};
 use crate::bench::Bench;
+use crate::figures::{mean, number, percent, seconds};
 use crate::generate;
-use crate::page::{Text, mean, number, percent, seconds};
+use crate::page::Text;
+use crate::rows::{lines, normalise, rows};
 
 const BASELINE: &str = "conll2017/baseline.tsv";
 

@@ -11,10 +11,11 @@ use datr_eval::Theory;
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
-use super::lines;
 use crate::bench::{Bench, MOST_RUNS};
+use crate::figures::{median, number, rate, seconds};
 use crate::generate;
-use crate::page::{Text, median, number, rate, seconds};
+use crate::page::Text;
+use crate::rows::lines;
 
 const LEXEMES: usize = 10_000;
 const EDITS: usize = 21;

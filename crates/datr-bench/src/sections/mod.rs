@@ -13,13 +13,9 @@ mod scale;
 mod sounds;
 
 use anyhow::Result;
-use datr_table::split_tags;
 
-use self::induction::conll_tables;
 use crate::bench::Bench;
 use crate::page::Text;
-
-const GERMAN: &str = "unimorph/deu-nouns.tsv.gz";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Section {
@@ -78,25 +74,4 @@ impl Section {
         write(bench, &mut text)?;
         Ok(text.0)
     }
-}
-
-/// The lines of a table that are not blank.
-fn rows(table: &str) -> impl DoubleEndedIterator<Item = &str> {
-    table.lines().filter(|row| !row.trim().is_empty())
-}
-
-fn lemma(row: &str) -> &str {
-    row.split('\t').next().unwrap_or_default()
-}
-
-fn lines<T: AsRef<str>>(lines: impl IntoIterator<Item = T>) -> String {
-    lines.into_iter().fold(String::new(), |text, line| text + line.as_ref() + "\n")
-}
-
-/// A UniMorph row, spelt so that equal rows are equal strings.
-fn normalise(row: &str) -> String {
-    let (forms, tags) = row.rsplit_once('\t').unwrap_or((row, ""));
-    let mut tags = split_tags(tags).unwrap_or_default();
-    tags.sort();
-    format!("{}\t{}", datr_syntax::nfc(forms), tags.join(";"))
 }

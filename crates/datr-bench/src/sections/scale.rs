@@ -2,10 +2,13 @@
 
 use anyhow::Result;
 
+use super::commands::{COMMANDS, usages};
 use crate::bench::Bench;
-use crate::generate::{self, USUAL_CASES};
-use crate::page::{Text, megabytes, number, seconds};
-use crate::usage::MOST_SECONDS;
+use crate::figures::{megabytes, number, seconds};
+use crate::generate;
+use crate::generate::USUAL_CASES;
+use crate::page::Text;
+use crate::usage::{MOST_SECONDS, Usage};
 
 /// One way for input to grow.
 struct Dimension {
@@ -16,6 +19,9 @@ struct Dimension {
     commands: &'static [&'static str],
 }
 
+/// Every command is run on a table of this many, with ten times as many lines to look up.
+const USUAL_LEXEMES: usize = 10_000;
+
 const INDUCE: &str = "datr induce table.tsv -o theory.dtr";
 const INFLECT: &str = "datr inflect table.tsv zunt";
 const DUMP: &str = "datr dump theory.dtr";
@@ -23,7 +29,7 @@ const CHECK: &str = "datr check theory.dtr";
 const FMT: &str = "datr fmt - < theory.dtr";
 const GRAPH: &str = "datr graph theory.dtr -o graph.svg";
 
-const DIMENSIONS: [Dimension; 7] = [
+const DIMENSIONS: [Dimension; 6] = [
     Dimension {
         unit: "lexemes of 8 cells",
         usual: 100_000,
@@ -60,13 +66,6 @@ const DIMENSIONS: [Dimension; 7] = [
         commands: &[DUMP, CHECK, GRAPH],
     },
     Dimension {
-        unit: "pairs",
-        usual: 10_000,
-        file: "pairs.tsv",
-        generate: |pairs| generate::pairs(&generate::table(pairs, USUAL_CASES)),
-        commands: &["datr learn pairs.tsv"],
-    },
-    Dimension {
         unit: "examples",
         usual: 10_000,
         file: "table.tsv",
@@ -82,6 +81,15 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
          stopped after {MOST_SECONDS} s of CPU."
     ));
     text.table("Input and command", ["CPU", "Growth", "Peak memory", "Growth"]);
+    let lexicon = |size| usages(bench, &generate::table(size, USUAL_CASES), 10 * size);
+    let (before, after) = (lexicon(USUAL_LEXEMES)?, lexicon(10 * USUAL_LEXEMES)?);
+    for (command, (before, after)) in COMMANDS.into_iter().zip(before.iter().zip(&after)) {
+        let lexemes = number(10 * USUAL_LEXEMES);
+        text.row(
+            &format!("{lexemes} lexemes: `{}`", &command["datr ".len()..]),
+            growth(before, after),
+        );
+    }
     for Dimension { unit, usual, file, generate, commands } in DIMENSIONS {
         let time_all = |size| -> Result<Vec<_>> {
             bench.write("theory.dtr", "")?;
@@ -100,10 +108,14 @@ pub(super) fn write(bench: &Bench, text: &mut Text) -> Result<()> {
                 text.row(&label, ["failed or stopped", "", "", ""]);
                 break;
             };
-            let growth = [after.cpu / before.cpu, after.bytes / before.bytes];
-            let [time, memory] = growth.map(|growth| format!("{growth:.1}"));
-            text.row(&label, [seconds(after.cpu), time, megabytes(after.bytes), memory]);
+            text.row(&label, growth(before, after));
         }
     }
     Ok(())
+}
+
+fn growth(before: &Usage, after: &Usage) -> [String; 4] {
+    let growth = [after.cpu / before.cpu, after.bytes / before.bytes];
+    let [time, memory] = growth.map(|growth| format!("{growth:.1}"));
+    [seconds(after.cpu), time, megabytes(after.bytes), memory]
 }

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail};
 use datr_eval::Theory;
 
 use super::induction::size;
-use super::{lemma, lines, rows};
 use crate::bench::Bench;
-use crate::page::{Text, mean, number, percent, seconds};
+use crate::figures::{mean, number, percent, seconds};
+use crate::page::Text;
+use crate::rows::{lemma, lines, rows};
 
 const PROBLEMS: &str = "phonology/yardsticks.txt";
 const FOLDS: usize = 5;

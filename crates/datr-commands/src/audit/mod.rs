@@ -1,28 +1,19 @@
 //! The forms of a table that are probably mistakes.
 
-mod remark;
 mod report;
 
 use datr_eval::Theory;
-use datr_inflect::audit::{self, Suspect};
+use datr_inflect::audit;
+use datr_inflect::audit::Suspect;
 use datr_lexicon::Lexicon;
 use datr_table::{Options, Place, Table};
 
-pub use self::remark::Remark;
 pub use self::report::Format;
+pub use crate::remarks::audit::{Depth, Remark};
 use crate::{Error, Inputs, Loader, Message, WithMessages, inflect};
 
 /// With fewer lexemes than this, a table can hardly tell a slip from a class.
 const FEW_LEXEMES: usize = 10;
-
-/// Which of the suspects are wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    /// Those that are more likely mistakes than not.
-    Likely,
-    /// The less doubtful ones too.
-    All,
-}
 
 /// What an audit found.
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! Writing the suspects, for people and for programs.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::Path;
 
 use datr_inflect::audit::Suspect;
@@ -8,9 +9,10 @@ use datr_inflect::per_cent;
 use datr_syntax::some_of;
 use serde_json::{Value, json};
 
-use super::{Depth, Findings};
+use super::Findings;
 use crate::Error;
 use crate::files::{named_format, refuse_format};
+use crate::remarks::audit::Depth;
 
 /// How suspects are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,6 @@ mod predictability;
 mod structure;
 mod writer;
 
-use std::fmt;
 use std::path::Path;
 
 pub use datr_describe::{Options as Limits, PartOfSpeech};
@@ -16,14 +15,13 @@ use datr_render::document::{Block, Text};
 
 use self::writer::Writer;
 use crate::files::{named_format, refuse_format, title};
+use crate::remarks::describe::MOST_CSV_CELLS;
+pub use crate::remarks::describe::Remark;
 use crate::shown::{default_paths, fault_warnings};
-use crate::{Error, Level, Message, WithMessages, count};
+use crate::{Error, Message, WithMessages, count};
 
 /// A sketch has a chapter for at most so many parts of speech.
 const MOST_PARTS: usize = 12;
-
-/// The pairs of so many cells take some minutes, and those of ten times as many would take hours.
-const MOST_CSV_CELLS: usize = 300;
 
 /// What is written, and how.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,15 +39,6 @@ pub enum Format {
     Document(Language),
     /// Only the entropies, as CSV with a row for each ordered pair of cells.
     Entropies,
-}
-
-/// What `describe` has to say besides its result.
-#[derive(Debug)]
-pub enum Remark {
-    /// Some lists were cut short.
-    Abridged,
-    /// There are too many cells to compare each with each.
-    CellsLeftOut,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -141,26 +130,5 @@ impl Format {
 impl Default for Format {
     fn default() -> Self {
         Self::Document(Language::Markdown)
-    }
-}
-
-impl Remark {
-    pub(crate) fn level(&self) -> Level {
-        match self {
-            Self::Abridged | Self::CellsLeftOut => Level::Note,
-        }
-    }
-}
-
-impl fmt::Display for Remark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Abridged => {
-                f.write_str("long lists are cut short or sampled; `--all` gives them whole")
-            }
-            Self::CellsLeftOut => {
-                write!(f, "at most {MOST_CSV_CELLS} cells are compared; `--show` chooses which")
-            }
-        }
     }
 }

@@ -1,8 +1,7 @@
 //! Telling the guesses that should be checked from the rest.
 
-use datr_inflect::{Guess, per_cent};
-
 use super::Row;
+use super::row::name;
 use crate::Message;
 
 /// Where unsure guesses are marked. No mark is ever in the same field as a form.
@@ -30,15 +29,4 @@ impl Marks {
         let guess = row.unsure().filter(|_| self == Self::Written)?;
         Some(format!("unsure: {}", name(guess, row)))
     }
-}
-
-impl Row {
-    /// The best guess, if it should be checked.
-    pub fn unsure(&self) -> Option<&Guess> {
-        self.guesses.first().filter(|guess| guess.is_unsure())
-    }
-}
-
-fn name(guess: &Guess, Row { lemma, tags, .. }: &Row) -> String {
-    format!("{} ({lemma} {tags} {})", guess.form, per_cent(guess.confidence))
 }

@@ -3,6 +3,7 @@
 mod fill;
 mod marks;
 mod paradigms;
+mod row;
 
 use std::path::Path;
 
@@ -14,7 +15,8 @@ use datr_table::{Options, Summary, Table};
 
 pub use self::fill::{explain_gaps, fill};
 pub use self::marks::Marks;
-pub use self::paradigms::{Guesser, Request, Row, RowFormat};
+pub use self::paradigms::{Guesser, Request, RowFormat};
+pub use self::row::Row;
 use crate::files::{named_format, refuse_format};
 use crate::shown::default_paths;
 use crate::{Error, Inputs, Loader, Message, WithMessages};

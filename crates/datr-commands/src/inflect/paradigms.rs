@@ -1,15 +1,17 @@
 //! The paradigms of single words.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::Path;
 
 use compact_str::CompactString;
-use datr_inflect::{Guess, Inflector, Subject};
+use datr_inflect::Inflector;
 use datr_table::{parse_cell, part_of_speech};
 use rayon::prelude::*;
 
 use super::Marks;
+use super::row::Row;
 use crate::files::{named_format, refuse_format};
 use crate::{Error, Message, WithMessages};
 
@@ -36,19 +38,6 @@ pub struct Guesser<'a> {
     known: Vec<(Tags, &'a str)>,
     part_of_speech: Option<&'static str>,
     explain: bool,
-}
-
-/// What one cell of a word is taken to hold.
-#[derive(Debug)]
-pub struct Row {
-    /// The word.
-    pub lemma: String,
-    /// The cell, as UniMorph writes it.
-    pub tags: String,
-    /// The best guess, or each variant that is known.
-    pub guesses: Vec<Guess>,
-    /// The reasons for the guess, if they were asked for.
-    pub reasons: String,
 }
 
 /// How rows of lemma, form and tags are written.
@@ -136,38 +125,6 @@ fn supported_cell(inflector: &Inflector, written: &str) -> Result<Tags, Error> {
     }
 }
 
-impl Row {
-    pub(super) fn new(
-        subject: &Subject,
-        lemma: &str,
-        tags: &[CompactString],
-        mut guesses: Vec<Guess>,
-    ) -> Self {
-        guesses.truncate(guesses.iter().take_while(|guess| guess.is_known()).count().max(1));
-        Self {
-            lemma: lemma.to_owned(),
-            tags: subject.cell_name(tags),
-            guesses,
-            reasons: String::new(),
-        }
-    }
-
-    /// The fields of a line for each guess, and then of any comment.
-    fn lines(&self, marks: Marks) -> impl Iterator<Item = [String; 3]> {
-        let lines =
-            self.guesses.iter().map(|it| [&self.lemma, &it.form, &self.tags].map(String::clone));
-        lines.chain(marks.comment(self).map(|it| [format!("# {it}"), String::new(), String::new()]))
-    }
-
-    pub(super) fn explained(subject: &Subject, lemma: &str, tags: &[CompactString]) -> Self {
-        let explanation = subject.explain(tags);
-        Self {
-            reasons: explanation.to_string(),
-            ..Self::new(subject, lemma, tags, explanation.guesses)
-        }
-    }
-}
-
 impl RowFormat {
     /// The format for the file `output`.
     pub fn for_output(output: Option<&Path>) -> Result<Self, Error> {
@@ -182,15 +139,21 @@ impl RowFormat {
     pub fn write(self, rows: &[Row], marks: Marks, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::UniMorph => rows.iter().try_for_each(|row| {
-                row.lines(marks).try_for_each(|fields| writeln!(out, "{}", fields.join("\t")))?;
+                lines(row, marks).try_for_each(|fields| writeln!(out, "{}", fields.join("\t")))?;
                 out.write_all(row.reasons.as_bytes())
             }),
             Self::Csv => {
                 let mut writer = csv::Writer::from_writer(out);
-                let mut lines = rows.iter().flat_map(|row| row.lines(marks));
-                lines.try_for_each(|fields| writer.write_record(fields))?;
+                let mut all = rows.iter().flat_map(|row| lines(row, marks));
+                all.try_for_each(|fields| writer.write_record(fields))?;
                 writer.flush()
             }
         }
     }
+}
+
+/// The fields of a line for each guess, and then of any comment.
+fn lines(row: &Row, marks: Marks) -> impl Iterator<Item = [String; 3]> {
+    let lines = row.guesses.iter().map(|it| [&row.lemma, &it.form, &row.tags].map(String::clone));
+    lines.chain(marks.comment(row).map(|it| [format!("# {it}"), String::new(), String::new()]))
 }

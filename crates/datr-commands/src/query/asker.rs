@@ -4,7 +4,6 @@ use datr_eval::{Derivation, Evaluator, Faults, NodeId, Report, ShownPath, Theory
 use datr_syntax::{Query, write_node};
 use serde_json::json;
 
-use super::Options;
 use crate::answers::Printer;
 use crate::shown::fault_warnings;
 use crate::{AnswerFormat, Error, Finder, Message, Replies};
@@ -164,4 +163,13 @@ fn steps_as_json(derivation: &Derivation, theory: &Theory) -> serde_json::Value 
         })
     });
     steps.collect()
+}
+
+/// How answers are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// The format of each.
+    pub format: AnswerFormat,
+    /// Whether its derivation follows it.
+    pub explain: bool,
 }

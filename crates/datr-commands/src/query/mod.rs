@@ -9,19 +9,11 @@ use datr_eval::Faults;
 use datr_syntax::write_node;
 
 use self::asker::Asker;
+pub use self::asker::Options;
 pub use self::completion::complete;
 pub use self::question::Question;
 pub use self::stream::Stream;
-use crate::{AnswerFormat, Error, Finder, Replies};
-
-/// How answers are written.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// The format of each.
-    pub format: AnswerFormat,
-    /// Whether its derivation follows it.
-    pub explain: bool,
-}
+use crate::{Error, Finder, Replies};
 
 /// Answers a few queries, and says in full why any has no value.
 ///

@@ -1,12 +1,14 @@
 //! A long list of queries, one a line.
 
 use std::fmt::Write;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use datr_eval::Theory;
 use datr_syntax::Query;
 
-use super::{Asker, Options, Question, answer_all};
+use super::asker::Options;
+use super::{Asker, Question, answer_all};
 use crate::lines::lines;
 use crate::{Error, Finder, Message, Replies};
 

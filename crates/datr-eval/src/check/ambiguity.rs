@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 
 use datr_syntax::Diagnostic;
 
-use crate::code::{Op, RuleId, Term};
+use crate::code::{Op, RuleId};
 use crate::machine::{Machine, Pair, PathId};
-use crate::theory::Body;
+use crate::trie::Body;
+use crate::variables::Term;
 use crate::{Atom, AtomPath, NodeId, Theory};
 
 /// Left sides with variables are compared in pairs, so each meets only this many earlier ones.

@@ -6,10 +6,12 @@
 use datr_syntax::{Diagnostic, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::code::{Call, CallPath, Op, RuleId, Term, fixed_path};
+use crate::code::{Call, CallPath, Op, RuleId, fixed_path};
+use crate::diagnosis::hint_on_capital;
 use crate::machine::{Machine, Pair, PathId};
-use crate::no_value::hint_on_capital;
-use crate::theory::{Body, pair_text};
+use crate::theory::pair_text;
+use crate::trie::Body;
+use crate::variables::Term;
 use crate::{Atom, AtomPath, NodeId, Theory};
 
 /// How many links of a cycle are spelt out.

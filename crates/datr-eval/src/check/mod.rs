@@ -11,8 +11,8 @@ use rustc_hash::FxBuildHasher;
 
 pub use self::facts::{Mismatch, Verdict};
 use crate::code::{Op, RuleId};
-use crate::no_value::hint_on_capital;
-use crate::survey::share_a_place;
+use crate::diagnosis::hint_on_capital;
+use crate::faults::share_a_place;
 use crate::theory::{UNDEF, pair_text};
 use crate::{Definition, Faults, NoValue, NodeId, Theory};
 

@@ -16,7 +16,7 @@ struct Coverage<'a>(&'a [AtomicBool]);
 
 impl Observer for Coverage<'_> {
     fn matched(&mut self, entry: Address) {
-        self.0[entry as usize].store(true, Ordering::Relaxed);
+        self.0[entry.index()].store(true, Ordering::Relaxed);
     }
 }
 
@@ -45,7 +45,7 @@ impl Theory {
         let contradictory: rustc_hash::FxHashSet<_> =
             self.tries.contradictions.iter().flatten().collect();
         let is_unused = |rule: &&RuleId| {
-            !is_used[self.program.rule(**rule).entry as usize].load(Ordering::Relaxed)
+            !is_used[self.program.rule(**rule).entry.index()].load(Ordering::Relaxed)
                 && !contradictory.contains(rule)
         };
         let warn = |what: String, location| {

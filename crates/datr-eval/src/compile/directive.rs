@@ -3,29 +3,13 @@
 use datr_syntax::{Descriptor, Diagnostic, Directive, FileId, Location, Name, Path, Range};
 
 use super::Compiler;
-use crate::code::Term;
+use super::listing::{Listing, Pattern, PendingGroup};
 use crate::shown::{Condition, Group, Shown};
-use crate::variables::Declaration;
+use crate::variables::{Declaration, Term};
 use crate::{AtomPath, NodeId};
 
 /// How many paths the variables of one shown path may stand for.
 const MAX_EXPANSION: usize = 100_000;
-
-/// A path whose variables cannot be expanded until every `#vars` has been read.
-type Pattern = (Vec<Term>, Location);
-
-/// What `#show`, `#showif`, `#hide` and `#query` have said.
-#[derive(Default)]
-pub(super) struct Listing {
-    groups: Vec<PendingGroup>,
-    hidden: Vec<(NodeId, Location)>,
-    queries: Vec<(NodeId, Pattern)>,
-}
-
-struct PendingGroup {
-    condition: Option<(Pattern, AtomPath)>,
-    patterns: Vec<Pattern>,
-}
 
 impl Compiler {
     pub(super) fn directive(&mut self, directive: Directive, file: FileId) {

@@ -4,7 +4,8 @@ use datr_syntax::{Declarations, EquationKind, FileId, FlatEquation, FlatEquation
 
 use super::Compiler;
 use crate::NodeId;
-use crate::code::{Address, Call, CallPath, Op, Rule, RuleId, Term};
+use crate::code::{Call, CallPath, Op, Rule, RuleId};
+use crate::variables::Term;
 
 /// The file that a sentence is in, and the declarations in force there.
 pub(super) type Setting<'a> = (FileId, &'a Declarations);
@@ -22,7 +23,7 @@ impl Compiler {
             let pending = &mut self.nodes[node.index()];
             if equation.kind == EquationKind::Fact {
                 pending.first_fact.get_or_insert(location);
-                self.facts.push(self.program.rules.len() as RuleId);
+                self.facts.push(self.program.next_rule());
             } else if pending.first_rule_in_force < replaces_before {
                 pending.first_rule_in_force = replaces_before;
                 pending.first_definition = Some(location);
@@ -47,7 +48,7 @@ impl Compiler {
         self.program.rules.push(Rule {
             node,
             left: first_term as u32..self.program.terms.len() as u32,
-            entry: self.program.code.len() as Address,
+            entry: self.program.next_address(),
             location: file.at(equation.span),
         });
         let may_be_node = |word: &Word| {
@@ -79,7 +80,7 @@ impl Compiler {
                 Part::Atom(word) => {
                     let atom = self.atom(&word.text());
                     if may_be_node(word) {
-                        self.possible_nodes.push((self.program.code.len() as Address, atom));
+                        self.possible_nodes.push((self.program.next_address(), atom));
                     }
                     Op::Atom(atom)
                 }

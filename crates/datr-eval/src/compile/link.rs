@@ -3,11 +3,12 @@
 use datr_syntax::{Diagnostic, Scope, closest_name};
 
 use super::Compiler;
-use crate::code::{Call, CallPath, Op, RuleId, Term, slice};
+use crate::code::{Call, CallPath, Op, RuleId, slice};
 use crate::machine::Builtin;
 use crate::template::Templates;
-use crate::theory::{Body, NodeInfo, UNDEF};
-use crate::trie::Tries;
+use crate::theory::{NodeInfo, UNDEF};
+use crate::trie::{Body, Tries};
+use crate::variables::Term;
 use crate::{Atom, LEMMA, NodeId, Theory, VARIANT_SEPARATOR};
 
 impl Compiler {
@@ -63,10 +64,14 @@ impl Compiler {
     /// where each node's equations are, and the equations.
     fn group_rules(&self, goals: &[RuleId]) -> (Vec<NodeId>, Vec<NodeInfo>, Vec<RuleId>) {
         let in_force = || {
-            (0..).zip(&self.program.rules).map(|(id, rule)| (id, rule.node)).filter(|(id, node)| {
-                *id >= self.nodes[node.index()].first_rule_in_force
-                    && goals.binary_search(id).is_err()
-            })
+            self.program
+                .rules_from(RuleId::default())
+                .zip(&self.program.rules)
+                .map(|(id, rule)| (id, rule.node))
+                .filter(|(id, node)| {
+                    *id >= self.nodes[node.index()].first_rule_in_force
+                        && goals.binary_search(id).is_err()
+                })
         };
         let mut defined = Vec::new();
         let mut infos = vec![NodeInfo::default(); self.nodes.len()];
@@ -87,7 +92,7 @@ impl Compiler {
             };
             total += count;
         }
-        let mut rules_by_node = vec![0; total as usize];
+        let mut rules_by_node = vec![RuleId::default(); total as usize];
         for (rule, node) in in_force() {
             let end = &mut infos[node.index()].rules.end;
             rules_by_node[*end as usize] = rule;
@@ -102,7 +107,7 @@ impl Compiler {
             if node.is_some_and(|node| !infos[node.index()].rules.is_empty()) {
                 let call =
                     Call { scope: Scope::Local, node, path: CallPath::Unchanged, cut: false };
-                self.program.code[address as usize] = Op::Call(call);
+                self.program.code[address.index()] = Op::Call(call);
             }
         }
     }

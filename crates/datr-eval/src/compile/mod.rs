@@ -3,6 +3,7 @@
 mod directive;
 mod equation;
 mod link;
+mod listing;
 mod overlay;
 
 use std::fmt;
@@ -14,7 +15,7 @@ use datr_syntax::{
     Source, Sources,
 };
 
-use self::directive::Listing;
+use self::listing::Listing;
 pub use self::overlay::Overlay;
 use crate::code::{Address, Program, RuleId};
 use crate::interner::Interner;
@@ -75,7 +76,7 @@ impl Theory {
     /// Compiles whatever can be read, and leaves the errors in [`Theory::diagnostics`].
     pub fn load_leniently(source: Source, resolver: &mut Resolver) -> Self {
         let mut compiler = Compiler::default();
-        compiler.read(source, 0, resolver);
+        compiler.read(source, RuleId::default(), resolver);
         compiler.link()
     }
 }
@@ -148,7 +149,7 @@ impl Compiler {
             ItemKind::Query(node, path) => self.query(node, path, file),
             ItemKind::Directive(Directive::Load(names)) => {
                 for name in names {
-                    self.follow(&name, file, self.program.rules.len() as RuleId, resolver);
+                    self.follow(&name, file, self.program.next_rule(), resolver);
                 }
             }
             ItemKind::Directive(Directive::Include(names)) => {

@@ -5,12 +5,12 @@ use datr_syntax::{Equation, FileId, FlatEquations};
 
 use super::Compiler;
 use super::link::break_class_cycles;
-use crate::code::{Program, RuleId};
+use crate::code::Program;
 use crate::shown::Shown;
 use crate::template::Templates;
-use crate::theory::{Body, NodeInfo};
-use crate::trie;
-use crate::{NodeId, Theory};
+use crate::theory::NodeInfo;
+use crate::trie::Body;
+use crate::{NodeId, Theory, trie};
 
 /// Some nodes of a theory, over which draft nodes can be laid and taken off again. A draft costs
 /// time in proportion to its own equations.
@@ -113,7 +113,7 @@ impl Overlay {
 
     fn define(&mut self, name: &str, equations: &[Equation]) -> NodeId {
         let theory = &mut self.theory;
-        let first = theory.program.rules.len() as RuleId;
+        let first = theory.program.next_rule();
         let mut compiler = Compiler::default();
         compiler.exchange(theory);
         let node = compiler.node(name);
@@ -129,13 +129,13 @@ impl Overlay {
             .extend(new_atoms.map(|atom| theory.declarations.quoting(theory.atoms.text(atom))));
         theory.bodies.resize(theory.node_names.len() as usize, Body::Undefined);
         theory.infos.resize(theory.bodies.len(), NodeInfo::default());
-        let rules = first..theory.program.rules.len() as RuleId;
-        let longest = rules.clone().map(|rule| theory.program.left(rule).len() as u32).max();
+        let mut rules = Vec::from_iter(theory.program.rules_from(first));
+        let longest = rules.iter().map(|&rule| theory.program.left(rule).len() as u32).max();
         theory.longest_left_side = theory.longest_left_side.max(longest.unwrap_or(0));
-        theory.bodies[node.index()] =
-            theory.tries.add(&mut theory.program, &mut Vec::from_iter(rules.clone()));
-        theory.rules_by_node.extend(rules.clone());
-        theory.infos[node.index()].rules = rules;
+        let start = theory.rules_by_node.len() as u32;
+        theory.rules_by_node.extend(&rules);
+        theory.infos[node.index()].rules = start..theory.rules_by_node.len() as u32;
+        theory.bodies[node.index()] = theory.tries.add(&mut theory.program, &mut rules);
         theory.defined.push(node);
         node
     }

@@ -1,12 +1,16 @@
 //! The share of an index that some of the nodes give.
 
+use std::ops::Range;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use super::signature::Signature;
-use super::{Entry, LeftSides, NONE};
 use crate::code::slice;
 use crate::interner::Texts;
 use crate::shown::ShownPath;
 use crate::template::Outcome;
-use crate::{Atom, Evaluator, NodeId, Theory, VARIANT_SEPARATOR};
+use crate::{Atom, AtomPath, Evaluator, NodeId, Theory, VARIANT_SEPARATOR};
 
 #[derive(Debug, Default)]
 pub(super) struct Batch {
@@ -164,3 +168,21 @@ impl Keys<'_> {
         &self.keys
     }
 }
+
+pub(super) type LeftSides = IndexSet<AtomPath, FxBuildHasher>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) key: u32,
+    pub(super) node: NodeId,
+    /// A place among the declared paths, or else among the left sides.
+    pub(super) path: u32,
+    /// A bit for that place and each later one that has the same value, as syncretic cells do.
+    pub(super) places: u32,
+    pub(super) value: Range<u32>,
+    /// The next entry with the same head.
+    pub(super) next: u32,
+}
+
+/// Ends a list of entries.
+pub(super) const NONE: u32 = u32::MAX;

@@ -6,16 +6,11 @@
 mod batch;
 mod signature;
 
-use std::ops::Range;
-
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
-use self::batch::Batch;
+use self::batch::{Batch, Entry, NONE};
 use self::signature::Signature;
 use crate::code::slice;
 use crate::shown::ShownPath;
-use crate::{Answer, Atom, AtomPath, Atoms, Faults, NodeId, Theory};
+use crate::{Answer, Atom, Atoms, Faults, NodeId, Theory};
 
 /// For each form, the shown nodes and paths whose value spells it or has it as a variant.
 #[derive(Debug)]
@@ -25,24 +20,6 @@ pub struct ReverseIndex {
     heads: Vec<u32>,
     faults: Faults,
 }
-
-type LeftSides = IndexSet<AtomPath, FxBuildHasher>;
-
-#[derive(Clone, Debug)]
-struct Entry {
-    key: u32,
-    node: NodeId,
-    /// A place among the declared paths, or else among the left sides.
-    path: u32,
-    /// A bit for that place and each later one that has the same value, as syncretic cells do.
-    places: u32,
-    value: Range<u32>,
-    /// The next entry with the same head.
-    next: u32,
-}
-
-/// Ends a list of entries.
-const NONE: u32 = u32::MAX;
 
 /// The nodes and answers that give one form, in the order of the dump.
 #[derive(Clone, Debug)]

@@ -8,13 +8,13 @@ mod watchdog;
 use datr_syntax::Scope;
 
 pub use self::library::NodeNaming;
-pub(crate) use self::library::{Builtin, Function};
 pub(crate) use self::paths::{PathId, Paths};
 pub(crate) use self::watchdog::{MAX_STEPS, Watchdog};
 use crate::atoms::Vocabulary;
+pub(crate) use crate::builtin::{Builtin, Function};
 use crate::code::{Address, Call, CallPath, Op, RETURN};
-use crate::theory::{Body, pair_text};
-use crate::trie::{Match, Search};
+use crate::theory::pair_text;
+use crate::trie::{Body, Match, Search};
 use crate::{Atom, Limit, NoValue, NodeId, Theory};
 
 /// A node and a path.
@@ -232,13 +232,13 @@ impl<'t> Machine<'t> {
             address = entry;
             loop {
                 // Most operations are atoms, and a plain test is cheaper than the jump below.
-                while let Op::Atom(atom) = code[address as usize] {
+                while let Op::Atom(atom) = code[address.index()] {
                     self.values.push(atom);
-                    address += 1;
+                    address = address.next();
                     fuel -= 1;
                 }
                 fuel -= 1;
-                match code[address as usize] {
+                match code[address.index()] {
                     Op::Atom(atom) => self.values.push(atom),
                     Op::Matched(position) => {
                         fuel -= position as isize;
@@ -250,9 +250,10 @@ impl<'t> Machine<'t> {
                         if fuel < 0 {
                             break 'enter NoValue::Limit(Limit::Steps);
                         }
-                        if O::SEES_EVERY_RETURN || !matches!(code[address as usize + 1], Op::Return)
+                        if O::SEES_EVERY_RETURN
+                            || !matches!(code[address.next().index()], Op::Return)
                         {
-                            let resume = Match { entry: address + 1, extension };
+                            let resume = Match { entry: address.next(), extension };
                             self.frames.push(Frame {
                                 context,
                                 resume,
@@ -276,7 +277,7 @@ impl<'t> Machine<'t> {
                     Op::Unbound(_) => break 'enter NoValue::UnboundVariable,
                     Op::Contradiction(_) => break 'enter NoValue::Contradiction,
                 }
-                address += 1;
+                address = address.next();
             }
         };
         Err(Stop { reason, local: context.local, address })

@@ -6,7 +6,7 @@
 
 use super::{Context, Machine, Observer, Pair, PathId};
 use crate::code::{Address, RETURN};
-use crate::theory::Body;
+use crate::trie::Body;
 use crate::{Limit, NoValue};
 
 pub(crate) const MAX_STEPS: usize = Limit::Steps.size();

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::hole::LongLeftSides;
+use super::left_sides::LongLeftSides;
+use super::paradigm::{MOST_HOLES, MOST_STEPS, Outcome, Paradigm, Piece, Template};
 use super::placeholder::{ANY_MEMBER, Dependence, dependence, number_of, placeholder};
 use super::sound_rule::{SoundRule, Stage};
-use super::{Class, MOST_HOLES, MOST_STEPS, Outcome, Paradigm, Piece, Template};
+use super::store::Class;
 use crate::machine::{Builtin, Context, Function, Interception, Machine, Observer};
-use crate::theory::{Body, Theory};
+use crate::theory::Theory;
+use crate::trie::Body;
 use crate::{Atom, AtomPath};
 
 /// The template of each shown path for the members of `class`.
@@ -105,8 +107,9 @@ impl Drafter<'_> {
     }
 
     fn hole(&mut self, path: &[Atom]) -> Option<Unknown> {
-        let left_sides =
-            self.theory.templates.left_sides.get_or_init(|| LongLeftSides::of(self.theory));
+        let Theory { rules_by_node, program, templates, .. } = self.theory;
+        let find = || LongLeftSides::among(rules_by_node.iter().map(|&rule| program.left(rule)));
+        let left_sides = templates.left_sides.get_or_init(find);
         let (holes, path) = (&mut self.paradigm.holes, left_sides.cut(path));
         let hole = holes.iter().position(|known| **known == *path).or_else(|| {
             (holes.len() < MOST_HOLES).then(|| holes.push(path.into())).map(|()| holes.len() - 1)

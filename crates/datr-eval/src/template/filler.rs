@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::cascade::Tape;
-use super::{MOST_HOLES, Outcome, Paradigm, Piece, Template, Templates, hole};
+use super::hole;
+use super::paradigm::{MOST_HOLES, Outcome, Paradigm, Piece, Template};
+use super::store::Templates;
+use super::tape::Tape;
 use crate::atoms::Vocabulary;
 use crate::code::slice;
 use crate::machine::Machine;
 use crate::shown::ShownPath;
-use crate::theory::Body;
-use crate::trie::Branch;
+use crate::trie::{Body, Branch};
 use crate::{Atom, NodeId};
 
 /// One thread's means of using templates. It keeps what it knows of the last lexeme, since the

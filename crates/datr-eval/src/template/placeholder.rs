@@ -1,7 +1,8 @@
 //! Atoms and a node that stand for what is not known yet, so that the machine can run without it.
 
 use crate::machine::{Builtin, Function};
-use crate::theory::{Body, Theory};
+use crate::theory::Theory;
+use crate::trie::Body;
 use crate::{Atom, NodeId};
 
 /// Any member of the class whose template is being made.

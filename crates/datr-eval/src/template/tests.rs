@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::{MOST_STEPS, Outcome};
+use super::paradigm::{MOST_STEPS, Outcome};
 use crate::machine::Machine;
 use crate::shown::ShownPath;
 use crate::{NoValue, ReverseIndex, Theory};

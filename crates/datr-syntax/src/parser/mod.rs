@@ -20,11 +20,11 @@ pub use self::query::{Query, parse_query, split_query};
 use self::review::{is_suspect, review};
 use self::tokens::{Context, Output};
 use crate::ast::{Directive, Document, Item, ItemKind, Sentence};
-use crate::comments::Attacher;
+use crate::attacher::Attacher;
+use crate::declarations::Declarations;
 use crate::diagnostic::Diagnostic;
 use crate::flat::{FlatEquations, Word};
 use crate::lexer::TokenKind;
-use crate::names::Declarations;
 use crate::source::{FileId, Span};
 
 /// A file's tree, and what is wrong with it.

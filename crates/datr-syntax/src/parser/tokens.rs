@@ -3,9 +3,9 @@
 use std::cell::{Cell, RefCell, RefMut};
 
 use super::problem::Problem;
+use crate::declarations::Declarations;
 use crate::flat::{FlatEquations, Part, Word};
 use crate::lexer::{Token, TokenKind, before_first, token_after};
-use crate::names::Declarations;
 use crate::source::Span;
 use crate::spelling::needs_decoding;
 

@@ -1,7 +1,6 @@
 //! The layout of directives.
 
-use super::INDENT;
-use super::filler::{Filler, WIDTH, name_width, path_width};
+use super::filler::{Filler, INDENT, WIDTH, name_width, path_width};
 use crate::{Comment, Descriptor, Directive, Name, Path, Range};
 
 pub(super) fn write(out: &mut String, directive: &Directive, comments: &[Comment]) {

@@ -1,6 +1,5 @@
 //! Writing descriptors on lines that break where they grow too long or a comment intervenes.
 
-use super::{INDENT, indent};
 use crate::spelling::{write_quoted, write_quoted_lines};
 use crate::{Comment, Descriptor, Equation, EquationKind, Name, Path, Scope, Spelling, write_node};
 
@@ -184,4 +183,10 @@ pub(super) fn path_width(path: &Path) -> usize {
 
 pub(super) fn name_width(name: &Name) -> usize {
     name.text.chars().count() + if name.spelling == Spelling::Bare { 0 } else { 2 }
+}
+
+pub(super) const INDENT: usize = 4;
+
+pub(super) fn indent(out: &mut String, depth: usize) {
+    out.extend(std::iter::repeat_n(' ', depth));
 }

@@ -5,14 +5,12 @@ mod filler;
 
 use std::fmt;
 
-use self::filler::Filler;
+use self::filler::{Filler, INDENT, indent};
 use crate::parser::parse_streaming;
 use crate::{
     Comment, Comments, Descriptor, Diagnostic, Document, Equation, EquationKind, FileId, Item,
     ItemKind, Line, Parsed, Path, Sentence, write_node,
 };
-
-const INDENT: usize = 4;
 
 static NO_COMMENTS: Comments = Comments { before: Vec::new(), within: Vec::new(), after: None };
 
@@ -189,10 +187,6 @@ fn end_line(out: &mut String, comment: Option<&Comment>) {
         out.push_str(&comment.text);
     }
     out.push('\n');
-}
-
-fn indent(out: &mut String, depth: usize) {
-    out.extend(std::iter::repeat_n(' ', depth));
 }
 
 fn comments(comments: &Option<Box<Comments>>) -> &Comments {

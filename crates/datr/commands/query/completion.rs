@@ -10,7 +10,7 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use super::prompt::COMMANDS;
+pub(super) const COMMANDS: [&str; 5] = [":explain", ":lookup", ":reload", ":help", ":quit"];
 
 pub(super) struct Completion(pub(super) Rc<Theory>);
 

@@ -4,21 +4,19 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
 
-use datr_commands::query::{self, Options};
-use datr_commands::{Finder, Level, Replies, count, lookup};
+use datr_commands::query::Options;
+use datr_commands::{Finder, Level, Replies, count, lookup, query};
 use datr_eval::Theory;
 use datr_syntax::parse_query;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use super::completion::Completion;
+use super::completion::{COMMANDS, Completion};
 use crate::arguments::EncodingArgs;
-use crate::commands::{Outcome, print_replies};
 use crate::failure::Failure;
+use crate::outcome::{Outcome, print_replies};
 use crate::{output, terminal};
-
-pub(super) const COMMANDS: [&str; 5] = [":explain", ":lookup", ":reload", ":help", ":quit"];
 
 const HELP: &str = "\
 Love:<mor past>   ask a query; so does `Love mor past`, or a lemma and its tags

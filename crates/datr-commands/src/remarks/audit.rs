@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::Depth;
 use crate::Level;
 use crate::wording::count;
 
@@ -48,4 +47,13 @@ impl fmt::Display for Remark {
             }
         }
     }
+}
+
+/// Which of the suspects are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Those that are more likely mistakes than not.
+    Likely,
+    /// The less doubtful ones too.
+    All,
 }

@@ -1,0 +1,37 @@
+//! Where a theory keeps its templates.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::cascade::Cascade;
+use super::left_sides::LongLeftSides;
+use super::paradigm::Paradigm;
+use super::sound_rule::Stage;
+use crate::NodeId;
+
+/// The templates of a theory. Those of a class are made when it has been asked often enough.
+#[derive(Debug, Default)]
+pub(crate) struct Templates {
+    pub(super) classes: OnceLock<FxHashMap<NodeId, Class>>,
+    pub(super) left_sides: OnceLock<LongLeftSides>,
+    pub(super) cascades: Mutex<FxHashMap<Vec<Stage>, Arc<Cascade>>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Class {
+    pub(super) node: NodeId,
+    /// A typical member. What that states itself is a hole.
+    pub(super) model: NodeId,
+    pub(super) queries: AtomicUsize,
+    pub(super) paradigm: OnceLock<Paradigm>,
+}
+
+impl Templates {
+    /// The table of these rules, which all the templates that apply them share.
+    pub(super) fn cascade(&self, stages: Vec<Stage>) -> Arc<Cascade> {
+        let mut cascades = self.cascades.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(cascades.entry(stages).or_insert_with_key(|it| Arc::new(Cascade::new(it))))
+    }
+}
