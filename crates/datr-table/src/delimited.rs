@@ -4,135 +4,105 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::dialect::Dialect;
 use crate::grid::{Grid, Origin, Position, SAMPLE};
-use crate::text::trim;
+use crate::text::{line_spans, trim};
 use crate::{Error, Problem, vocabulary};
 
-/// How a text is cut into fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Dialect {
-    /// A space stands for any run of white space.
-    pub(crate) separator: char,
-    /// Whether `"` quotes a field as in CSV, rather than being a letter.
-    pub(crate) quotes: bool,
+/// Text with tabs starts out without quoting, unless it is quoted throughout.
+pub(crate) fn dialect_of(text: &str) -> Dialect {
+    let lines = line_spans(text).map(|line| &text[line]).filter(|line| !trim(line).is_empty());
+    let lines: Vec<&str> = lines.take(SAMPLE).collect();
+    let is_quoted = |field: &str| field.len() > 2 && field.starts_with('"');
+    let all_quoted = |line: &&str| line.split('\t').all(|f| f.is_empty() || is_quoted(f));
+    let separator = separator(&lines);
+    let quotes = match separator {
+        '\t' => lines.iter().find(|line| line.contains('\t')).is_some_and(all_quoted),
+        other => other != ' ',
+    };
+    Dialect { separator, quotes }
 }
 
-impl Dialect {
-    pub(crate) const QUOTED_TABS: Self = Self { separator: '\t', quotes: true };
-
-    /// Text with tabs starts out without quoting, unless it is quoted throughout.
-    pub(crate) fn of(text: &str) -> Self {
-        let lines = lines(text).map(|line| &text[line]).filter(|line| !trim(line).is_empty());
-        let lines: Vec<&str> = lines.take(SAMPLE).collect();
-        let is_quoted = |field: &str| field.len() > 2 && field.starts_with('"');
-        let all_quoted = |line: &&str| line.split('\t').all(|f| f.is_empty() || is_quoted(f));
-        let separator = separator(&lines);
-        let quotes = match separator {
-            '\t' => lines.iter().find(|line| line.contains('\t')).is_some_and(all_quoted),
-            other => other != ' ',
-        };
-        Self { separator, quotes }
+pub(crate) fn cut(dialect: Dialect, name: &str, text: &str) -> Result<Grid, Error> {
+    let mut grid = Grid::new(name, Origin::Text(dialect));
+    if dialect.quotes {
+        cut_quoted(dialect, text.trim_start_matches('\u{feff}'), &mut grid)?;
+        return Ok(grid);
     }
-
-    pub(crate) fn cut(self, name: &str, text: &str) -> Result<Grid, Error> {
-        let mut grid = Grid::new(name, Origin::Text(self));
-        if self.quotes {
-            self.cut_quoted(text.trim_start_matches('\u{feff}'), &mut grid)?;
-            return Ok(grid);
+    for (line, span) in (1..).zip(line_spans(text)) {
+        match dialect.separator {
+            ' ' => grid.push(line, text[span].split_whitespace()),
+            separator => grid.push(line, text[span].split(separator)),
         }
-        for (line, span) in (1..).zip(lines(text)) {
-            match self.separator {
-                ' ' => grid.push(line, text[span].split_whitespace()),
-                separator => grid.push(line, text[span].split(separator)),
+    }
+    Ok(grid)
+}
+
+fn cut_quoted(dialect: Dialect, text: &str, grid: &mut Grid) -> Result<(), Error> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(dialect.separator as u8)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    // The reader's own line numbers leave out the blank lines before a record.
+    let mut lines = (1..).zip(line_spans(text));
+    let mut start = 0;
+    // Reading cannot fail: the text is in memory and valid, and rows may have any length.
+    while reader.read_record(&mut record).unwrap_or(false) {
+        let end = reader.position().byte() as usize;
+        let row = text[start..end].trim_start_matches(['\r', '\n']);
+        let line = lines.find(|(_, span)| span.end > end - row.len()).map_or(1, |(n, _)| n);
+        if record.as_slice().contains('\n') && row.matches('"').count() % 2 == 1 {
+            return Err(Problem::UnclosedQuote.at(&grid.name, line));
+        }
+        grid.push(line, record.iter().map(unpad));
+        start = end;
+    }
+    Ok(())
+}
+
+/// `text` with new contents in some fields, given in order. A row that is too short grows.
+pub(crate) fn splice(dialect: Dialect, text: &str, changes: &[(Position, String)]) -> String {
+    let mut spliced = String::with_capacity(text.len());
+    let (mut lines, mut copied) = ((1..).zip(line_spans(text)), 0);
+    for row in changes.chunk_by(|a, b| a.0.line == b.0.line) {
+        let Some((_, line)) = lines.find(|(line, _)| *line == row[0].0.line) else { break };
+        let fields = field_spans(dialect, text, line);
+        let (mut width, end) = (fields.len(), fields.last().map_or(copied, |last| last.end));
+        for (position, content) in row {
+            let span = fields.get(position.column).cloned().unwrap_or(end..end);
+            spliced.push_str(&text[copied..span.start]);
+            spliced.extend((width..=position.column).map(|_| dialect.separator));
+            width = width.max(position.column + 1);
+            let was_quoted = dialect.quotes && text[span.clone()].starts_with('"');
+            match dialect.quote(content) {
+                Cow::Borrowed(bare) if was_quoted => spliced.extend(["\"", bare, "\""]),
+                written @ (Cow::Borrowed(_) | Cow::Owned(_)) => spliced.push_str(&written),
+            }
+            copied = span.end;
+        }
+    }
+    spliced + &text[copied..]
+}
+
+/// The fields of the row that starts on `line`, with their quotation marks and padding.
+fn field_spans(dialect: Dialect, text: &str, line: Range<usize>) -> Vec<Range<usize>> {
+    let (mut spans, mut start, mut in_quotes) = (Vec::new(), line.start, false);
+    let letters = text[line.start..].char_indices().map(|(at, c)| (line.start + at, c));
+    for (at, letter) in letters.chain([(text.len(), '\n')]) {
+        let ends_row = matches!(letter, '\n' | '\r');
+        if letter == '"' && dialect.quotes && text[start..].starts_with('"') {
+            in_quotes = !in_quotes;
+        } else if at == text.len() || !in_quotes && (ends_row || dialect.separates(letter)) {
+            spans.extend(Some(start..at).filter(|_| dialect.separator != ' ' || start < at));
+            start = at + letter.len_utf8();
+            if ends_row {
+                break;
             }
         }
-        Ok(grid)
     }
-
-    fn cut_quoted(self, text: &str, grid: &mut Grid) -> Result<(), Error> {
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(self.separator as u8)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        let mut record = csv::StringRecord::new();
-        // The reader's own line numbers leave out the blank lines before a record.
-        let mut lines = (1..).zip(lines(text));
-        let mut start = 0;
-        // Reading cannot fail: the text is in memory and valid, and rows may have any length.
-        while reader.read_record(&mut record).unwrap_or(false) {
-            let end = reader.position().byte() as usize;
-            let row = text[start..end].trim_start_matches(['\r', '\n']);
-            let line = lines.find(|(_, span)| span.end > end - row.len()).map_or(1, |(n, _)| n);
-            if record.as_slice().contains('\n') && row.matches('"').count() % 2 == 1 {
-                return Err(Problem::UnclosedQuote.at(&grid.name, line));
-            }
-            grid.push(line, record.iter().map(unpad));
-            start = end;
-        }
-        Ok(())
-    }
-
-    /// A row as this dialect writes it, with its line end.
-    pub(crate) fn line(self, fields: &[String]) -> String {
-        let fields: Vec<_> = fields.iter().map(|field| self.quote(field)).collect();
-        fields.join(&self.separator.to_string()) + "\n"
-    }
-
-    fn quote(self, field: &str) -> Cow<'_, str> {
-        if self.quotes && field.contains([self.separator, '"', '\n', '\r']) {
-            format!("\"{}\"", field.replace('"', "\"\"")).into()
-        } else {
-            field.into()
-        }
-    }
-
-    /// `text` with new contents in some fields, given in order. A row that is too short grows.
-    pub(crate) fn splice(self, text: &str, changes: &[(Position, String)]) -> String {
-        let mut spliced = String::with_capacity(text.len());
-        let (mut lines, mut copied) = ((1..).zip(lines(text)), 0);
-        for row in changes.chunk_by(|a, b| a.0.line == b.0.line) {
-            let Some((_, line)) = lines.find(|(line, _)| *line == row[0].0.line) else { break };
-            let fields = self.field_spans(text, line);
-            let (mut width, end) = (fields.len(), fields.last().map_or(copied, |last| last.end));
-            for (position, content) in row {
-                let span = fields.get(position.column).cloned().unwrap_or(end..end);
-                spliced.push_str(&text[copied..span.start]);
-                spliced.extend((width..=position.column).map(|_| self.separator));
-                width = width.max(position.column + 1);
-                let was_quoted = self.quotes && text[span.clone()].starts_with('"');
-                match self.quote(content) {
-                    Cow::Borrowed(bare) if was_quoted => spliced.extend(["\"", bare, "\""]),
-                    written @ (Cow::Borrowed(_) | Cow::Owned(_)) => spliced.push_str(&written),
-                }
-                copied = span.end;
-            }
-        }
-        spliced + &text[copied..]
-    }
-
-    /// The fields of the row that starts on `line`, with their quotation marks and padding.
-    fn field_spans(self, text: &str, line: Range<usize>) -> Vec<Range<usize>> {
-        let (mut spans, mut start, mut in_quotes) = (Vec::new(), line.start, false);
-        let letters = text[line.start..].char_indices().map(|(at, c)| (line.start + at, c));
-        for (at, letter) in letters.chain([(text.len(), '\n')]) {
-            let ends_row = matches!(letter, '\n' | '\r');
-            if letter == '"' && self.quotes && text[start..].starts_with('"') {
-                in_quotes = !in_quotes;
-            } else if at == text.len() || !in_quotes && (ends_row || self.separates(letter)) {
-                spans.extend(Some(start..at).filter(|_| self.separator != ' ' || start < at));
-                start = at + letter.len_utf8();
-                if ends_row {
-                    break;
-                }
-            }
-        }
-        spans
-    }
-
-    fn separates(self, letter: char) -> bool {
-        letter == self.separator || self.separator == ' ' && letter.is_whitespace()
-    }
+    spans
 }
 
 /// Whether text with tabs has quotation marks, and none that only a typist would put, as in `"a"b`.
@@ -143,18 +113,6 @@ pub(crate) fn may_be_quoted(text: &str) -> bool {
             && field.matches('"').count().is_multiple_of(2)
     };
     text.contains('"') && !text.split(['\t', '\n', '\r']).any(quotes_a_part)
-}
-
-/// The lines after any byte-order mark. Excel for the Mac long ended them with a bare `\r`.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
-    std::iter::from_fn(move || {
-        let rest = text.as_bytes().get(start..)?;
-        let length = rest.iter().position(|b| matches!(b, b'\n' | b'\r')).unwrap_or(rest.len());
-        let line = start..start + length;
-        start = line.end + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
-        Some(line)
-    })
 }
 
 /// The CSV reader takes quotation marks for letters where a space stands before them.

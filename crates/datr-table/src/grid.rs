@@ -5,7 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 
-use crate::delimited::Dialect;
+use crate::dialect::Dialect;
 use crate::text::{nfc, trim};
 use crate::{Error, Problem};
 

@@ -19,16 +19,23 @@
 //! ```
 
 mod builder;
+mod catalogue;
+mod cell;
 pub mod conllu;
 mod delimited;
+mod dialect;
+mod dimension_names;
 mod error;
 mod field;
 mod grid;
 mod identity;
 mod input;
+mod kind;
 mod layout;
+mod lexeme;
 mod likeness;
 mod morphs;
+mod options;
 mod package;
 mod pairs;
 mod paradigm;
@@ -49,10 +56,14 @@ mod vocabulary;
 mod wide_text;
 mod workbook;
 
+pub use cell::{Cell, CellId, Role};
 pub use error::{Error, Problem};
 pub use field::{Omission, is_field_data};
-pub use input::{Input, Kind, Options};
+pub use input::Input;
+pub use kind::Kind;
+pub use lexeme::{Entry, Lexeme, Place, Value};
 pub use morphs::Cuts;
+pub use options::Options;
 pub use package::read_package;
 pub use pairs::{Pair, read_pairs};
 pub use paradigm::{Grid, Paradigm, WorkbookError, workbook};
@@ -61,7 +72,7 @@ pub use reading::{Column, Holding, Reading, readings};
 pub use schema::{Dimension, part_of_speech};
 pub use spelling::Spelling;
 pub use summary::{Notice, Remark, Summary};
-pub use table::{Cell, CellId, Entry, FREQUENCY, Lexeme, Place, Role, Table, Value};
+pub use table::{FREQUENCY, Table};
 pub use tags::{cased_tags, parse_cell, split_tags};
 pub use template::{Filled, Template};
 pub use universal::Universal;

@@ -2,30 +2,14 @@
 
 use std::sync::Arc;
 
-use compact_str::CompactString;
-use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use crate::catalogue::Catalogue;
 use crate::field::cldf;
 use crate::grid::Grid;
 use crate::layout::Header;
 use crate::likeness::is_given;
 use crate::{Error, Input, Options, Problem, part, text};
-
-/// What a package says about its forms, beyond what one file of them does.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Catalogue {
-    /// The cells' ids, in the package's order.
-    pub(crate) cells: Vec<String>,
-    /// The label and the part of speech for each lexeme's id.
-    pub(crate) lexemes: FxHashMap<CompactString, [CompactString; 2]>,
-    /// The header of the first of several files of forms, which the others may leave out.
-    pub(crate) header: Option<Header>,
-    /// Whether any of several files of forms has an `orth_form`.
-    pub(crate) has_orthography: bool,
-    /// What the metadata says, if the forms are those of a CLDF dataset.
-    pub(crate) wordlist: Option<cldf::Dataset>,
-}
 
 /// The inputs that hold the forms of a Paralex package or a CLDF dataset.
 ///

@@ -5,8 +5,9 @@ use compact_str::CompactString;
 use crate::grid::Row;
 use crate::layout::{Columns, Hints, Shape};
 use crate::part::Part;
+use crate::reader::parts_of;
 use crate::readers::long::require_fields;
-use crate::{Error, Input, Kind, Options, Problem, text};
+use crate::{Error, Input, Kind, Options, Problem, sheets, text};
 
 /// A word and its form, in NFC.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub struct Pair {
 
 /// The rows of a two-column table in the order written, repeats included. There may be none.
 pub fn read_pairs(input: &Input, options: &Options) -> Result<Vec<Pair>, Error> {
-    let Part { grid, layout, .. } = match Part::only(input, Hints { options, examples: None }) {
+    let Part { grid, layout, .. } = match only_part(input, Hints { options, examples: None }) {
         Err(Error { problem: Problem::Empty, .. }) => return Ok(Vec::new()),
         part => part?,
     };
@@ -47,4 +48,12 @@ pub fn read_pairs(input: &Input, options: &Options) -> Result<Vec<Pair>, Error> 
         Ok(Pair { word: text::lemma(word)?, form: text::word(form)?, line: row.line })
     };
     grid.rows().map(|row| pair(row).map_err(|problem| problem.at(&grid.name, row.line))).collect()
+}
+
+/// The one part of an input that must not have more.
+fn only_part<'a>(input: &'a Input, hints: Hints<'_>) -> Result<Part<'a>, Error> {
+    let parts = parts_of(input, hints, &mut Vec::new())?;
+    <[Part<'_>; 1]>::try_from(parts)
+        .map(|[part]| part)
+        .map_err(|parts| sheets::choose_one(input, &parts))
 }

@@ -1,11 +1,12 @@
 //! The files and sheets of the inputs, each with its layout.
 
-use crate::delimited::{Dialect, may_be_quoted};
+use crate::delimited::{self, may_be_quoted};
+use crate::dialect::Dialect;
 use crate::field::Format;
 use crate::grid::{Grid, Origin};
 use crate::input::Content;
 use crate::layout::{Hints, Layout, Shape};
-use crate::{Error, Input, Kind, Notice, Options, Spelling, sheets, workbook};
+use crate::{Error, Input, Kind, Notice, Options, Spelling, workbook};
 
 /// A file or sheet whose layout is known.
 #[derive(Debug)]
@@ -16,35 +17,6 @@ pub(crate) struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    /// The parts of an input that hold paradigms. Each sheet that is left out gets a notice.
-    pub(crate) fn all_of(
-        input: &'a Input,
-        hints: Hints<'_>,
-        notices: &mut Vec<Notice>,
-    ) -> Result<Vec<Self>, Error> {
-        if let Some(format) = Format::of(input, hints.options) {
-            let grid = Grid::of_rows(&input.name, Origin::Memory, &[]);
-            let (kind, shape) = (format.kind(), Shape::Field(format));
-            return Ok(vec![Self {
-                grid,
-                layout: Layout { kind, shape, notices: Vec::new() },
-                input,
-            }]);
-        }
-        match <[Grid; 1]>::try_from(grids(input, hints.options, notices)?) {
-            Ok([grid]) => Ok(vec![Self::of(grid, input, hints)?]),
-            Err(grids) => sheets::with_paradigms(grids, input, hints, notices),
-        }
-    }
-
-    /// The one part of an input that must not have more.
-    pub(crate) fn only(input: &'a Input, hints: Hints<'_>) -> Result<Self, Error> {
-        let parts = Self::all_of(input, hints, &mut Vec::new())?;
-        <[Self; 1]>::try_from(parts)
-            .map(|[part]| part)
-            .map_err(|parts| sheets::choose_one(input, &parts))
-    }
-
     pub(crate) fn of(mut grid: Grid, input: &'a Input, hints: Hints<'_>) -> Result<Self, Error> {
         let mut layout = Layout::find(&mut grid, &input.catalogue, hints);
         // Between tabs, `"` is a letter in UniMorph, but spreadsheet programs quote with it.
@@ -55,7 +27,7 @@ impl<'a> Part<'a> {
             && !layout.as_ref().is_ok_and(is_plain)
             && may_be_quoted(text)
         {
-            grid = Dialect::QUOTED_TABS.cut(&input.name, text)?;
+            grid = delimited::cut(Dialect::QUOTED_TABS, &input.name, text)?;
             layout = Layout::find(&mut grid, &input.catalogue, hints);
         }
         Ok(Self { grid, layout: layout?, input })
@@ -79,7 +51,7 @@ pub(crate) fn grids(
 ) -> Result<Vec<Grid>, Error> {
     let name = &input.name;
     match &input.content {
-        Content::Text(text) => Ok(vec![Dialect::of(text).cut(name, text)?]),
+        Content::Text(text) => Ok(vec![delimited::cut(delimited::dialect_of(text), name, text)?]),
         Content::Rows(rows) => Ok(vec![Grid::of_rows(name, Origin::Memory, rows)]),
         Content::Workbook(bytes) => {
             workbook::sheets(name, bytes, options.sheet.as_deref(), notices)

@@ -1,11 +1,13 @@
 //! From inputs to one table.
 
-use crate::builder::{Builder, Built};
-use crate::layout::{Hints, Shape};
-use crate::part::Part;
-use crate::readers::{blocks, long, paralex, wide};
+use crate::builder::Built;
+use crate::field::Format;
+use crate::grid::{Grid, Origin};
+use crate::layout::{Hints, Layout, Shape};
+use crate::part::{self, Part};
+use crate::readers::read_parts;
 use crate::{
-    Error, Input, Kind, Notice, Options, Problem, Remark, Spelling, Summary, Table, vocabulary,
+    Error, Input, Kind, Notice, Options, Problem, Remark, Summary, Table, sheets, vocabulary,
 };
 
 /// Reads `inputs`, which may be of different kinds, as one table.
@@ -25,7 +27,7 @@ pub fn read_like(
 fn read_with(inputs: &[Input], hints: Hints<'_>) -> Result<(Table, Summary), Error> {
     let (mut parts, mut notices) = (Vec::new(), Vec::new());
     for input in inputs {
-        parts.extend(Part::all_of(input, hints, &mut notices)?);
+        parts.extend(parts_of(input, hints, &mut notices)?);
     }
     let (built, summary) = read_all(&parts, hints, notices)?;
     Ok((built.table, summary))
@@ -35,6 +37,23 @@ impl Table {
     /// Reads one text of any kind with the default options.
     pub fn parse(text: &str) -> Result<Self, Error> {
         Ok(read(&[Input::text("table", text)], &Options::default())?.0)
+    }
+}
+
+/// The parts of an input that hold paradigms. Each sheet that is left out gets a notice.
+pub(crate) fn parts_of<'a>(
+    input: &'a Input,
+    hints: Hints<'_>,
+    notices: &mut Vec<Notice>,
+) -> Result<Vec<Part<'a>>, Error> {
+    if let Some(format) = Format::of(input, hints.options) {
+        let grid = Grid::of_rows(&input.name, Origin::Memory, &[]);
+        let (kind, shape) = (format.kind(), Shape::Field(format));
+        return Ok(vec![Part { grid, layout: Layout { kind, shape, notices: Vec::new() }, input }]);
+    }
+    match <[Grid; 1]>::try_from(part::grids(input, hints.options, notices)?) {
+        Ok([grid]) => Ok(vec![Part::of(grid, input, hints)?]),
+        Err(grids) => sheets::with_paradigms(grids, input, hints, notices),
     }
 }
 
@@ -54,50 +73,6 @@ pub(crate) fn read_all(
     notices.append(&mut built.notices);
     let summary = Summary::of(&built.table, parts.iter().map(|part| part.layout.kind), notices);
     Ok((built, summary))
-}
-
-pub(crate) fn read_parts(parts: &[Part<'_>], hints: Hints<'_>) -> Result<Built, Error> {
-    let names = parts.iter().map(|part| part.grid.name.clone()).collect();
-    let mut builder = Builder::new(names, spelling(parts)?, hints.options);
-    let mut paralex = Vec::new();
-    for (input, Part { grid, layout, input: whole }) in (0..).zip(parts) {
-        layout.notices.iter().for_each(|notice| builder.notice(notice.clone()));
-        match &layout.shape {
-            Shape::Wide(columns) => {
-                grid.require_text(|at| columns.holds_word(at))?;
-                wide::read(grid, input, columns, &mut builder)?;
-            }
-            Shape::Long(columns) => {
-                grid.require_text(|at| columns.holds_word(at))?;
-                long::read(grid, input, layout.kind, columns, &mut builder)?;
-            }
-            Shape::Blocks(found) => blocks::read(grid, input, layout.kind, found, &mut builder)?,
-            Shape::Field(format) => format.read((whole, input), hints.options, &mut builder)?,
-            Shape::Paralex(columns) => {
-                grid.require_text(|at| {
-                    [columns.lexeme, columns.cell, columns.form].contains(&at.column)
-                })?;
-                paralex.push(paralex::File { grid, input, columns, catalogue: &whole.catalogue });
-            }
-        }
-    }
-    paralex::read(&paralex, &mut builder)?;
-    let built = builder.finish(hints.examples.map_or(&[], |examples| &examples.cells))?;
-    match parts.first() {
-        Some(part) if built.table.lexemes.is_empty() => Err(Problem::Empty.within(&part.grid.name)),
-        _ => Ok(built),
-    }
-}
-
-fn spelling(parts: &[Part<'_>]) -> Result<Spelling, Error> {
-    let spelled = |spelling| parts.iter().find(|part| part.spelling() == spelling);
-    match (spelled(Spelling::Phonemes), spelled(Spelling::Letters)) {
-        (Some(phonemes), Some(letters)) => {
-            Err(Problem::MixedSpelling(letters.grid.name.clone()).within(&phonemes.grid.name))
-        }
-        (Some(_), None) => Ok(Spelling::Phonemes),
-        (None, _) => Ok(Spelling::Letters),
-    }
 }
 
 /// Options that changed nothing. They are no error, as a command may read another table with them.

@@ -3,6 +3,7 @@
 use crate::grid::Grid;
 use crate::layout::{Blocks, Columns, Hints, ParalexColumns, Shape};
 use crate::part::Part;
+use crate::reader::parts_of;
 use crate::{Error, Input, Kind, Options, Role};
 
 /// How many fields of a column are shown.
@@ -54,7 +55,7 @@ pub enum Holding {
 pub fn readings(inputs: &[Input], options: &Options) -> Result<Vec<Reading>, Error> {
     let mut readings = Vec::new();
     for input in inputs {
-        let parts = Part::all_of(input, Hints { options, examples: None }, &mut Vec::new())?;
+        let parts = parts_of(input, Hints { options, examples: None }, &mut Vec::new())?;
         readings.extend(parts.into_iter().map(|Part { grid, layout, .. }| {
             let columns = match &layout.shape {
                 Shape::Wide(columns) | Shape::Long(columns) => of_columns(&grid, columns),

@@ -9,7 +9,7 @@ use crate::grid::{Grid, Row, spread};
 use crate::layout::Hints;
 use crate::likeness::{Share, mostly, share_stem};
 use crate::part::Part;
-use crate::reader::read_parts;
+use crate::readers::read_parts;
 use crate::tags::{self, Tags};
 use crate::vocabulary::{is_tag, names_cell};
 use crate::{Error, Input, Kind, Notice, Problem, Remark, Role, Table};

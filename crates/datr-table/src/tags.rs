@@ -3,7 +3,7 @@
 use compact_str::{CompactString, format_compact};
 use rustc_hash::FxHashSet;
 
-use crate::vocabulary::abbreviates_dimension;
+use crate::dimension_names::abbreviates_dimension;
 use crate::{Dimension, Problem, schema, text};
 
 pub(crate) type Tags = Vec<CompactString>;

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use crate::builder::Field;
-use crate::delimited::Dialect;
+use crate::dialect::Dialect;
 use crate::grid::{Grid, Origin, Position, Row};
 use crate::input::Content;
 use crate::layout::{Hints, Shape};
 use crate::part::Part;
-use crate::reader::read_all;
+use crate::reader::{parts_of, read_all};
 use crate::{
-    CellId, Error, Input, Kind, Options, Problem, Remark, Summary, Table, sheets, workbook,
+    CellId, Error, Input, Kind, Options, Problem, Remark, Summary, Table, delimited, sheets,
+    workbook,
 };
 
 /// A table that remembers where its input lacks forms.
@@ -60,7 +61,7 @@ impl<'a> Template<'a> {
 
     fn with_hints(input: &'a Input, hints: Hints<'_>) -> Result<Self, Error> {
         let mut notices = Vec::new();
-        let parts = Part::all_of(input, hints, &mut notices)?;
+        let parts = parts_of(input, hints, &mut notices)?;
         let (built, mut summary) = read_all(&parts, hints, notices)?;
         summary.notices.retain(|notice| !matches!(notice.remark, Remark::NoForms(_)));
         Ok(Self {
@@ -110,16 +111,19 @@ impl<'a> Template<'a> {
                 filled.map(Filled::Workbook).map_err(|problem| problem.within(name))
             }
             (Content::Text(text), origin) => {
-                let dialect =
-                    if let Origin::Text(dialect) = origin { *dialect } else { Dialect::of(text) };
+                let dialect = if let Origin::Text(dialect) = origin {
+                    *dialect
+                } else {
+                    delimited::dialect_of(text)
+                };
                 let is_cut = |(_, form): &&(Position, String)| {
                     dialect.separator == ' ' && form.contains(' ')
                 };
                 match changes[0].iter().find(is_cut) {
                     Some((at, form)) => Err(Problem::SpaceInField(form.clone()).at(name, at.line)),
-                    None => {
-                        Ok(Filled::Text(self.remarked(dialect.splice(text, &changes[0]), dialect)))
-                    }
+                    None => Ok(Filled::Text(
+                        self.remarked(delimited::splice(dialect, text, &changes[0]), dialect),
+                    )),
                 }
             }
             (Content::Rows(rows), _) => {

@@ -1,9 +1,11 @@
 //! Fields as people type them, made into lemmas and values.
 
+use std::ops::Range;
+
 use compact_str::CompactString;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{Problem, Value, delimited};
+use crate::{Problem, Value};
 
 /// Removes padding, and the byte-order marks that joining files leaves behind.
 pub(crate) fn trim(field: &str) -> &str {
@@ -68,6 +70,24 @@ pub(crate) fn for_each_value(
 
 /// The lines that are not blank, each with its number from 1.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
-    let lines = delimited::lines(text).map(|span| text[span].trim_start_matches('\u{feff}'));
+    let lines = line_spans(text).map(|span| text[span].trim_start_matches('\u{feff}'));
     (1..).zip(lines).filter(|(_, line)| !line.trim_start().is_empty())
+}
+
+/// The lines after any byte-order mark. Excel for the Mac long ended them with a bare `\r`.
+pub(crate) fn line_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
+    std::iter::from_fn(move || {
+        let rest = text.as_bytes().get(start..)?;
+        let length = rest.iter().position(|b| matches!(b, b'\n' | b'\r')).unwrap_or(rest.len());
+        let line = start..start + length;
+        start = line.end + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
+        Some(line)
+    })
+}
+
+/// In lower case and without accents.
+pub(crate) fn bare(text: &str) -> String {
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    text.nfd().filter(|c| !is_accent(c)).flat_map(char::to_lowercase).collect()
 }

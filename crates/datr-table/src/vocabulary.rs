@@ -4,9 +4,10 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
+use crate::dimension_names::DIMENSIONS;
 use crate::likeness::Share;
+use crate::text::bare;
 use crate::{Options, schema, tags};
 
 /// What a header says of its column.
@@ -50,10 +51,6 @@ const NAMES: &[(Heading, &str)] = &[
     (Heading::Dimension, DIMENSIONS),
     (Heading::PartOfSpeech, "pos,upos,part of speech,word class,wortart,часть речи"),
 ];
-
-const DIMENSIONS: &str = "case,number,person,tense,mood,aspect,voice,degree,definiteness,polarity,\
-    kasus,casus,cas,caso,numerus,numero,persona,personne,tempus,temps,tiempo,tempo,modus,modo,\
-    падеж,число,лицо,время";
 
 /// Words that count wherever they stand in a header.
 const WORDS: &[(Heading, &str)] = &[
@@ -220,18 +217,6 @@ fn known_words(field: &str) -> Share {
     }))
 }
 
-/// Whether the key of `key=value` is the name of a dimension, or the start of one.
-pub(crate) fn abbreviates_dimension(key: &str) -> bool {
-    let key = bare(key);
-    let others = ["pos", "upos", "gender", "genus", "animacy", "finiteness", "verbform"];
-    key.len() >= 3 && DIMENSIONS.split(',').chain(others).any(|name| name.starts_with(&key))
-}
-
 fn is_listed(list: &str, word: &str) -> bool {
     list.split(',').any(|listed| listed == word)
-}
-
-fn bare(text: &str) -> String {
-    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
-    text.nfd().filter(|c| !is_accent(c)).flat_map(char::to_lowercase).collect()
 }

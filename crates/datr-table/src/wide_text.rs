@@ -1,6 +1,6 @@
 //! Writing a table with a row for each lexeme.
 
-use crate::delimited::Dialect;
+use crate::dialect::Dialect;
 use crate::paradigm::VARIANTS;
 use crate::{CellId, Lexeme, Role, Table, Value, names_part_of_speech, part_of_speech, tags};
 

@@ -3,7 +3,8 @@
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::{Sink, renamed};
+use super::renaming::renamed;
+use super::sink::Sink;
 use crate::builder::Name;
 use crate::grid::SAMPLE;
 use crate::likeness::mostly;

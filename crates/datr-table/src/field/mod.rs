@@ -3,20 +3,18 @@
 mod apertium;
 pub(crate) mod cldf;
 mod language;
+mod omission;
+mod renaming;
 mod sink;
 mod treebank;
 mod wiktionary;
 
-pub use sink::Omission;
+pub use omission::Omission;
 
-use self::language::Languages;
 use self::sink::Sink;
 use crate::builder::Builder;
 use crate::input::Content;
 use crate::{Error, Input, Kind, Options, Problem, Spelling, conllu};
-
-/// What a theory puts between variants, and so cannot have as a word.
-const BAR: &str = "|";
 
 /// One of the kinds of input that are read here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,9 +84,4 @@ fn kind_shown_by(name: &str, text: &str) -> Option<Kind> {
         _ if apertium::is_expansion(text) => Some(Kind::Apertium),
         _ => cldf::header_line(text).map(|_| Kind::Cldf),
     }
-}
-
-/// What a list such as `np=propn prn=pro` has for `name`.
-fn renamed(list: &'static str, name: &str) -> Option<&'static str> {
-    list.split_ascii_whitespace().find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }

@@ -1,47 +1,17 @@
 //! Where the reader of one input puts its forms, and counts what it leaves out.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use super::BAR;
 use crate::builder::{Builder, Field, Name};
 use crate::grid::Position;
 use crate::tags::Tags;
-use crate::{CellId, Error, Notice, Place, Problem, Remark, Role, Value};
+use crate::{CellId, Error, Notice, Omission, Place, Problem, Remark, Role, Value};
+
+/// What a theory puts between variants, and so cannot have as a word.
+pub(super) const BAR: &str = "|";
 
 /// The tag of a form of which nothing else is said.
 const UNTAGGED: &str = "word";
-
-/// Why something is no part of the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum Omission {
-    NoLemma,
-    NoForm,
-    Typo,
-    Foreign,
-    Pattern,
-    Joined,
-    NoWord,
-    FormOfAnother,
-    Unrecognised,
-}
-
-impl fmt::Display for Omission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NoLemma => "a word without a lemma",
-            Self::NoForm => "a word without a form",
-            Self::Typo => "a misspelt word without a `CorrectForm`",
-            Self::Foreign => "a foreign word",
-            Self::Pattern => "a regular expression",
-            Self::Joined => "an analysis of several joined words",
-            Self::NoWord => "an entry for an affix, a phrase, a character or a misspelling",
-            Self::FormOfAnother => "an entry that is only a form of another word",
-            Self::Unrecognised => "a form whose tags wiktextract did not recognise",
-        })
-    }
-}
 
 pub(super) struct Sink<'b, 'o> {
     builder: &'b mut Builder<'o>,

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::{BAR, Sink};
+use super::sink::{BAR, Sink};
 use crate::builder::Name;
 use crate::conllu::{Token, sentences};
 use crate::universal::{feature_tags, part_of_speech_tag};

@@ -142,3 +142,11 @@ pub(super) fn dittos(grid: &Grid, column: usize, lemma: usize, labels: &[usize])
     let as_it_stands = rest.splits_by(&Partition::by_column(grid, column));
     if rest.splits_by(&Partition::of(written_out)) >= as_it_stands { empty } else { Vec::new() }
 }
+
+pub(super) fn write_out_lemmas(grid: &mut Grid, lemma: usize) {
+    for row in 1..grid.len() {
+        if grid.row(row).field(lemma).is_empty() {
+            grid.copy_from_above(row, lemma);
+        }
+    }
+}

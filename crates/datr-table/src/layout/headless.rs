@@ -1,11 +1,11 @@
 //! The columns of a table without a header: lemma, form and tags in some order, or pairs.
 
+use super::Hints;
 use super::columns::{Columns, alike, given, holds, is_number};
-use super::dependence::{has_lemmas_once, sort_others};
-use super::long::write_out_lemmas;
+use super::dependence::{has_lemmas_once, sort_others, write_out_lemmas};
+use super::left_out::leave_out;
 use super::partition::Partition;
 use super::verdict::is_known;
-use super::{Hints, leave_out};
 use crate::grid::{Grid, Row, SAMPLE, margin, usual_width};
 use crate::likeness::{Share, is_given, mostly, resemble, share_stem};
 use crate::vocabulary::{is_part_of_speech, is_tag, is_tag_list, names_cell};

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::columns::{Columns, alike, given, holds, is_number};
-use super::dependence::{dittos, has_lemmas_once, sort_others};
+use super::dependence::{dittos, has_lemmas_once, sort_others, write_out_lemmas};
 use super::headless::{is_segmentation, order_of};
 use super::partition::Partition;
 use super::role::{is_inflectional, names_inflection};
@@ -100,14 +100,6 @@ fn are_homonyms(grid: &Grid, columns: &Columns, has_evident_tags: bool) -> Optio
         Some(true)
     } else {
         (are_known || describe_words || !starts_with_lemma && grid.len() > 2).then_some(false)
-    }
-}
-
-pub(super) fn write_out_lemmas(grid: &mut Grid, lemma: usize) {
-    for row in 1..grid.len() {
-        if grid.row(row).field(lemma).is_empty() {
-            grid.copy_from_above(row, lemma);
-        }
     }
 }
 

@@ -3,12 +3,16 @@
 //! Headers may be in any language, so the evidence is mostly in the data: which fields resemble
 //! each other as the forms of a word do, which repeat, and which tell rows apart.
 
+mod block_search;
 mod blocks;
 mod columns;
 mod dependence;
 mod grids;
 mod header;
+mod header_search;
 mod headless;
+mod hints;
+mod left_out;
 mod long;
 mod paralex;
 mod partition;
@@ -21,14 +25,16 @@ pub(crate) use blocks::{Block, Blocks, Label};
 pub(crate) use columns::Columns;
 pub(crate) use grids::corner_is_read;
 pub(crate) use header::Header;
+pub(crate) use hints::Hints;
 pub(crate) use paralex::ParalexColumns;
 
+use self::left_out::leave_out;
+use crate::catalogue::Catalogue;
 use crate::field::Format;
 use crate::grid::{Grid, Row};
 use crate::likeness::mostly;
 use crate::morphs::Separators;
-use crate::package::Catalogue;
-use crate::{Error, Kind, Notice, Options, Problem, Remark, Spelling, Table};
+use crate::{Error, Kind, Notice, Problem, Remark, Spelling};
 
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -52,24 +58,6 @@ pub(crate) enum Shape {
     Field(Format),
 }
 
-/// What is known from outside the input.
-#[derive(Clone, Copy)]
-pub(crate) struct Hints<'a> {
-    pub(crate) options: &'a Options,
-    /// A table that has the cells which this one may leave empty.
-    pub(crate) examples: Option<&'a Table>,
-}
-
-impl Hints<'_> {
-    fn allow(self, kinds: &[Kind]) -> bool {
-        self.options.kind.is_none_or(|given| kinds.contains(&given))
-    }
-
-    fn demand(self, kind: Kind) -> bool {
-        self.options.kind == Some(kind)
-    }
-}
-
 impl Layout {
     /// For a layout in columns, leaves only the rows of data in `grid`, with every label that is
     /// written once for several rows written out.
@@ -87,7 +75,7 @@ impl Layout {
         if mostly(grid.head().into_iter().map(is_token_of_corpus)) {
             return Err(Problem::Corpus.at(&grid.name, top.line));
         }
-        let (kind, shape) = match blocks::find(grid, hints)? {
+        let (kind, shape) = match block_search::find(grid, hints)? {
             Some((kind, mut blocks)) => {
                 notices.append(&mut blocks.notices);
                 (kind, Shape::Blocks(blocks))
@@ -121,7 +109,7 @@ fn in_columns(
     let header = match &catalogue.header {
         Some(shared) if !shared.is_repeated_by(head[0]) => Some(shared.above_first_line()),
         Some(_) => Some(Header::of(head[0])),
-        None => Header::find(&head, hints),
+        None => header_search::find(&head, hints),
     };
     if let Some(header) = &header {
         leave_out(grid, |row| row.line < header.first_line, Remark::Title, notices);
@@ -188,21 +176,4 @@ fn is_token_of_corpus(row: Row<'_>) -> bool {
 
 fn is_comment(row: Row<'_>) -> bool {
     row.field(0).starts_with("# ")
-}
-
-/// Takes rows out of the grid, with a remark on each of the first few and a count of the rest.
-fn leave_out(
-    grid: &mut Grid,
-    is_unwanted: impl Fn(Row<'_>) -> bool,
-    remark: fn(String) -> Remark,
-    notices: &mut Vec<Notice>,
-) {
-    const MOST_QUOTED: usize = 5;
-    let unwanted: Vec<Row<'_>> = grid.rows().filter(|&row| is_unwanted(row)).collect();
-    let (quoted, rest) = unwanted.split_at(unwanted.len().min(MOST_QUOTED));
-    notices.extend(quoted.iter().map(|row| remark(row.text()).at(&grid.name, row.line)));
-    notices.extend(rest.first().map(|it| Remark::MoreLeftOut(rest.len()).at(&grid.name, it.line)));
-    if !unwanted.is_empty() {
-        grid.remove_rows(is_unwanted);
-    }
 }

@@ -2,8 +2,8 @@
 
 use super::columns::given;
 use super::{Header, Hints};
+use crate::catalogue::Catalogue;
 use crate::grid::Grid;
-use crate::package::Catalogue;
 use crate::vocabulary::{self, Heading, Told};
 use crate::{Error, Kind, Problem, Spelling};
 

@@ -18,7 +18,7 @@ const COMPARED: usize = 24;
 const MOST_LABELS: usize = 6;
 
 /// The rows from that of the lemmas down, and the columns of the labels and of the lexemes.
-struct Frame<'a> {
+struct TransposedTable<'a> {
     rows: &'a [Row<'a>],
     labels: Range<usize>,
     lexemes: Range<usize>,
@@ -26,25 +26,27 @@ struct Frame<'a> {
 
 /// Whether the fields resemble those above them, or the rows but not the columns are headed by tags.
 pub(super) fn fits(input: &str, rows: &[Row<'_>], may_be_grid: bool) -> Result<bool, Error> {
-    let Some(frame) = Frame::of(rows).filter(Frame::may_be_transposed) else { return Ok(false) };
-    let (top, below) = (frame.rows[0], &frame.rows[1..]);
-    let corner = Heading::of(top.field(frame.labels.start));
+    let Some(table) = TransposedTable::of(rows).filter(TransposedTable::may_be_transposed) else {
+        return Ok(false);
+    };
+    let (top, below) = (table.rows[0], &table.rows[1..]);
+    let corner = Heading::of(top.field(table.labels.start));
     let labels_are = |is_such: fn(&str) -> bool| {
         !corner.is_lemma()
             && mostly(
-                spread(below).map(|row| frame.labels.clone().any(|it| is_such(row.field(it)))),
+                spread(below).map(|row| table.labels.clone().any(|it| is_such(row.field(it)))),
             )
     };
-    let columns = || frame.lexemes.clone().take(COMPARED);
-    let down = columns().map(|column| frame.likeness_down(column)).filter(|share| share.tried > 0);
+    let columns = || table.lexemes.clone().take(COMPARED);
+    let down = columns().map(|column| table.likeness_down(column)).filter(|share| share.tried > 0);
     let is_alike_down = Share::of(down.map(Share::is_half_or_more)).is_half_or_more();
-    let is_empty = below.iter().all(|row| row.width() <= frame.lexemes.start);
-    if is_alike_down && frame.forms_keep_to_their_lemmas()
+    let is_empty = below.iter().all(|row| row.width() <= table.lexemes.start);
+    if is_alike_down && table.forms_keep_to_their_lemmas()
         || (is_alike_down || is_empty) && labels_are(is_tag)
     {
         return Ok(true);
     }
-    if !labels_are(names_inflection) || frame.lexemes.len() < 2 || corner == Heading::Cell {
+    if !labels_are(names_inflection) || table.lexemes.len() < 2 || corner == Heading::Cell {
         return Ok(false);
     }
     let is_paradigm = |column| {
@@ -59,17 +61,17 @@ pub(super) fn fits(input: &str, rows: &[Row<'_>], may_be_grid: bool) -> Result<b
 }
 
 pub(super) fn cut(input: &str, rows: &[Row<'_>]) -> Option<Blocks> {
-    let frame = Frame::of(rows)?;
-    let top = frame.rows[0];
+    let table = TransposedTable::of(rows)?;
+    let top = table.rows[0];
     let mut found = Blocks::default();
     let titles = rows.iter().take_while(|row| row.line < top.line);
     found.notices.extend(titles.map(|row| Remark::Title(row.text()).at(input, row.line)));
     // The top row is a cell as well if it has a cell's name, such as `infinitive`.
-    let first_cell = usize::from(Heading::of(top.field(frame.labels.start)) != Heading::Cell);
-    let labelled = frame.rows.iter().zip(frame.row_labels()).skip(first_cell);
+    let first_cell = usize::from(Heading::of(top.field(table.labels.start)) != Heading::Cell);
+    let labelled = table.rows.iter().zip(table.row_labels()).skip(first_cell);
     let labelled: Vec<_> = labelled.map(|(row, it)| (*row, found.label(&it, false))).collect();
-    for column in frame.lexemes.clone() {
-        if frame.rows.iter().any(|row| !row.field(column).is_empty()) {
+    for column in table.lexemes.clone() {
+        if table.rows.iter().any(|row| !row.field(column).is_empty()) {
             let lemma = Some((top.field(column).into(), top.at(column)));
             let mut block = Block { lemma, slots: Vec::new() };
             labelled.iter().for_each(|&(row, label)| block.add(label, row, column));
@@ -79,20 +81,20 @@ pub(super) fn cut(input: &str, rows: &[Row<'_>]) -> Option<Blocks> {
     Some(found)
 }
 
-impl<'a> Frame<'a> {
+impl<'a> TransposedTable<'a> {
     fn of(rows: &'a [Row<'a>]) -> Option<Self> {
         let usual = usual_width(rows);
         let rows = &rows[rows.iter().position(|row| row.width() >= usual.max(2))?..];
         let (left, width) = (margin(rows), rows.iter().map(|row| row.width()).max()?);
-        let mut frame = Self { rows, labels: left..left + 1, lexemes: left + 1..width };
-        while frame.labels.len() < MOST_LABELS
-            && !frame.lexemes.is_empty()
-            && frame.has_more_labels()
+        let mut table = Self { rows, labels: left..left + 1, lexemes: left + 1..width };
+        while table.labels.len() < MOST_LABELS
+            && !table.lexemes.is_empty()
+            && table.has_more_labels()
         {
-            frame.labels.end += 1;
-            frame.lexemes.start += 1;
+            table.labels.end += 1;
+            table.lexemes.start += 1;
         }
-        (!frame.lexemes.is_empty() && rows.len() > 1).then_some(frame)
+        (!table.lexemes.is_empty() && rows.len() > 1).then_some(table)
     }
 
     /// Whether the first of the columns that are taken for lexemes holds labels instead.

@@ -3,10 +3,11 @@
 //! The columns are tags that exclude one another, such as `sg` and `pl`. A cell with one of them
 //! goes in the row named by its other tags. Number heads the columns where it can, as in grammars.
 
+use compact_str::CompactString;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Cell, Grid};
+use super::grid::Grid;
 use crate::Dimension;
 use crate::layout::corner_is_read;
 
@@ -16,6 +17,12 @@ const MOST_COLUMNS: usize = 6;
 const MOST_POSITIONS: usize = 6;
 
 type Tags<'a> = IndexSet<&'a str, FxBuildHasher>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub(super) tags: Vec<CompactString>,
+    pub(super) forms: String,
+}
 
 /// The cells, sorted into rows by one choice of columns.
 struct Layout<'a> {

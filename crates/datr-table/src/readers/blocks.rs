@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{first_form, part_of_speech, remark_on_variants, tagged_part_of_speech, unanimous};
+use super::lexeme_name::{first_form, part_of_speech, tagged_part_of_speech, unanimous};
+use super::remarks::remark_on_variants;
 use crate::builder::{Builder, Field, Name};
 use crate::grid::Grid;
 use crate::layout::{Block, Blocks, Label};

@@ -4,7 +4,8 @@
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::{part_of_speech, remark_on_rows, remark_on_variants, tagged_part_of_speech};
+use super::lexeme_name::{part_of_speech, tagged_part_of_speech};
+use super::remarks::{remark_on_rows, remark_on_variants};
 use crate::builder::{Builder, Field, Name};
 use crate::grid::{Grid, Row};
 use crate::layout::Columns;

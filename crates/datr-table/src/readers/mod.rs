@@ -1,70 +1,57 @@
 //! The second step of reading: one reader for each shape of layout.
 
-pub(crate) mod blocks;
+mod blocks;
+mod lexeme_name;
 pub(crate) mod long;
-pub(crate) mod paralex;
-pub(crate) mod wide;
+mod paralex;
+mod remarks;
+mod wide;
 
-use compact_str::CompactString;
+use crate::builder::{Builder, Built};
+use crate::layout::{Hints, Shape};
+use crate::part::Part;
+use crate::{Error, Problem, Spelling};
 
-use crate::builder::Builder;
-use crate::grid::{Grid, Row};
-use crate::likeness::is_given;
-use crate::{Remark, schema, text};
-
-/// A part of speech, unless the field is empty.
-fn part_of_speech(field: &str) -> Option<CompactString> {
-    is_given(field).then(|| CompactString::from_str_to_lowercase(field))
-}
-
-/// The lemma of a lexeme that has none written.
-fn first_form<'a>(mut forms: impl Iterator<Item = &'a str>, variants: Option<&str>) -> &'a str {
-    let field = forms.find(|field| is_given(field)).unwrap_or("");
-    variants.and_then(|separator| field.split(separator).next()).map_or(field, text::trim)
-}
-
-/// The part of speech among a cell's tags, in whatever case they are written.
-fn tagged_part_of_speech(tags: &[CompactString]) -> Option<&'static str> {
-    schema::part_of_speech(&crate::tags::folded(tags))
-}
-
-/// The value that all of `values` have, if there are any.
-fn unanimous<T: PartialEq>(mut values: impl Iterator<Item = Option<T>>) -> Option<T> {
-    let first = values.next()?;
-    if values.all(|value| value == first) { first } else { None }
-}
-
-/// Remarks on the first of the rows that are such, and counts them.
-fn remark_on_rows(
-    grid: &Grid,
-    is_such: impl Fn(Row<'_>) -> bool,
-    remark: fn(usize) -> Remark,
-    builder: &mut Builder<'_>,
-) {
-    let mut rows = grid.rows().filter(|&row| is_such(row));
-    if let Some(first) = rows.next() {
-        builder.notice(remark(1 + rows.count()).at(&grid.name, first.line));
+pub(crate) fn read_parts(parts: &[Part<'_>], hints: Hints<'_>) -> Result<Built, Error> {
+    let names = parts.iter().map(|part| part.grid.name.clone()).collect();
+    let mut builder = Builder::new(names, spelling(parts)?, hints.options);
+    let mut paralex = Vec::new();
+    for (input, Part { grid, layout, input: whole }) in (0..).zip(parts) {
+        layout.notices.iter().for_each(|notice| builder.notice(notice.clone()));
+        match &layout.shape {
+            Shape::Wide(columns) => {
+                grid.require_text(|at| columns.holds_word(at))?;
+                wide::read(grid, input, columns, &mut builder)?;
+            }
+            Shape::Long(columns) => {
+                grid.require_text(|at| columns.holds_word(at))?;
+                long::read(grid, input, layout.kind, columns, &mut builder)?;
+            }
+            Shape::Blocks(found) => blocks::read(grid, input, layout.kind, found, &mut builder)?,
+            Shape::Field(format) => format.read((whole, input), hints.options, &mut builder)?,
+            Shape::Paralex(columns) => {
+                grid.require_text(|at| {
+                    [columns.lexeme, columns.cell, columns.form].contains(&at.column)
+                })?;
+                paralex.push(paralex::File { grid, input, columns, catalogue: &whole.catalogue });
+            }
+        }
+    }
+    paralex::read(&paralex, &mut builder)?;
+    let built = builder.finish(hints.examples.map_or(&[], |examples| &examples.cells))?;
+    match parts.first() {
+        Some(part) if built.table.lexemes.is_empty() => Err(Problem::Empty.within(&part.grid.name)),
+        _ => Ok(built),
     }
 }
 
-/// Remarks on the first of `forms`, each with its line, that looks like a list of variants.
-fn remark_on_variants<'a>(
-    grid: &Grid,
-    mut forms: impl Iterator<Item = (u32, &'a str)>,
-    builder: &mut Builder<'_>,
-) {
-    let separators = builder.separators();
-    let is_separator =
-        |c: char| "/;,~|".contains(c) && !separators.are_in(c.encode_utf8(&mut [0; 4]));
-    let listing = |(line, field): (u32, &str)| {
-        let separator = field.chars().find(|&c| is_separator(c)).filter(|_| is_given(field))?;
-        let (before, after) = field.split_once(separator)?;
-        let remark = || Remark::Variants { field: field.into(), separator };
-        (!before.is_empty() && !after.is_empty()).then(|| remark().at(&grid.name, line))
-    };
-    if builder.variants().is_none()
-        && let Some(notice) = forms.find_map(listing)
-    {
-        builder.notice(notice);
+fn spelling(parts: &[Part<'_>]) -> Result<Spelling, Error> {
+    let spelled = |spelling| parts.iter().find(|part| part.spelling() == spelling);
+    match (spelled(Spelling::Phonemes), spelled(Spelling::Letters)) {
+        (Some(phonemes), Some(letters)) => {
+            Err(Problem::MixedSpelling(letters.grid.name.clone()).within(&phonemes.grid.name))
+        }
+        (Some(_), None) => Ok(Spelling::Phonemes),
+        (None, _) => Ok(Spelling::Letters),
     }
 }

@@ -3,12 +3,12 @@
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::part_of_speech;
+use super::lexeme_name::part_of_speech;
 use crate::builder::{Builder, Field, Name};
+use crate::catalogue::Catalogue;
 use crate::grid::{Grid, Row, SAMPLE};
 use crate::layout::ParalexColumns;
 use crate::likeness::{Share, is_given};
-use crate::package::Catalogue;
 use crate::{CellId, Error, Problem, Remark, Role, tags, text};
 
 /// One file of forms.

@@ -1,6 +1,7 @@
 //! Tables with a row for each lexeme and a column for each cell.
 
-use super::{first_form, part_of_speech, tagged_part_of_speech, unanimous};
+use super::lexeme_name::{first_form, part_of_speech, tagged_part_of_speech, unanimous};
+use super::remarks;
 use crate::builder::{Builder, Field, Name};
 use crate::grid::{Grid, Row};
 use crate::layout::Columns;
@@ -78,9 +79,9 @@ fn remark_on_rows(grid: &Grid, layout: &Columns, builder: &mut Builder<'_>) {
     let has_no_forms =
         |row: Row<'_>| row.width() == 1 || layout.forms.iter().all(|&it| row.field(it).is_empty());
     let is_short = |row: Row<'_>| row.fields.len() < layout.width && !has_no_forms(row);
-    super::remark_on_rows(grid, has_no_forms, Remark::NoForms, builder);
-    super::remark_on_rows(grid, is_short, Remark::ShortRows, builder);
+    remarks::remark_on_rows(grid, has_no_forms, Remark::NoForms, builder);
+    remarks::remark_on_rows(grid, is_short, Remark::ShortRows, builder);
     let forms =
         grid.rows().flat_map(|row| layout.forms.iter().map(move |&it| (row.line, row.field(it))));
-    super::remark_on_variants(grid, forms, builder);
+    remarks::remark_on_variants(grid, forms, builder);
 }

@@ -4,7 +4,8 @@ use calamine::{Data, Dimensions, SheetVisible};
 use rust_xlsxwriter::Format;
 
 use super::archive::Result;
-use super::{Book, Changes, SHADE, Shaded, text_of};
+use super::changes::{Changes, SHADE, Shaded};
+use super::{Book, text_of};
 use crate::paradigm::{new_workbook, text_format};
 
 pub(super) fn to_xlsx(

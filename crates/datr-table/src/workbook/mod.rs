@@ -1,27 +1,20 @@
 //! The sheets of an xlsx, xls or ods file: reading them as grids, and changing single cells.
 
 mod archive;
+mod changes;
 mod convert;
 mod ods;
 mod shading;
+mod write;
 mod xlsx;
 
 use std::io::Cursor;
 
 use calamine::{Data, Dimensions, Range, Reader, SheetType, SheetVisible, Sheets};
-use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use self::write::change;
 use crate::grid::{Grid, NonText, Origin, Position};
 use crate::{Error, Notice, Problem, Remark};
-
-/// For each sheet's name, the new text of some of its cells, in order.
-pub(crate) type Changes<'a> = FxHashMap<&'a str, Vec<(Position, String)>>;
-
-/// Those of the changed cells that are to be shaded, each with its sheet's name.
-pub(crate) type Shaded<'a> = FxHashSet<(&'a str, Position)>;
-
-/// The pale yellow of a shaded cell, as red, green and blue.
-const SHADE: u32 = 0xff_eb_9c;
 
 /// An open workbook.
 struct Book<'a> {
@@ -56,22 +49,6 @@ pub(crate) fn sheets(
         }
     }
     if grids.is_empty() { Err(Problem::Empty.within(name)) } else { Ok(grids) }
-}
-
-/// The bytes of an xlsx file with the workbook's sheets, in which the changed cells are text.
-pub(crate) fn change(
-    bytes: &[u8],
-    changes: &Changes<'_>,
-    shaded: &Shaded<'_>,
-) -> Result<Vec<u8>, Problem> {
-    let mut book = Book::open(bytes)?;
-    let changed = match book.sheets {
-        Sheets::Xlsx(_) => xlsx::change(bytes, changes, shaded),
-        Sheets::Xls(_) | Sheets::Xlsb(_) | Sheets::Ods(_) => {
-            convert::to_xlsx(&mut book, changes, shaded)
-        }
-    };
-    changed.map_err(|error| Problem::Unwritable(error.to_string()))
 }
 
 impl<'a> Book<'a> {

@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, Writer};
 
-use super::SHADE;
 use super::archive::Result;
+use super::changes::SHADE;
 
 /// The styles of a workbook, and the twins that they are to get.
 pub(super) struct Shading {

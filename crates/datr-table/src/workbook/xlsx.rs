@@ -12,8 +12,8 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::archive::{Result, attribute, file};
+use super::changes::{Changes, Shaded};
 use super::shading::Shading;
-use super::{Changes, Shaded};
 use crate::grid::Position;
 
 const WORKBOOK: &str = "xl/workbook.xml";

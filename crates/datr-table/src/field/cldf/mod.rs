@@ -4,6 +4,7 @@
 //! of them and lets the parameter be the other, or names both in the parameter: `house.PL`.
 
 mod dataset;
+mod metadata;
 mod sheet;
 
 use std::borrow::Cow;
@@ -11,9 +12,11 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 
-pub(crate) use self::dataset::{Dataset, is_metadata, read_metadata};
+pub(crate) use self::dataset::Dataset;
+pub(crate) use self::metadata::{is_metadata, read_metadata};
 use self::sheet::{Property, Schema, Sheet};
-use super::{Languages, Sink};
+use super::language::Languages;
+use super::sink::Sink;
 use crate::builder::Name;
 use crate::grid::Row;
 use crate::tags::{self, Tags};

@@ -2,10 +2,10 @@
 
 use serde_json::Value as Json;
 
-use crate::delimited::Dialect;
+use crate::dialect::Dialect;
 use crate::grid::{Grid, Row};
 use crate::vocabulary::key;
-use crate::{Error, Problem};
+use crate::{Error, Problem, delimited};
 
 /// A term of the CLDF ontology, and the name that its column has by default.
 pub(super) type Property = (&'static str, &'static str);
@@ -92,8 +92,8 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub(super) fn cut(name: &str, text: &str, schema: &Schema) -> Result<Self, Error> {
-        let separator = schema.separator.unwrap_or_else(|| Dialect::of(text).separator);
-        let mut grid = Dialect { separator, quotes: true }.cut(name, text)?;
+        let separator = schema.separator.unwrap_or_else(|| delimited::dialect_of(text).separator);
+        let mut grid = delimited::cut(Dialect { separator, quotes: true }, name, text)?;
         let prefix = schema.comment_prefix.as_deref();
         grid.remove_rows(|row| {
             row.line as usize <= schema.skipped_rows

@@ -9,7 +9,8 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use self::entry::{Entry, Form, Text, has};
-use super::{Languages, Sink};
+use super::language::Languages;
+use super::sink::Sink;
 use crate::builder::Name;
 use crate::{CellId, Error, Omission, Options, Problem, Value, text};
 

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::entry::{Text, has};
-use crate::field::renamed;
+use crate::field::renaming::renamed;
 use crate::tags::Tags;
 use crate::{Dimension, schema, text};
 
