@@ -7,20 +7,15 @@
 //! the tree is grown afresh from all the examples, which gives the paper's trees on its own trace.
 
 mod blocking;
+mod examples;
 mod rule_list;
 #[cfg(test)]
 mod tests;
 mod theory;
 mod tree;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
+use self::examples::Examples;
 pub use self::rule_list::{Response, RuleList};
-use datr_morph::{Alphabet, Units, Word};
-
-/// Each word with its form, in the order first given.
-type Examples = IndexMap<Word, Word, FxBuildHasher>;
 
 /// Learns rules with one star from pairs of words and forms.
 ///
@@ -38,24 +33,18 @@ type Examples = IndexMap<Word, Word, FxBuildHasher>;
 /// assert_eq!(rules.rules(), ["bus -> buses", "*ch -> *ches", "* -> *s"]);
 /// assert_eq!(rules.respond("house").unwrap().form, "houses");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Learner {
-    alphabet: Alphabet,
     examples: Examples,
-}
-
-impl Default for Learner {
-    fn default() -> Self {
-        Self { alphabet: Alphabet::new(Units::Graphemes), examples: Examples::default() }
-    }
 }
 
 impl Learner {
     /// Adds an example. If `word` had another form, that one is dropped and returned.
     pub fn teach(&mut self, word: &str, form: &str) -> Option<String> {
-        let (word, form) = (self.alphabet.read(word), self.alphabet.read(form));
-        let earlier = self.examples.insert(word, form.clone())?;
-        (earlier != form).then(|| self.alphabet.write(&earlier))
+        let Examples { alphabet, pairs } = &mut self.examples;
+        let (word, form) = (alphabet.read(word), alphabet.read(form));
+        let earlier = pairs.insert(word, form.clone())?;
+        (earlier != form).then(|| alphabet.write(&earlier))
     }
 
     /// The number of different words taught.
@@ -65,11 +54,11 @@ impl Learner {
 
     /// Whether nothing has been taught.
     pub fn is_empty(&self) -> bool {
-        self.examples.is_empty()
+        self.examples.pairs.is_empty()
     }
 
     /// The rules for the examples so far. They give every one of them its form.
     pub fn rules(&self) -> RuleList {
-        RuleList::new(self.clone())
+        RuleList::new(self.examples.clone())
     }
 }

@@ -8,14 +8,14 @@ use datr_morph::{Alphabet, Unit, Word, literal};
 use datr_syntax::some_of;
 use rustc_hash::FxHashMap;
 
-use super::Learner;
 use super::blocking::{Standing, settle};
+use super::examples::Examples;
 use super::tree::{Node, NodeId, Tree};
 
 /// Rules in the order that they are tried. It displays as a line for each, with some examples.
 #[derive(Debug)]
 pub struct RuleList {
-    pub(super) learner: Learner,
+    pub(super) taught: Examples,
     pub(super) tree: Tree,
     standings: Vec<Standing>,
     /// The rules that the interpreter sees, in order.
@@ -35,27 +35,27 @@ pub struct Response {
 }
 
 impl RuleList {
-    pub(super) fn new(learner: Learner) -> Self {
-        let tree = Tree::grow(&learner);
-        let standings = settle(&tree, &learner);
+    pub(super) fn new(taught: Examples) -> Self {
+        let tree = Tree::grow(&taught);
+        let standings = settle(&tree, &taught);
         let mut seen: Vec<NodeId> =
-            (0..tree.nodes.len()).filter(|&id| standings[id] == Standing::Seen).collect();
-        seen.sort_by_cached_key(|&id| trying_order(&tree.nodes[id], &learner.alphabet));
+            tree.ids().filter(|&id| standings[id.index()] == Standing::Seen).collect();
+        seen.sort_by_cached_key(|&id| trying_order(&tree[id], &taught.alphabet));
         let mut by_ending = FxHashMap::<Word, Vec<NodeId>>::default();
         for &id in &seen {
-            by_ending.entry(tree.nodes[id].rule.back.from.to_vec()).or_default().push(id);
+            by_ending.entry(tree[id].rule.back.from.to_vec()).or_default().push(id);
         }
         let longest_ending = by_ending.keys().map(Vec::len).max().unwrap_or(0);
-        Self { learner, tree, standings, seen, by_ending, longest_ending }
+        Self { taught, tree, standings, seen, by_ending, longest_ending }
     }
 
     /// Applies the least general rule that matches `word`, if any does.
     pub fn respond(&self, word: &str) -> Option<Response> {
-        let mut alphabet = Cow::Borrowed(&self.learner.alphabet);
+        let mut alphabet = Cow::Borrowed(&self.taught.alphabet);
         let word = Alphabet::read_shared(&mut alphabet, word);
         let id = self.first_match(&word)?;
         let mut form = Word::new();
-        self.tree.nodes[id].rule.apply(&word, &alphabet, &mut form)?;
+        self.tree[id].rule.apply(&word, &alphabet, &mut form)?;
         Some(Response { form: alphabet.write(&form), rule: self.show(id) })
     }
 
@@ -71,27 +71,28 @@ impl RuleList {
         let mut against = vec![0; nodes.len()];
         for (node, standing) in nodes.iter().zip(&self.standings) {
             if let Standing::BlockedBy(blocker) = *standing {
-                against[blocker] += node.evidence.len();
+                against[blocker.index()] += node.evidence.len();
             }
         }
         let mut roots = self.tree.roots.clone();
         roots.sort_by_cached_key(|&id| {
-            let (specificity, text) = trying_order(&nodes[id], &self.learner.alphabet);
-            (specificity, self.standings[id] == Standing::Seen, text)
+            let (specificity, text) = trying_order(&self.tree[id], &self.taught.alphabet);
+            (specificity, self.standings[id.index()] == Standing::Seen, text)
         });
         let mut pending: Vec<(NodeId, usize)> = roots.into_iter().rev().map(|id| (id, 0)).collect();
         let mut text = String::new();
         while let Some((id, depth)) = pending.pop() {
-            let (rule, direct, against) = (self.show(id), nodes[id].evidence.len(), against[id]);
+            let (rule, direct, against) =
+                (self.show(id), self.tree[id].evidence.len(), against[id.index()]);
             text.push_str(&"    ".repeat(depth));
-            let _ = match self.standings[id] {
+            let _ = match self.standings[id.index()] {
                 Standing::BlockedBy(blocker) => {
                     writeln!(text, "({rule})\t{direct} for, blocked by {}", self.show(blocker))
                 }
                 _ if against > 0 => writeln!(text, "{rule}\t{direct} for, {against} against"),
                 Standing::Seen | Standing::Evidence => writeln!(text, "{rule}"),
             };
-            pending.extend(nodes[id].evidence.iter().rev().map(|&child| (child, depth + 1)));
+            pending.extend(self.tree[id].evidence.iter().rev().map(|&child| (child, depth + 1)));
         }
         text
     }
@@ -99,14 +100,14 @@ impl RuleList {
     fn first_match(&self, word: &[Unit]) -> Option<NodeId> {
         (word.len().saturating_sub(self.longest_ending)..=word.len()).find_map(|start| {
             self.by_ending.get(&word[start..])?.iter().copied().find(|&id| {
-                let node = &self.tree.nodes[id];
+                let node = &self.tree[id];
                 if node.is_example() { start == 0 } else { node.rule.fits_ends(word) }
             })
         })
     }
 
     pub(super) fn show(&self, id: NodeId) -> String {
-        let (node, alphabet) = (&self.tree.nodes[id], &self.learner.alphabet);
+        let (node, alphabet) = (&self.tree[id], &self.taught.alphabet);
         if node.is_example() {
             let back = &node.rule.back;
             format!("{} -> {}", literal(&back.from, alphabet), literal(&back.to, alphabet))
@@ -119,15 +120,15 @@ impl RuleList {
 impl fmt::Display for RuleList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut words = FxHashMap::<NodeId, Vec<&Word>>::default();
-        for word in self.learner.examples.keys() {
+        for word in self.taught.pairs.keys() {
             self.first_match(word)
                 .into_iter()
                 .for_each(|id| words.entry(id).or_default().push(word));
         }
         for id in &self.seen {
             f.write_str(&self.show(*id))?;
-            if let Some(words) = words.get(id).filter(|_| !self.tree.nodes[*id].is_example()) {
-                write!(f, "\t{}", some_of(words, 3, |word| self.learner.alphabet.write(word)))?;
+            if let Some(words) = words.get(id).filter(|_| !self.tree[*id].is_example()) {
+                write!(f, "\t{}", some_of(words, 3, |word| self.taught.alphabet.write(word)))?;
             }
             f.write_char('\n')?;
         }

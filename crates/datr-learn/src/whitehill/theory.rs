@@ -24,7 +24,7 @@ impl RuleList {
         let mut endings = Endings::new();
         let (mut by_ending, mut beginnings) = (Vec::new(), Vec::new());
         for &id in self.seen.iter().rev() {
-            let node = &self.tree.nodes[id];
+            let node = &self.tree[id];
             if node.is_example() {
                 let mut left = self.backwards(&node.rule.back.from);
                 left.descriptors.push(Descriptor::atom(START));
@@ -110,11 +110,11 @@ impl RuleList {
     }
 
     fn rule(&self, id: NodeId) -> &Rule {
-        &self.tree.nodes[id].rule
+        &self.tree[id].rule
     }
 
     fn atoms(&self, units: &[Unit]) -> Vec<Descriptor> {
-        units.iter().map(|&unit| Descriptor::atom(self.learner.alphabet.text(unit))).collect()
+        units.iter().map(|&unit| Descriptor::atom(self.taught.alphabet.text(unit))).collect()
     }
 
     fn backwards(&self, units: &[Unit]) -> Path {

@@ -1,15 +1,16 @@
 //! The evidence tree: each rule above the rules and examples that it generalises.
 
-use std::ops::Range;
+use std::ops::{Index, Range};
 
 use datr_morph::{Alignment, Change, Rule, Unit, common_prefix, common_suffix};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Learner;
+use super::examples::Examples;
 
 /// A rule, by its position in [`Tree::nodes`].
-pub(super) type NodeId = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct NodeId(usize);
 
 #[derive(Debug, Default)]
 pub(super) struct Tree {
@@ -35,6 +36,12 @@ pub(super) struct Node {
     pub(super) evidence: Vec<NodeId>,
 }
 
+impl NodeId {
+    pub(super) fn index(self) -> usize {
+        self.0
+    }
+}
+
 impl Node {
     pub(super) fn is_example(&self) -> bool {
         self.examples.len() == 1
@@ -48,10 +55,10 @@ impl Node {
 }
 
 impl Tree {
-    pub(super) fn grow(learner: &Learner) -> Self {
-        let mut tree = Self { change_of: vec![0; learner.len()], ..Self::default() };
+    pub(super) fn grow(taught: &Examples) -> Self {
+        let mut tree = Self { change_of: vec![0; taught.len()], ..Self::default() };
         let mut pending = Vec::new();
-        for (change, examples) in group_by_change(learner) {
+        for (change, examples) in group_by_change(taught) {
             examples.iter().for_each(|&example| tree.change_of[example] = tree.changes.len());
             tree.changes.push(change);
             pending.push((None, tree.examples.len()..tree.examples.len() + examples.len()));
@@ -59,13 +66,13 @@ impl Tree {
         }
         pending.reverse();
         while let Some((parent, examples)) = pending.pop() {
-            let id = tree.nodes.len();
+            let id = NodeId(tree.nodes.len());
             parent
-                .map_or(&mut tree.roots, |parent: NodeId| &mut tree.nodes[parent].evidence)
+                .map_or(&mut tree.roots, |parent: NodeId| &mut tree.nodes[parent.0].evidence)
                 .push(id);
-            let rule = tree.generalise(learner, examples.clone());
+            let rule = tree.generalise(taught, examples.clone());
             if examples.len() > 1 {
-                let parts = tree.divide(learner, examples.clone(), &rule);
+                let parts = tree.divide(taught, examples.clone(), &rule);
                 pending.extend(parts.into_iter().rev().map(|part| (Some(id), part)));
             }
             tree.nodes.push(Node { rule, examples, evidence: Vec::new() });
@@ -73,16 +80,20 @@ impl Tree {
         tree
     }
 
+    pub(super) fn ids(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.nodes.len()).map(NodeId)
+    }
+
     /// The maximal common generalisation of some examples that make one change.
-    fn generalise(&self, learner: &Learner, examples: Range<usize>) -> Rule {
+    fn generalise(&self, taught: &Examples, examples: Range<usize>) -> Rule {
         let examples = &self.examples[examples];
         if let &[example] = examples {
-            let (word, form) = learner.example(example);
+            let (word, form) = taught.pair(example);
             return Rule::new(Change::default(), Change::new(word, form));
         }
         let change = &self.changes[self.change_of[examples[0]]];
-        let stems = examples.iter().map(|&example| star(change, learner.example(example).0));
-        let first = star(change, learner.example(examples[0]).0);
+        let stems = examples.iter().map(|&example| star(change, taught.pair(example).0));
+        let first = star(change, taught.pair(examples[0]).0);
         let shared = |measure: fn(&[Unit], &[Unit]) -> usize| {
             stems.clone().map(|stem| measure(first, stem)).min().unwrap_or(0)
         };
@@ -107,13 +118,13 @@ impl Tree {
     /// Sorts the examples of `rule` into its pieces of direct evidence.
     fn divide(
         &mut self,
-        learner: &Learner,
+        taught: &Examples,
         examples: Range<usize>,
         rule: &Rule,
     ) -> Vec<Range<usize>> {
         let mut parts = IndexMap::<_, Vec<usize>, FxBuildHasher>::default();
         for &example in &self.examples[examples.clone()] {
-            parts.entry(self.branch(learner, example, rule)).or_default().push(example);
+            parts.entry(self.branch(taught, example, rule)).or_default().push(example);
         }
         // The paper puts a rule before the one that it generalises with, and later ones after.
         parts.swap_indices(0, 1.min(parts.len() - 1));
@@ -129,16 +140,18 @@ impl Tree {
 
     /// What tells one piece of direct evidence for `rule` from another: the letter under the star
     /// that is nearest to the example's change.
-    pub(super) fn branch(&self, learner: &Learner, example: usize, rule: &Rule) -> Option<Unit> {
-        let star = star(rule, learner.example(example).0);
+    pub(super) fn branch(&self, taught: &Examples, example: usize, rule: &Rule) -> Option<Unit> {
+        let star = star(rule, taught.pair(example).0);
         let change = &self.changes[self.change_of[example]];
         if is_prefixing(change) { star.first().copied() } else { star.last().copied() }
     }
 }
 
-impl Learner {
-    pub(super) fn example(&self, number: usize) -> (&[Unit], &[Unit]) {
-        self.examples.get_index(number).map_or((&[], &[]), |(word, form)| (word, form))
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
     }
 }
 
@@ -153,11 +166,11 @@ fn is_prefixing(change: &Rule) -> bool {
 
 /// Groups the examples that have a common generalisation. *sing, sang* has one with *ring, rang*
 /// and another with *sit, sat*; each example joins the largest group that it can.
-fn group_by_change(learner: &Learner) -> IndexMap<Rule, Vec<usize>, FxBuildHasher> {
-    let readings: Vec<Vec<Rule>> = (learner.examples.iter())
+fn group_by_change(taught: &Examples) -> IndexMap<Rule, Vec<usize>, FxBuildHasher> {
+    let readings: Vec<Vec<Rule>> = (taught.pairs.iter())
         .map(|(word, form)| {
             let (front, back) = (common_prefix(word, form), common_suffix(word, form));
-            let longest = Alignment::new(word, form, &learner.alphabet).stem();
+            let longest = Alignment::new(word, form, &taught.alphabet).stem();
             let by_front = (front > 0).then_some((0, 0, front));
             let by_back = (back > 0).then_some((word.len() - back, form.len() - back, back));
             let mut stems = vec![(longest.word, longest.form, longest.len)];
