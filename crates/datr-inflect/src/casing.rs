@@ -9,8 +9,8 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::case::{Case, Pairing, has_inner_capital};
-use crate::paradigm::Written;
 use crate::tags::Key;
+use crate::written::Written;
 
 /// The examples' habits with capitals.
 #[derive(Debug, Default)]

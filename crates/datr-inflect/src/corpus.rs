@@ -16,10 +16,11 @@ use crate::casing::Casing;
 use crate::contrasts::Contrasts;
 use crate::letters::units_of;
 use crate::numbers::hash_text;
-use crate::paradigm::{Form, Paradigm, Written};
+use crate::paradigm::{Form, Paradigm};
 use crate::separation::Separation;
 use crate::sounds::{Vowels, depth, suffix};
 use crate::tags::{Key, Tags};
+use crate::written::Written;
 
 /// The most lexemes with one lemma that are compared with another.
 const HOMONYMS: usize = 32;

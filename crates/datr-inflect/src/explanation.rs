@@ -6,7 +6,7 @@ use std::fmt;
 use datr_morph::{Rule, Unit, Word};
 use datr_syntax::some_of;
 
-use crate::Guess;
+use crate::confidence::{Guess, per_cent};
 use crate::evidence::{Evidence, Source, Vote};
 use crate::paradigm::Form;
 use crate::pool::Candidate;
@@ -67,11 +67,11 @@ impl Explanation {
         let rule = readings.iter().rev().max_by_key(|rule| {
             origin.examples.iter().filter(|example| gives(rule, example.pair) == Some(true)).count()
         });
-        let mut examples = |verdict: bool| {
-            let has_verdict = |example: &&Example| {
-                rule.and_then(|rule| gives(rule, example.pair)) == Some(verdict)
+        let mut examples = |is_right: bool| {
+            let is_wanted = |example: &&Example| {
+                rule.and_then(|rule| gives(rule, example.pair)) == Some(is_right)
             };
-            let pairs = origin.examples.iter().filter(has_verdict);
+            let pairs = origin.examples.iter().filter(is_wanted);
             pairs
                 .map(|example| (example.written.0.to_owned(), example.written.1.to_owned()))
                 .collect()
@@ -172,9 +172,4 @@ impl fmt::Display for Explanation {
             runners_up.map(|guess| format!("{} {}", guess.form, per_cent(guess.confidence)));
         line("runners-up", runners_up.collect::<Vec<_>>().join(", "))
     }
-}
-
-/// A confidence in whole per cent, rounded down so that only certainty is 100.
-pub fn per_cent(confidence: f32) -> String {
-    format!("{}%", (confidence * 100.0) as u32)
 }

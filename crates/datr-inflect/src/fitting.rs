@@ -6,9 +6,10 @@ use datr_table::{Table, Value};
 
 use crate::Inflector;
 use crate::evidence::Evidence;
-use crate::features::{self, Features, Inputs};
-use crate::network::{Ensemble, FIRST, Network, SECOND, layout};
+use crate::features;
+use crate::network::{Ensemble, FIRST, Inputs, Network, SECOND, layout};
 use crate::numbers::{add_scaled, mix, shuffle, softmax};
+use crate::subject::feature_names;
 
 const NETWORKS: u64 = 3;
 
@@ -36,7 +37,7 @@ impl Trial {
                 let paradigm = likeliest.map_or(&subject.paradigm, |(paradigm, _)| paradigm);
                 let mut evidence = Evidence::gather(inflector, &subject.alphabet, paradigm, &tags);
                 let shortlist = evidence.shortlist();
-                let inputs = Features::new(&mut evidence, &shortlist).into_inputs();
+                let inputs = features::describe(&mut evidence, &shortlist).into_inputs();
                 let right = shortlist.iter().position(|it| evidence.write(it.0) == *answer);
                 trials.push(Self { inputs, right: right.unwrap_or(shortlist.len()) });
             }
@@ -55,7 +56,7 @@ pub struct Weights {
 impl Weights {
     /// The inflector's weights that do best on `trials`.
     pub fn fit(trials: &[&Trial]) -> Self {
-        Self::with_names(trials, features::names())
+        Self::with_names(trials, feature_names())
     }
 
     /// `names` are those of the inputs of `trials`.

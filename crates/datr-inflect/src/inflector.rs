@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 
 use compact_str::CompactString;
 use datr_morph::{Unit, spread};
-use datr_table::{CellId, Table};
-use rayon::prelude::*;
+use datr_table::Table;
 use rustc_hash::FxHashSet;
 
 use crate::cells::UnknownTag;
@@ -15,7 +14,6 @@ use crate::exponence::Exponence;
 use crate::letters::LetterModel;
 use crate::phonotactics::Phonotactics;
 use crate::routes::Routes;
-use crate::subject::{Known, Subject};
 use crate::syncretism::Syncretism;
 use crate::transducer::{Direction, Transducer};
 
@@ -75,38 +73,6 @@ impl Inflector {
             exponence: OnceLock::new(),
             phonotactics: OnceLock::new(),
         }
-    }
-
-    /// Takes up the lexeme `lemma`, of which the forms and attributes `known` are given. Whatever
-    /// the examples hold for that lemma counts as known too, unless it contradicts them.
-    pub fn subject<'a>(&'a self, lemma: &str, known: &[Known]) -> Subject<'a> {
-        Subject::new(self, lemma, known)
-    }
-
-    /// Calls `ask` for each of `gaps`, on all cores. A gap is a lexeme's position in `table` and
-    /// one of its cells; all else that the table says of the lexeme is known.
-    pub fn for_gaps<T: Send>(
-        &self,
-        table: &Table,
-        gaps: &[(usize, CellId)],
-        ask: impl Fn(&Subject, &[CompactString]) -> T + Sync,
-    ) -> Vec<T> {
-        let tags = |cell: CellId| &table.cells[cell as usize].tags[..];
-        let mut order: Vec<usize> = (0..gaps.len()).collect();
-        order.sort_by_key(|&index| gaps[index].0);
-        let by_lexeme =
-            order.par_chunk_by(|&a, &b| gaps[a].0 == gaps[b].0).flat_map_iter(|indices| {
-                let lexeme = &table.lexemes[gaps[indices[0]].0];
-                let entries = lexeme.entries.iter();
-                let known: Vec<Known> = entries
-                    .filter_map(|entry| Some((tags(entry.cell), entry.value.form()?)))
-                    .collect();
-                let (subject, ask) = (self.subject(&lexeme.lemma, &known), &ask);
-                indices.iter().map(move |&index| (index, ask(&subject, tags(gaps[index].1))))
-            });
-        let mut answers: Vec<(usize, T)> = by_lexeme.collect();
-        answers.sort_by_key(|answer| answer.0);
-        answers.into_iter().map(|answer| answer.1).collect()
     }
 
     /// Whether `tags` are a cell of the examples but for slips such as `PLUR` for `PL`.

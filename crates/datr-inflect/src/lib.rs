@@ -25,6 +25,7 @@ mod analogy;
 mod case;
 mod casing;
 mod cells;
+mod confidence;
 mod contrasts;
 mod corpus;
 mod evidence;
@@ -52,11 +53,13 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod transducer;
+mod written;
 
 pub use cells::UnknownTag;
-pub use explanation::{Explanation, per_cent};
+pub use confidence::{Guess, per_cent};
+pub use explanation::Explanation;
 #[cfg(feature = "fit")]
 pub use fitting::{Trial, Weights};
 pub use inflector::Inflector;
 pub use score::{Mark, Score};
-pub use subject::{Guess, Known, Subject};
+pub use subject::{Known, Subject};

@@ -6,8 +6,7 @@
 
 use std::sync::LazyLock;
 
-use crate::features::Inputs;
-use crate::numbers::{add_scaled, softmax};
+use crate::numbers::{add_scaled, largest, softmax};
 
 /// The widths of the two hidden layers.
 pub(crate) const FIRST: usize = 64;
@@ -26,12 +25,43 @@ pub(crate) struct Ensemble(pub(crate) Vec<Network>);
 #[derive(Clone, Debug)]
 pub(crate) struct Network(pub(crate) Vec<f32>);
 
+/// The inputs of the network for one question.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inputs {
+    /// What is the same for all candidates.
+    pub(crate) shared: Vec<f32>,
+    /// A row for each candidate, and a last one that stands for none of them being right.
+    rows: Vec<f32>,
+    width: usize,
+}
+
 /// What each layer made of one row.
 #[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "only fitting looks inside"))]
 pub(crate) struct Activity {
     pub(crate) first: [f32; FIRST],
     pub(crate) second: [f32; SECOND],
     pub(crate) score: f32,
+}
+
+impl Inputs {
+    /// Each of `candidates` is a row of so many `columns`.
+    pub(crate) fn new(shared: Vec<f32>, candidates: &[Vec<f32>], columns: usize) -> Self {
+        let width = columns + 1;
+        let mut rows = Vec::with_capacity(width * (candidates.len() + 1));
+        let mut greatest = vec![f32::MIN; columns];
+        for row in candidates {
+            rows.extend_from_slice(row);
+            rows.push(0.0);
+            greatest.iter_mut().zip(row).for_each(|(top, &value)| *top = largest([*top, value]));
+        }
+        rows.extend(greatest);
+        rows.push(1.0);
+        Self { shared, rows, width }
+    }
+
+    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[f32]> {
+        self.rows.chunks(self.width)
+    }
 }
 
 impl Ensemble {
@@ -119,6 +149,6 @@ pub(crate) fn assert_fitted(weights: &str, inputs: Vec<String>, example: &str) {
 mod tests {
     #[test]
     fn the_weights_are_those_of_these_features() {
-        super::assert_fitted(super::WEIGHTS, crate::features::names(), "fit");
+        super::assert_fitted(super::WEIGHTS, crate::subject::feature_names(), "fit");
     }
 }

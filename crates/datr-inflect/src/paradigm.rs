@@ -6,21 +6,11 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use datr_morph::{Alignment, Alphabet, Unit, Word};
 
-use crate::case::Case;
 use crate::casing::{Capitalisation, Casing};
 use crate::numbers::mix_units;
 use crate::separation::{Particle, Placement};
 use crate::tags::{Key, Tags};
-
-/// A lexeme as text, in NFC.
-#[derive(Debug, Default)]
-pub(crate) struct Written<'a> {
-    pub(crate) lemma: &'a str,
-    pub(crate) part_of_speech: Option<CompactString>,
-    pub(crate) forms: Vec<(Arc<Tags>, Cow<'a, str>)>,
-    /// Each attribute's cell, and a hash of its value.
-    pub(crate) attributes: Vec<(Key, u64)>,
-}
+use crate::written::Written;
 
 /// A lexeme with its words as units, in lower case if it has a [`Capitalisation`].
 #[derive(Clone, Debug)]
@@ -46,17 +36,6 @@ pub(crate) struct Form {
     pub(crate) class: u64,
     /// Where it has the particle, if its lexeme has one.
     pub(crate) placement: Option<Placement>,
-}
-
-impl Written<'_> {
-    /// The lemma and the forms.
-    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
-        [self.lemma].into_iter().chain(self.forms.iter().map(|(_, form)| &**form))
-    }
-
-    pub(crate) fn has_only_lower_forms(&self) -> bool {
-        !self.forms.is_empty() && self.forms.iter().all(|(_, form)| Case::of(form) == Case::Lower)
-    }
 }
 
 impl Paradigm {

@@ -62,7 +62,8 @@ pub(crate) struct Segments(Vec<Segment>);
 impl Phonotactics {
     pub(crate) fn new(corpus: &Corpus) -> Self {
         let ids: Vec<FormId> = corpus.cells.values().flat_map(|it| &it.forms).copied().collect();
-        let (mut model, mut frames) = (Self::default(), BTreeMap::<_, BTreeMap<_, f32>>::new());
+        let (mut model, mut environments) =
+            (Self::default(), BTreeMap::<_, BTreeMap<_, f32>>::new());
         for &id in spread(&ids, EXAMPLES) {
             let (lemma, form) = (&corpus.paradigm(id).lemma, &corpus.form(id).word);
             let alignment = Alignment::new(lemma, form, &corpus.alphabet);
@@ -76,12 +77,12 @@ impl Phonotactics {
                         *model.counts.entry((relation, a, b)).or_default() += 1.0;
                     }
                 }
-                if let Some(frame) = segments.frame(at) {
-                    *frames.entry(frame).or_default().entry(sound).or_default() += 1.0;
+                if let Some(environment) = segments.environment(at) {
+                    *environments.entry(environment).or_default().entry(sound).or_default() += 1.0;
                 }
             }
         }
-        model.find_alternants(&frames);
+        model.find_alternants(&environments);
         model
     }
 
@@ -135,10 +136,10 @@ impl Phonotactics {
         ln((count(Some(earlier), Some(sound)) + 0.5) / (expected + 0.5))
     }
 
-    /// Two sounds alternate as far as they fill the same frames.
-    fn find_alternants(&mut self, frames: &BTreeMap<Frame, BTreeMap<Sound, f32>>) {
+    /// Two sounds alternate as far as they stand in the same environments.
+    fn find_alternants(&mut self, environments: &BTreeMap<Environment, BTreeMap<Sound, f32>>) {
         let mut weights = BTreeMap::<(Sound, Sound), f32>::new();
-        for fillers in frames.values().filter(|fillers| fillers.len() <= 12) {
+        for fillers in environments.values().filter(|fillers| fillers.len() <= 12) {
             let total: f32 = fillers.values().sum();
             for (&a, count_a) in fillers {
                 for (&b, count_b) in fillers.iter().filter(|filler| *filler.0 != a) {
@@ -153,7 +154,7 @@ impl Phonotactics {
 }
 
 /// Whether a sound is a vowel, and the added consonants around it.
-type Frame = (bool, [Option<Sound>; 4]);
+type Environment = (bool, [Option<Sound>; 4]);
 
 impl Segments {
     /// The sounds of `form`, which `alignment` aligns with its lemma.
@@ -209,7 +210,7 @@ impl Segments {
     }
 
     /// What the other shapes of its affix would have in common around the added sound at `at`.
-    fn frame(&self, at: usize) -> Option<Frame> {
+    fn environment(&self, at: usize) -> Option<Environment> {
         let segment = Some(&self.0[at]).filter(|it| it.stretch.is_none() && !it.is_gap)?;
         let around = [at - 1, at + 1, at + 2, at + 3].map(|at| {
             let other = self.0.get(at).filter(|it| it.stretch.is_none() || it.is_gap)?;

@@ -6,18 +6,21 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use datr_morph::{Alphabet, Kind, Unit};
-use datr_table::Role;
+use datr_table::{CellId, Role, Table};
+use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Inflector;
+use crate::confidence::Guess;
 use crate::evidence::Evidence;
 use crate::explanation::Explanation;
-use crate::features::Features;
+use crate::features;
 use crate::network::FITTED;
 use crate::numbers::hash_text;
-use crate::paradigm::{Form, Paradigm, Written};
+use crate::paradigm::{Form, Paradigm};
 use crate::pool::{Candidate, Pool};
 use crate::tags::Tags;
+use crate::written::Written;
 
 /// The tags of a cell, and a form or attribute that is known to be in it.
 pub type Known<'a> = (&'a [CompactString], &'a str);
@@ -32,32 +35,42 @@ pub struct Subject<'a> {
     bases: Vec<(Paradigm, f32)>,
 }
 
-/// A form that a cell may hold.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Guess {
-    /// In NFC.
-    pub form: String,
-    /// The probability that the form is right: 1 if it is known, else less.
-    pub confidence: f32,
-}
-
-impl Guess {
-    /// A guess with a lower confidence than this, in per cent, is unsure.
-    pub const SURE_PER_CENT: u8 = 90;
-
-    /// Whether it should be checked before it is used.
-    pub fn is_unsure(&self) -> bool {
-        self.confidence * 100.0 < f32::from(Self::SURE_PER_CENT)
+impl Inflector {
+    /// Takes up the lexeme `lemma`, of which the forms and attributes `known` are given. Whatever
+    /// the examples hold for that lemma counts as known too, unless it contradicts them.
+    pub fn subject<'a>(&'a self, lemma: &str, known: &[Known]) -> Subject<'a> {
+        Subject::new(self, lemma, known)
     }
 
-    /// Whether the form was given, and so is no guess at all.
-    pub fn is_known(&self) -> bool {
-        self.confidence >= 1.0
+    /// Calls `ask` for each of `gaps`, on all cores. A gap is a lexeme's position in `table` and
+    /// one of its cells; all else that the table says of the lexeme is known.
+    pub fn for_gaps<T: Send>(
+        &self,
+        table: &Table,
+        gaps: &[(usize, CellId)],
+        ask: impl Fn(&Subject, &[CompactString]) -> T + Sync,
+    ) -> Vec<T> {
+        let tags = |cell: CellId| &table.cells[cell as usize].tags[..];
+        let mut order: Vec<usize> = (0..gaps.len()).collect();
+        order.sort_by_key(|&index| gaps[index].0);
+        let by_lexeme =
+            order.par_chunk_by(|&a, &b| gaps[a].0 == gaps[b].0).flat_map_iter(|indices| {
+                let lexeme = &table.lexemes[gaps[indices[0]].0];
+                let entries = lexeme.entries.iter();
+                let known: Vec<Known> = entries
+                    .filter_map(|entry| Some((tags(entry.cell), entry.value.form()?)))
+                    .collect();
+                let (subject, ask) = (self.subject(&lexeme.lemma, &known), &ask);
+                indices.iter().map(move |&index| (index, ask(&subject, tags(gaps[index].1))))
+            });
+        let mut answers: Vec<(usize, T)> = by_lexeme.collect();
+        answers.sort_by_key(|answer| answer.0);
+        answers.into_iter().map(|answer| answer.1).collect()
     }
 }
 
 impl<'a> Subject<'a> {
-    pub(crate) fn new(inflector: &'a Inflector, lemma: &str, known: &[Known]) -> Self {
+    fn new(inflector: &'a Inflector, lemma: &str, known: &[Known]) -> Self {
         let corpus = &inflector.corpus;
         let lemma: String = lemma.nfc().collect();
         let mut written = Written { lemma: &lemma, ..Written::default() };
@@ -172,7 +185,7 @@ impl<'a> Subject<'a> {
     ) -> (Evidence<'b>, Vec<(Candidate, f32)>) {
         let mut evidence = Evidence::gather(self.inflector, &self.alphabet, paradigm, tags);
         let mut ranked = evidence.shortlist();
-        let inputs = Features::new(&mut evidence, &ranked).into_inputs();
+        let inputs = features::describe(&mut evidence, &ranked).into_inputs();
         ranked.iter_mut().zip(FITTED.probabilities(&inputs)).for_each(|(it, odds)| it.1 = odds);
         evidence.favour_reduplication(&mut ranked);
         ranked.retain(|&(candidate, _)| self.is_writable(evidence.pool.word(candidate)));
@@ -194,4 +207,15 @@ impl<'a> Subject<'a> {
                 || own_words.any(|word| alphabet.marked(word).any(|pair| pair == (unit, mark)))
         })
     }
+}
+
+/// The name of each input of the network: first the shared ones, and then those of a row.
+#[cfg(any(test, feature = "fit"))]
+pub(crate) fn feature_names() -> Vec<String> {
+    // Every question has the same features, so the emptiest will do.
+    let inflector = Inflector::from_tables(&[]);
+    let (subject, tags) = (inflector.subject("a", &[]), Tags::new([]));
+    let mut evidence = Evidence::gather(&inflector, &subject.alphabet, &subject.paradigm, &tags);
+    let shortlist = evidence.shortlist();
+    features::describe(&mut evidence, &shortlist).names()
 }

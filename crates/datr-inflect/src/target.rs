@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 use datr_morph::spread;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Inflector;
 use crate::analogy::{Proportion, proportions};
 use crate::corpus::{Cell, Corpus, FormId};
 use crate::letters::Trigrams;
@@ -67,13 +66,17 @@ impl Target {
         }
     }
 
-    /// The cells likeliest to have the same form as this one, which is `tags`, with the odds.
+    /// The cells likeliest to have the same form as this one, which is `tags`, with their `odds`.
     /// A rare cell also gets the very nearest, however unlikely, as their forms are then blocked.
-    pub(crate) fn syncretic(&self, inflector: &Inflector, tags: &Tags) -> &[(Key, f32)] {
+    pub(crate) fn syncretic(
+        &self,
+        corpus: &Corpus,
+        tags: &Tags,
+        odds: impl Fn(&Tags) -> f32,
+    ) -> &[(Key, f32)] {
         self.syncretic.get_or_init(|| {
-            let rate = |it: &&Cell| (it.tags.key, inflector.syncretism().between(tags, &it.tags));
-            let by_tags: Vec<_> =
-                inflector.corpus.cells_near(tags, NEAR).iter().map(rate).collect();
+            let rate = |it: &&Cell| (it.tags.key, odds(&it.tags));
+            let by_tags: Vec<_> = corpus.cells_near(tags, NEAR).iter().map(rate).collect();
             let mut cells = by_tags.clone();
             cells.sort_by(|a, b| b.1.total_cmp(&a.1));
             if self.edges.len() >= PLENTY {

@@ -1,18 +1,19 @@
-//! Judging the forms of one lexeme.
+//! Auditing the forms of one lexeme.
 
 use std::cmp::Reverse;
 
-use datr_morph::{Word, common_prefix, common_suffix};
+use datr_morph::{common_prefix, common_suffix};
 use datr_table::CellId;
 use rustc_hash::FxHashMap;
 
+use super::assessment::{Assessment, compare};
 use super::doubt::{self, Doubt};
-use super::hearing::{Hearing, OWN};
+use super::evidence::{Evidence, OWN};
 use super::index::{Index, Rank, around};
-use super::paradigms::{Form, Paradigm, Paradigms};
+use super::paradigms::{Form, MOST_COMPARED, Paradigm, Paradigms};
 use super::rows::{self, Stray};
 use super::votes::{Model, Rules, probability, weights};
-use super::{LEAST_CONFIDENCE, Suspect, shifts};
+use super::{Suspect, shifts};
 use crate::pool::Pool;
 
 /// Besides the lemma, a form's guides are this many with the nearest tags, and this many more that
@@ -20,64 +21,47 @@ use crate::pool::Pool;
 const NEAR_GUIDES: usize = 4;
 const LIKE_GUIDES: usize = 4;
 
+/// A form is a suspect from this confidence on.
+const LEAST_CONFIDENCE: f32 = 0.02;
+
 /// A form that is this likely is not doubted.
 const BEYOND_DOUBT: f32 = 0.7;
 
 /// A form is held against at most this many that it may be a mistake for.
 const MOST_RIVALS: usize = 4;
 
-/// A form is compared with at most this many of its lexeme's others.
-pub(super) const MOST_COMPARED: usize = 400;
-
-/// Judges lexemes one at a time. It keeps what it has worked out about their models, which makes
-/// it quicker but changes no verdict.
-pub(super) struct Judge<'a> {
+/// Audits lexemes one at a time. It keeps what it has worked out about their models, which makes
+/// it quicker but changes no result.
+pub(super) struct Auditor<'a> {
     index: &'a Index<'a>,
     paradigms: Paradigms<'a>,
     rules: Rules,
 }
 
-/// What the votes say of one form.
-pub(super) struct Verdict {
-    /// The probability of the form, given the rest of the table.
-    pub(super) probability: f32,
-    /// The forms that the lemma alone makes at all likely there, the likeliest first. They stand
-    /// when many of the other forms are wrong.
-    pub(super) from_lemma: Vec<(Word, f32)>,
-    /// The forms that it may be a mistake for.
-    pub(super) doubts: Vec<Doubt>,
-}
-
-impl Verdict {
-    /// Whether the rest of the table makes the form unlikely.
-    pub(super) fn is_surprise(&self) -> bool {
-        self.probability < 0.2
-    }
-}
-
-impl<'a> Judge<'a> {
+impl<'a> Auditor<'a> {
     pub(super) fn new(index: &'a Index<'a>) -> Self {
         Self { index, paradigms: Paradigms::new(index.table.spelling), rules: Rules::default() }
     }
 
     /// The suspects among the forms of `lexeme`, and the forms that may be another lexeme's.
     pub(super) fn lexeme(&mut self, lexeme: Rank) -> (Vec<Suspect>, Vec<Stray<'a>>) {
-        let (index, verdicts) = (self.index, self.verdicts(lexeme));
+        let (index, assessments) = (self.index, self.assess(lexeme));
         let (paradigm, alphabet) = (self.paradigms.get(index, lexeme), &self.paradigms.alphabet);
-        let strays = rows::strays(&paradigm, &verdicts, alphabet);
-        let mut suspects = shifts::shifted(index, &paradigm, &verdicts, alphabet);
+        let strays = rows::strays(&paradigm, &assessments, alphabet);
+        let mut suspects = shifts::shifted(index, &paradigm, &assessments, alphabet);
         if suspects.is_empty() {
-            suspects = rows::out_of_place(index, &paradigm, &verdicts, alphabet);
+            suspects = rows::out_of_place(index, &paradigm, &assessments, alphabet);
         }
         suspects.retain(Suspect::is_likely);
         let is_disordered = !suspects.is_empty();
-        for ((&entry, form), verdict) in paradigm.entries.iter().zip(&paradigm.forms).zip(verdicts)
+        for ((&entry, form), assessment) in
+            paradigm.entries.iter().zip(&paradigm.forms).zip(assessments)
         {
             // Guides that are out of place would cast doubt on forms that the lemma bears out.
-            if is_disordered && verdict.from_lemma.iter().any(|(word, _)| *word == form.word) {
+            if is_disordered && assessment.from_lemma.iter().any(|(word, _)| *word == form.word) {
                 continue;
             }
-            let Some((confidence, doubt)) = doubt::gravest(verdict.doubts) else { continue };
+            let Some((confidence, doubt)) = doubt::gravest(assessment.doubts) else { continue };
             let Doubt { expected, reason, analogy, .. } = doubt;
             let suspect = index.suspect((lexeme, entry), expected, confidence, reason);
             suspects.push(Suspect { analogy, ..suspect });
@@ -86,10 +70,10 @@ impl<'a> Judge<'a> {
         (suspects, strays)
     }
 
-    /// A verdict on each form of `lexeme`.
-    pub(super) fn verdicts(&mut self, lexeme: Rank) -> Vec<Verdict> {
+    /// An assessment of each form of `lexeme`.
+    pub(super) fn assess(&mut self, lexeme: Rank) -> Vec<Assessment> {
         let (index, paradigm) = (self.index, self.paradigms.get(self.index, lexeme));
-        let (mut known, mut verdicts) = (FxHashMap::default(), Vec::new());
+        let (mut known, mut assessments) = (FxHashMap::default(), Vec::new());
         for (position, entry) in paradigm.entries.iter().enumerate() {
             let cell = Some(entry.cell);
             let ours = &paradigm.variants(cell)[0];
@@ -104,13 +88,18 @@ impl<'a> Judge<'a> {
             };
             let models: Vec<Model> =
                 index.models(lexeme, entry.cell).into_iter().map(model).collect();
-            verdicts.push(self.verdict(&paradigm, position, &models));
+            assessments.push(self.assess_form(&paradigm, position, &models));
         }
-        doubt::compare(index, &paradigm, &mut verdicts);
-        verdicts
+        compare(index, &paradigm, &mut assessments);
+        assessments
     }
 
-    fn verdict(&mut self, paradigm: &Paradigm, position: usize, models: &[Model]) -> Verdict {
+    fn assess_form(
+        &mut self,
+        paradigm: &Paradigm,
+        position: usize,
+        models: &[Model],
+    ) -> Assessment {
         /// A form with a lower probability than this is not worth keeping in mind.
         const NEGLIGIBLE: f32 = 0.02;
         let (form, cell) = (&paradigm.forms[position], paradigm.entries[position].cell);
@@ -133,14 +122,14 @@ impl<'a> Judge<'a> {
         from_lemma.sort_by(|a, b| b.1.total_cmp(&a.1));
         let spelling = self.index.table.spelling;
         let (votes, weights, pool) = (&votes[..], &weights[..], &pool);
-        let hearing = Hearing { paradigm, position, models, votes, weights, pool, spelling };
-        Verdict {
+        let evidence = Evidence { paradigm, position, models, votes, weights, pool, spelling };
+        Assessment {
             probability: own,
             from_lemma,
             doubts: ranked
                 .iter()
                 .take(MOST_RIVALS)
-                .map(|&(rival, _)| hearing.doubt(rival))
+                .map(|&(rival, _)| evidence.doubt(rival))
                 .collect(),
         }
     }
@@ -164,4 +153,14 @@ fn guides<'p>(paradigm: &'p Paradigm, position: usize, near: &[CellId]) -> Vec<&
     others.truncate(1 + NEAR_GUIDES + LIKE_GUIDES - guides.len());
     guides.append(&mut others);
     guides
+}
+
+/// The name of each input of the networks.
+#[cfg(any(test, feature = "fit"))]
+pub(super) fn feature_names() -> Vec<String> {
+    // Every doubt has the same features, so any will do.
+    let table = datr_table::Table::parse("a\tas\tPL\nb\tbs\tPL\nc\tcx\tPL\n").unwrap_or_default();
+    let index = Index::new(&table);
+    let doubts = Auditor::new(&index).assess(2).remove(0).doubts;
+    crate::features::spelt_out(doubts[0].features.iter().map(|(name, _)| name))
 }

@@ -5,8 +5,7 @@ use datr_table::Spelling;
 
 use super::doubt::Doubt;
 use super::index::around;
-use super::judge::MOST_COMPARED;
-use super::paradigms::{Form, Paradigm};
+use super::paradigms::{Form, MOST_COMPARED, Paradigm};
 use super::slip::{Slip, differences};
 use super::votes::{Model, Vote, probability};
 use super::{Analogy, Reason};
@@ -15,11 +14,11 @@ use crate::letters::EDGE;
 use crate::numbers::largest;
 use crate::pool::{Candidate, Pool};
 
-/// The form being judged is the first in its pool.
+/// The form being assessed is the first in its pool.
 pub(super) const OWN: Candidate = 0;
 
 /// The votes on the form at `position` of `paradigm`.
-pub(super) struct Hearing<'h> {
+pub(super) struct Evidence<'h> {
     pub(super) paradigm: &'h Paradigm<'h>,
     pub(super) position: usize,
     pub(super) models: &'h [Model<'h>],
@@ -30,8 +29,8 @@ pub(super) struct Hearing<'h> {
     pub(super) spelling: Spelling,
 }
 
-impl Hearing<'_> {
-    /// The case for the form being a mistake for `rival`.
+impl Evidence<'_> {
+    /// The evidence for the form being a mistake for `rival`.
     pub(super) fn doubt(&self, rival: Candidate) -> Doubt {
         let (form, word) = (self.form(), self.pool.word(rival));
         let expected = self.pool.alphabet.write(word);

@@ -1,7 +1,7 @@
-//! Fitting the weights by which doubts are judged.
+//! Fitting the weights by which doubts are weighed.
 
+use super::auditor::{Auditor, feature_names};
 use super::index::Index;
-use super::judge::Judge;
 use super::{Reason, Spoilt, doubt, screen};
 use crate::{Trial, Weights};
 
@@ -9,15 +9,15 @@ impl Spoilt {
     /// A trial for each form about which there is some doubt.
     pub fn trials(&self) -> Vec<Trial> {
         let (index, mut trials) = (Index::new(&self.table), Vec::new());
-        let mut judge = Judge::new(&index);
+        let mut auditor = Auditor::new(&index);
         for lexeme in screen::unusual_lexemes(&index) {
-            for ((entry, _), verdict) in index.forms(lexeme).zip(judge.verdicts(lexeme)) {
-                let Some(inputs) = doubt::inputs(&verdict.doubts) else { continue };
+            for ((entry, _), assessment) in index.forms(lexeme).zip(auditor.assess(lexeme)) {
+                let Some(inputs) = doubt::inputs(&assessment.doubts) else { continue };
                 let form = index.suspect((lexeme, entry), String::new(), 0.0, Reason::Unexpected);
                 // A mistake is to be found even if what was meant is not.
-                let row = |meant| verdict.doubts.iter().position(|it| it.expected == meant);
+                let row = |meant| assessment.doubts.iter().position(|it| it.expected == meant);
                 let right = self.original(&form).map(|meant| row(meant).unwrap_or(0));
-                trials.push(Trial { inputs, right: right.unwrap_or(verdict.doubts.len()) });
+                trials.push(Trial { inputs, right: right.unwrap_or(assessment.doubts.len()) });
             }
         }
         trials
@@ -26,5 +26,5 @@ impl Spoilt {
 
 /// The audit's weights that do best on `trials`.
 pub fn fit(trials: &[&Trial]) -> Weights {
-    Weights::with_names(trials, doubt::names())
+    Weights::with_names(trials, feature_names())
 }

@@ -86,7 +86,7 @@ impl<'a> Index<'a> {
         forms(self.table, self.lexeme(lexeme))
     }
 
-    /// The other lexemes by which the form of `lexeme` in `cell` is judged.
+    /// The other lexemes by which the form of `lexeme` in `cell` is assessed.
     pub(super) fn models(&self, lexeme: Rank, cell: CellId) -> Vec<Rank> {
         let holders = &self.holders[cell as usize];
         let middle = holders.partition_point(|&holder| holder < lexeme);

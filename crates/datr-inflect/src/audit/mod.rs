@@ -14,19 +14,20 @@
 //! ```
 //!
 //! A form is derived from other forms of its lexeme, by analogy with other lexemes (`votes`). If
-//! that gives another form, `hearing` describes the evidence, and `doubt` weighs the chance of a slip
+//! that gives another form, `evidence` describes the evidence, and `doubt` weighs the chance of a slip
 //! against that of an irregularity.
 //! `shifts` and `rows` find forms that are in the wrong place, and `scripts` look-alike letters.
 //!
 //! The [`Inflector`](crate::Inflector) is not used, since it would have to learn afresh for each
-//! form left out. Here a lexeme is judged by a bounded number of others, and never by itself.
+//! form left out. Here a lexeme is assessed by a bounded number of others, and never by itself.
 
+mod assessment;
+mod auditor;
 mod doubt;
+mod evidence;
 #[cfg(feature = "fit")]
 mod fitting;
-mod hearing;
 mod index;
-mod judge;
 mod paradigms;
 mod rows;
 mod screen;
@@ -43,19 +44,16 @@ mod votes;
 use datr_table::Table;
 use rayon::prelude::*;
 
+use self::auditor::Auditor;
 #[cfg(feature = "fit")]
 pub use self::fitting::fit;
 use self::index::Index;
-use self::judge::Judge;
 pub use self::slip::Slip;
 #[cfg(feature = "fit")]
 pub use self::spoil::{Damage, Spoilt};
 pub use self::suspect::{Analogy, Reason, Suspect};
 
-/// A form is a suspect from this confidence on.
-const LEAST_CONFIDENCE: f32 = 0.02;
-
-/// How many lexemes one [`Judge`] takes. They end alike, and so share most of their models.
+/// How many lexemes one [`Auditor`] takes. They end alike, and so share most of their models.
 const BATCH: usize = 256;
 
 /// Every form of `table` that may be a mistake, the most doubtful first.
@@ -64,8 +62,8 @@ pub fn suspects(table: &Table) -> Vec<Suspect> {
     let mut unusual = screen::unusual_lexemes(&index);
     unusual.sort_unstable();
     let batches = unusual.par_chunks(BATCH).flat_map_iter(|lexemes| {
-        let mut judge = Judge::new(&index);
-        lexemes.iter().map(move |&lexeme| judge.lexeme(lexeme))
+        let mut auditor = Auditor::new(&index);
+        lexemes.iter().map(move |&lexeme| auditor.lexeme(lexeme))
     });
     let (found, strays): (Vec<_>, Vec<_>) = batches.unzip();
     let mut suspects = scripts::look_alikes(&index);
@@ -75,14 +73,14 @@ pub fn suspects(table: &Table) -> Vec<Suspect> {
 }
 
 /// A form that [`suspects`] too holds to be [likely](Suspect::is_likely) a mistake. Only the few
-/// lexemes that are most apt to have one are judged, so this is quick, but may miss what that finds.
+/// lexemes that are most apt to have one are assessed, so this is quick, but may miss what that finds.
 pub fn quick_suspect(table: &Table) -> Option<Suspect> {
     /// No lexeme is taken up once this much has been spent. A unit is one model for one form.
     const BUDGET: usize = 25_000;
     /// Finding a form's guides takes a unit for so many cells of the table.
     const CELLS_A_UNIT: usize = 16;
     let index = Index::new(table);
-    let (mut judge, mut spent) = (Judge::new(&index), 0);
+    let (mut auditor, mut spent) = (Auditor::new(&index), 0);
     let within_budget = |&lexeme: &index::Rank| {
         let has_room = spent < BUDGET;
         for (entry, _) in index.forms(lexeme) {
@@ -93,7 +91,7 @@ pub fn quick_suspect(table: &Table) -> Option<Suspect> {
     scripts::look_alikes(&index).into_iter().next().or_else(|| {
         let mut lexemes = screen::promising_lexemes(&index).take_while(within_budget);
         lexemes.find_map(|lexeme| {
-            rank(&index, judge.lexeme(lexeme).0).into_iter().find(Suspect::is_likely)
+            rank(&index, auditor.lexeme(lexeme).0).into_iter().find(Suspect::is_likely)
         })
     })
 }

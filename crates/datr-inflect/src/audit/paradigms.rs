@@ -11,6 +11,9 @@ use crate::letters::units_of;
 use crate::numbers::mix_units;
 use crate::sounds::{depth, suffix};
 
+/// A form is compared with at most this many of its lexeme's others.
+pub(super) const MOST_COMPARED: usize = 400;
+
 /// The most variants of one cell that a model is asked for.
 const MOST_VARIANTS: usize = 3;
 
@@ -131,7 +134,7 @@ impl Distance {
     pub(super) const CLOSEST: usize = 5;
 
     /// How alike the lexemes are without the cell that has the forms `ours` and `theirs`, which is
-    /// the one being judged.
+    /// the one being assessed.
     pub(super) fn kinship(self, ours: &Form, theirs: &Form) -> usize {
         let (sum, cells) = (self.sum - ours.distance(theirs), self.cells - 1);
         let closeness = [30, 10, 3, 2, 1].iter().filter(|&&part| sum * part <= 2 * cells).count();

@@ -6,8 +6,8 @@ use datr_morph::{Alphabet, Word};
 use datr_table::{CellId, Entry};
 use rustc_hash::FxHashMap;
 
+use super::assessment::Assessment;
 use super::index::{Index, Rank};
-use super::judge::Verdict;
 use super::paradigms::Paradigm;
 use super::{Reason, Suspect};
 use crate::numbers::{ln, logistic};
@@ -34,13 +34,13 @@ pub(super) struct Stray<'a> {
 pub(super) fn out_of_place(
     index: &Index,
     paradigm: &Paradigm,
-    verdicts: &[Verdict],
+    assessments: &[Assessment],
     alphabet: &Alphabet,
 ) -> Vec<Suspect> {
-    let strays: Vec<usize> = stray_positions(paradigm, verdicts).collect();
+    let strays: Vec<usize> = stray_positions(paradigm, assessments).collect();
     let mut vacancies = FxHashMap::<&Word, Vec<(usize, f32)>>::default();
     for &position in &strays {
-        for (word, probability) in at_home(&verdicts[position]) {
+        for (word, probability) in at_home(&assessments[position]) {
             vacancies.entry(word).or_default().push((position, *probability));
         }
     }
@@ -66,7 +66,7 @@ pub(super) fn out_of_place(
         let home = homes.get(&position).map(|it| index.cell_name(paradigm.entries[it.0].cell));
         let expected = match arrivals.get(&position) {
             Some(&from) => paradigm.forms[from].text.to_owned(),
-            None if home.is_some() => alphabet.write(&verdicts[position].from_lemma[0].0),
+            None if home.is_some() => alphabet.write(&assessments[position].from_lemma[0].0),
             None => return None,
         };
         let reason = if are_swaps { Reason::Swapped(home?) } else { Reason::Shifted(home) };
@@ -78,16 +78,16 @@ pub(super) fn out_of_place(
 
 pub(super) fn strays<'a>(
     paradigm: &Paradigm<'a>,
-    verdicts: &[Verdict],
+    assessments: &[Assessment],
     alphabet: &Alphabet,
 ) -> Vec<Stray<'a>> {
     let stray = |at: usize| Stray {
         lexeme: paradigm.rank,
         entry: paradigm.entries[at],
         text: paradigm.forms[at].text,
-        wanted: at_home(&verdicts[at]).map(|(it, odds)| (alphabet.write(it), *odds)).collect(),
+        wanted: at_home(&assessments[at]).map(|(it, odds)| (alphabet.write(it), *odds)).collect(),
     };
-    stray_positions(paradigm, verdicts).map(stray).collect()
+    stray_positions(paradigm, assessments).map(stray).collect()
 }
 
 /// The strays that another lemma wants in the same cell, where that has a stray too.
@@ -111,14 +111,15 @@ pub(super) fn of_other_lexemes(index: &Index, strays: &[Vec<Stray>]) -> Vec<Susp
 }
 
 /// The forms for whose cell the lemma suggests something, but not them.
-fn stray_positions(paradigm: &Paradigm, verdicts: &[Verdict]) -> impl Iterator<Item = usize> {
-    (0..verdicts.len()).filter(|&at| {
+fn stray_positions(paradigm: &Paradigm, assessments: &[Assessment]) -> impl Iterator<Item = usize> {
+    (0..assessments.len()).filter(|&at| {
         let variants = paradigm.variants(paradigm.forms[at].cell);
         let is_there = |(word, _): &(Word, f32)| variants.iter().any(|it| it.word == *word);
-        at_home(&verdicts[at]).next().is_some() && !verdicts[at].from_lemma.iter().any(is_there)
+        at_home(&assessments[at]).next().is_some()
+            && !assessments[at].from_lemma.iter().any(is_there)
     })
 }
 
-fn at_home(verdict: &Verdict) -> impl Iterator<Item = &(Word, f32)> {
-    verdict.from_lemma.iter().take_while(|(_, probability)| *probability >= AT_HOME)
+fn at_home(assessment: &Assessment) -> impl Iterator<Item = &(Word, f32)> {
+    assessment.from_lemma.iter().take_while(|(_, probability)| *probability >= AT_HOME)
 }

@@ -1,4 +1,4 @@
-//! A quick pass over a whole table for the lexemes that are worth judging.
+//! A quick pass over a whole table for the lexemes that are worth auditing.
 
 use std::cmp::Reverse;
 

@@ -6,8 +6,8 @@ use datr_morph::Alphabet;
 use datr_table::CellId;
 use rustc_hash::FxHashMap;
 
+use super::assessment::Assessment;
 use super::index::Index;
-use super::judge::Verdict;
 use super::paradigms::Paradigm;
 use super::rows::{DISORDER, UNFORESEEN};
 use super::{Reason, Suspect};
@@ -29,11 +29,11 @@ struct Step {
 pub(super) fn shifted(
     index: &Index,
     paradigm: &Paradigm,
-    verdicts: &[Verdict],
+    assessments: &[Assessment],
     alphabet: &Alphabet,
 ) -> Vec<Suspect> {
-    let is_surprise = |step: &&Step| verdicts[step.position].is_surprise();
-    if verdicts.iter().filter(|it| it.is_surprise()).count() < LEAST_SURPRISES {
+    let is_surprise = |step: &&Step| assessments[step.position].is_surprise();
+    if assessments.iter().filter(|it| it.is_surprise()).count() < LEAST_SURPRISES {
         return Vec::new();
     }
     let stretches = [-1, 1].map(|direction| best_stretch(index, paradigm, direction));
@@ -51,7 +51,7 @@ pub(super) fn shifted(
         // The form at one end of the stretch is lost, so the lemma must supply it.
         let expected = match arrivals.get(&entry.cell) {
             Some(&from) => paradigm.forms[from].text.to_owned(),
-            None => alphabet.write(&verdicts[position].from_lemma.first()?.0),
+            None => alphabet.write(&assessments[position].from_lemma.first()?.0),
         };
         let reason = Reason::Shifted(Some(index.cell_name(home)));
         let is_wrong = expected != paradigm.forms[position].text;

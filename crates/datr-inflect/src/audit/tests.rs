@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn the_weights_are_those_of_these_features() {
-    crate::network::assert_fitted(doubt::WEIGHTS, doubt::names(), "fit_audit");
+    crate::network::assert_fitted(doubt::WEIGHTS, auditor::feature_names(), "fit_audit");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::sounds::{DEPTH, depth};
 /// How many models a context needs to count for as much as all shorter ones.
 const CAUTION: f32 = 2.0;
 
-/// A lexeme that has the cell being judged.
+/// A lexeme that has the cell being assessed.
 pub(super) struct Model<'a> {
     pub(super) paradigm: Rc<Paradigm<'a>>,
     /// How alike it inflects in the other cells.
@@ -66,23 +66,23 @@ impl Rules {
         let links = self.links.entry((guide.cell, cell)).or_default();
         let mut results = FxHashMap::with_capacity_and_hasher(models.len() / 2, FxBuildHasher);
         let mut weights = [0.0; DEPTH + Distance::CLOSEST + 1];
-        let mut ballots = Vec::with_capacity(models.len());
+        let mut proposals = Vec::with_capacity(models.len());
         for (position, Model { paradigm, kinship }) in models.iter().enumerate() {
             let find = || Link::new(paradigm, (guide.cell, cell), &mut self.rules, pool.alphabet);
             let Some(link) = links.entry(paradigm.rank).or_insert_with(find) else { continue };
-            let (shared, first) = (depth(guide.suffix, link.suffix), ballots.len());
+            let (shared, first) = (depth(guide.suffix, link.suffix), proposals.len());
             let nearest = (shared + kinship, position);
             for &rule in &link.rules {
                 let apply = || pool.apply(&self.rules[rule as usize], &guide.word);
-                let ballot = results.entry(rule).or_insert_with(apply).map(|it| (it, nearest));
-                ballots.extend(ballot.filter(|it| !ballots[first..].contains(it)));
+                let result = results.entry(rule).or_insert_with(apply).map(|it| (it, nearest));
+                proposals.extend(result.filter(|it| !proposals[first..].contains(it)));
             }
             // A model that ends alike, but whose rule does not fit, shows that the guide is poor.
-            weights[nearest.0] += f32::from(ballots.len() > first || shared >= 2);
+            weights[nearest.0] += f32::from(proposals.len() > first || shared >= 2);
         }
         back_off(&mut weights, CAUTION);
         let mut supports: Vec<_> = (0..).zip(vec![Support::default(); pool.len()]).collect();
-        for (candidate, nearest) in ballots {
+        for (candidate, nearest) in proposals {
             let support = &mut supports[candidate as usize].1;
             support.share += weights[nearest.0];
             support.models += 1;

@@ -6,23 +6,14 @@ use std::sync::Arc;
 use datr_morph::Word;
 use rustc_hash::FxHashMap;
 
-use super::{Evidence, Source, by_class};
+use super::kinship::by_class;
+use super::{Evidence, Referral, Source};
 use crate::Inflector;
 use crate::analogy::proportions;
-use crate::paradigm::Form;
-use crate::pool::{Candidate, Pool};
+use crate::pool::Pool;
 use crate::route::{BLEND, tally};
 use crate::sounds::DEPTH;
 use crate::tags::{Key, Tags};
-
-/// A rule of referral: the cell wanted may have the form of another.
-pub(crate) struct Referral<'a> {
-    pub(crate) tags: &'a Tags,
-    /// The probability that the two cells are syncretic.
-    pub(crate) odds: f32,
-    /// The likeliest forms of the other cell, each with its probability, which is 1 if it is known.
-    pub(crate) forms: Vec<(Candidate, f32)>,
-}
 
 /// The likeliest forms of the subject in each cell that has been looked at.
 #[derive(Default)]
@@ -39,12 +30,13 @@ impl<'a> Evidence<'a> {
 
     fn refer(&mut self, guesses: &mut Guesses) {
         let (inflector, target) = (self.inflector, self.target.clone());
-        let likely = target.syncretic(inflector, self.tags).iter();
+        let odds = |other: &Tags| inflector.syncretism().between(self.tags, other);
+        let likely = target.syncretic(&inflector.corpus, self.tags, odds).iter();
         let mut cells: Vec<(&Tags, f32)> =
             likely.map(|(key, odds)| (&*inflector.corpus.cells[key].tags, *odds)).collect();
         for guide in self.guides.iter().take(4) {
             if cells.iter().all(|(tags, _)| tags.key != guide.key) {
-                cells.push((&guide.tags, inflector.syncretism().between(self.tags, &guide.tags)));
+                cells.push((&guide.tags, odds(&guide.tags)));
             }
         }
         for (tags, odds) in cells {
@@ -88,11 +80,6 @@ impl<'a> Evidence<'a> {
             let route = routes.lemma_to(corpus, outer);
             self.consult(Source::Stacking, route, Some(Cow::Owned(source)), |_| DEPTH / 2);
         }
-    }
-
-    pub(super) fn guessed_form(&self, word: Word, tags: Arc<Tags>) -> Form {
-        let written = self.inflector.corpus.write(self.subject, &word, &tags, self.pool.alphabet);
-        Form { key: tags.key, tags, word, written: written.into(), class: 0, placement: None }
     }
 }
 

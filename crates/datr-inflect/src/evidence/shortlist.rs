@@ -2,7 +2,7 @@
 
 use datr_morph::Alignment;
 
-use super::Evidence;
+use super::{Adaptation, Evidence};
 use crate::phonotactics::Segments;
 use crate::pool::{Candidate, Pool};
 use crate::route::BLEND;
@@ -12,12 +12,6 @@ const MOST: usize = 16;
 
 /// With this many examples, a cell is well attested.
 const WELL_ATTESTED: usize = 100;
-
-/// A candidate that is another with its affixes adapted to the sounds of the stem.
-pub(crate) struct Adaptation {
-    pub(crate) from: Candidate,
-    pub(crate) to: Candidate,
-}
 
 impl Evidence<'_> {
     /// The best candidates by a rough count, each with its score.

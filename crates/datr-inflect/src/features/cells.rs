@@ -3,7 +3,8 @@
 use datr_morph::{Alignment, common_prefix, common_suffix};
 use datr_table::Dimension;
 
-use super::{Features, count, root};
+use super::matrix::Features;
+use super::scales::{count, root};
 use crate::evidence::{Evidence, Referral};
 use crate::exponence::Expression;
 use crate::pool::{Candidate, Pool};

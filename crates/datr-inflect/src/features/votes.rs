@@ -2,7 +2,8 @@
 
 use datr_morph::{Unit, common_prefix, common_suffix};
 
-use super::{Features, count, root};
+use super::matrix::Features;
+use super::scales::{count, root};
 use crate::analogy::Analogies;
 use crate::evidence::{Evidence, Source, Vote};
 use crate::numbers::{largest, ln};

@@ -3,7 +3,8 @@
 
 use datr_morph::{Alignment, Unit, common_prefix, common_suffix};
 
-use super::{Features, root};
+use super::matrix::Features;
+use super::scales::root;
 use crate::evidence::Evidence;
 use crate::letters::{Fit, Trigrams, trigrams};
 use crate::numbers::ln;

@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::category::{Use, has_capital};
+use super::lemmatiser::Lemmatiser;
 use super::rhymes::{Neighbours, Rank, rhyme};
 use super::rule::split_particle;
 use super::shapes::Memory;
-use super::{Analyses, Analysis, Lemmatiser};
 use crate::numbers::ln;
 
 /// An analysis that is less likely than the best by this log factor is not pursued.
@@ -24,6 +24,28 @@ const SECOND_FORM: f32 = 0.05;
 
 /// How many of the nearest models vote on the class.
 const MOST_VOTERS: usize = 16;
+
+/// What a form may be.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    /// The lemma, which the examples may or may not have.
+    pub lemma: String,
+    /// The cell.
+    pub cell: usize,
+    /// The position of a paradigm that rhymes with the lemma, and makes its form in the same way.
+    pub model: usize,
+    /// The probability of this lemma and cell, if the form is of any kind that the examples have.
+    pub confidence: f32,
+}
+
+/// All that is guessed of one form.
+#[derive(Clone, Debug, Default)]
+pub struct Analyses {
+    /// The likeliest first.
+    pub likeliest: Vec<Analysis>,
+    /// How likely the form itself is, up to a constant, for choosing between two spellings of it.
+    pub log_probability: Option<f32>,
+}
 
 /// One thread's means of asking a [`Lemmatiser`]. It grows faster with use.
 #[derive(Debug)]
@@ -49,12 +71,15 @@ struct Search<'a> {
     best: Option<f32>,
 }
 
-impl<'a> Guesser<'a> {
-    pub(super) fn new(lemmatiser: &'a Lemmatiser) -> Self {
-        let alphabet = Cow::Borrowed(&lemmatiser.alphabet);
-        Self { lemmatiser, alphabet, memory: Memory::default() }
+impl Lemmatiser {
+    /// A guesser for one thread.
+    pub fn guesser(&self) -> Guesser<'_> {
+        let alphabet = Cow::Borrowed(&self.alphabet);
+        Guesser { lemmatiser: self, alphabet, memory: Memory::default() }
     }
+}
 
+impl<'a> Guesser<'a> {
     /// The `most` likeliest analyses of `form`. One of over 200 letters has none.
     pub fn guess(&mut self, form: &str, most: usize) -> Analyses {
         let Lemmatiser { categories, accents, shapes, .. } = self.lemmatiser;

@@ -9,8 +9,7 @@ use std::collections::BTreeSet;
 use datr_morph::{Unit, Word};
 use rustc_hash::FxHashMap;
 
-use super::particle::Cut;
-use super::{Example, Particle};
+use super::particle::{Cut, Example, Particle};
 use crate::letters::{EDGE, WittenBell};
 use crate::numbers::{mix, mix_units};
 use crate::sounds::Vowels;

@@ -7,8 +7,7 @@
 use datr_morph::{Alphabet, Unit, spread};
 use rustc_hash::FxHashMap;
 
-use super::particle::Cut;
-use super::{Example, Particle};
+use super::particle::{Cut, Example, Particle};
 use crate::numbers::{ln, mix, mix_units, shuffle, softmax};
 use crate::sounds::Vowels;
 

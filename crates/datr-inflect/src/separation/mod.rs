@@ -9,7 +9,7 @@ mod particle;
 
 use std::sync::Arc;
 
-use datr_morph::{Alphabet, Unit, Word};
+use datr_morph::{Alphabet, Unit};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -26,9 +26,6 @@ const SLIGHT: f32 = 0.1;
 /// How far a cut is favoured over none. Without this, a new particle is missed several times as
 /// often as a false one is found.
 const LEANING: f64 = 5.0;
-
-/// A lemma, and its particle if it has one.
-type Example = (Word, Option<Particle>);
 
 #[derive(Debug, Default)]
 pub(crate) struct Separation {

@@ -21,6 +21,9 @@ pub(crate) struct Particle {
 /// A lemma's particle, and the base that follows it.
 pub(super) type Cut<'a> = (Particle, &'a [Unit]);
 
+/// A lemma, and its particle if it has one.
+pub(super) type Example = (Word, Option<Particle>);
+
 /// Where a form has its particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Placement {

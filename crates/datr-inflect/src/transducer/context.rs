@@ -4,7 +4,7 @@
 use datr_morph::{Alignment, Alphabet, Kind, Unit, Word, spread};
 use smallvec::SmallVec;
 
-use super::edits::{Direction, Edit};
+use super::edits::{Direction, Edit, is_short};
 use crate::corpus::Corpus;
 use crate::numbers::{mix, mix_units};
 use crate::paradigm::{Form, Paradigm};
@@ -118,8 +118,8 @@ impl<'a> Input<'a> {
             guides,
         };
 
-        let others = spread(&paradigm.forms, 24)
-            .filter(|form| form.key != tags.key && super::is_short(&form.word));
+        let others =
+            spread(&paradigm.forms, 24).filter(|form| form.key != tags.key && is_short(&form.word));
         let mut others: SmallVec<[_; 24]> =
             others.map(|form| (form.tags.distance(tags), form)).collect();
         others.sort_by_key(|other| other.0);

@@ -1,6 +1,6 @@
 //! Writing a form one edit at a time.
 
-use datr_morph::{Alignment, Unit, Word};
+use datr_morph::{Alignment, LONGEST_SEARCHED, Unit, Word};
 
 /// One step from a lemma to a form, with the unit that it writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,4 +72,9 @@ impl Direction {
         }
         edits
     }
+}
+
+/// Whether a transducer can afford `word`.
+pub(crate) fn is_short(word: &[Unit]) -> bool {
+    word.len() <= LONGEST_SEARCHED
 }

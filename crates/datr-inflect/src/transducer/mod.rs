@@ -17,12 +17,12 @@ use rustc_hash::FxHashSet;
 
 use self::context::{Input, State};
 pub(crate) use self::decoder::Decoder;
-pub(crate) use self::edits::Direction;
 use self::edits::Edit;
+pub(crate) use self::edits::{Direction, is_short};
 use self::store::{ROW, Rows, Store};
 use crate::corpus::{Corpus, FormId};
 use crate::numbers::{shuffle, softmax};
-use datr_morph::{Alignment, LONGEST_SEARCHED};
+use datr_morph::Alignment;
 use datr_morph::{Kind, Unit};
 
 /// The most examples that a transducer is trained on.
@@ -61,11 +61,6 @@ pub(crate) struct Transducer {
 struct Derivation<'a> {
     input: Input<'a>,
     edits: Vec<(Edit, u8)>,
-}
-
-/// Whether a transducer can afford `word`.
-pub(crate) fn is_short(word: &[Unit]) -> bool {
-    word.len() <= LONGEST_SEARCHED
 }
 
 impl Transducer {
