@@ -5,7 +5,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 /// A form, by its position in a [`Pool`].
-pub(crate) type Candidate = u32;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Candidate(u32);
 
 pub(crate) struct Pool<'a> {
     pub(crate) alphabet: &'a Alphabet,
@@ -13,9 +14,15 @@ pub(crate) struct Pool<'a> {
     scratch: Word,
 }
 
+impl Candidate {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl<'a> Pool<'a> {
     /// The candidate that [`Self::add_lemma`] adds to an empty pool.
-    pub(crate) const LEMMA: Candidate = 0;
+    pub(crate) const LEMMA: Candidate = Candidate(0);
 
     pub(crate) fn new(alphabet: &'a Alphabet) -> Self {
         let words = IndexSet::with_capacity_and_hasher(64, FxBuildHasher);
@@ -26,8 +33,12 @@ impl<'a> Pool<'a> {
         self.words.len()
     }
 
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        (0..self.len() as u32).map(Candidate)
+    }
+
     pub(crate) fn word(&self, candidate: Candidate) -> &[Unit] {
-        &self.words[candidate as usize]
+        &self.words[candidate.index()]
     }
 
     /// Adds `word`, unless it is empty or starts with a mark.
@@ -36,7 +47,7 @@ impl<'a> Pool<'a> {
             return None;
         }
         let known = self.words.get_index_of(word);
-        Some(known.unwrap_or_else(|| self.words.insert_full(word.to_vec()).0) as Candidate)
+        Some(Candidate(known.unwrap_or_else(|| self.words.insert_full(word.to_vec()).0) as u32))
     }
 
     /// Adds the lemma, whatever it is like, so that there is always something to guess.

@@ -109,8 +109,8 @@ impl<'a> Auditor<'a> {
         let votes: Vec<_> = guides.map(|it| self.rules.vote(it, cell, models, &mut pool)).collect();
         let weights = weights(&votes);
         let mut ranked: Vec<_> =
-            (0..pool.len() as u32).map(|it| (it, probability(&votes, &weights, it))).collect();
-        let own = ranked[OWN as usize].1;
+            pool.candidates().map(|it| (it, probability(&votes, &weights, it))).collect();
+        let own = ranked[OWN.index()].1;
         ranked.retain(|&(it, probability)| {
             own < BEYOND_DOUBT && it != OWN && probability >= NEGLIGIBLE
         });
@@ -161,6 +161,6 @@ pub(super) fn feature_names() -> Vec<String> {
     // Every doubt has the same features, so any will do.
     let table = datr_table::Table::parse("a\tas\tPL\nb\tbs\tPL\nc\tcx\tPL\n").unwrap_or_default();
     let index = Index::new(&table);
-    let doubts = Auditor::new(&index).assess(2).remove(0).doubts;
+    let doubts = Auditor::new(&index).assess(Rank::new(2)).remove(0).doubts;
     crate::features::spelt_out(doubts[0].features.iter().map(|(name, _)| name))
 }

@@ -15,7 +15,7 @@ use crate::numbers::largest;
 use crate::pool::{Candidate, Pool};
 
 /// The form being assessed is the first in its pool.
-pub(super) const OWN: Candidate = 0;
+pub(super) const OWN: Candidate = Pool::LEMMA;
 
 /// The votes on the form at `position` of `paradigm`.
 pub(super) struct Evidence<'h> {

@@ -18,7 +18,18 @@ const FAR_MODELS: usize = 60;
 const NEAR_CELLS: usize = 64;
 
 /// A lexeme, by its position in the order of a rhyming dictionary.
-pub(super) type Rank = u32;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Rank(u32);
+
+impl Rank {
+    pub(super) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 pub(super) struct Index<'a> {
     pub(super) table: &'a Table,
@@ -44,7 +55,7 @@ impl<'a> Index<'a> {
         positions.sort_by_cached_key(|&at| Vec::from_iter(table.lexemes[at].lemma.bytes().rev()));
         let contrasts = Contrasts::new(&[table]);
         let mut holders = vec![Vec::new(); table.cells.len()];
-        for (rank, &position) in (0..).zip(&positions) {
+        for (rank, &position) in (0..).map(Rank).zip(&positions) {
             for (entry, _) in forms(table, &table.lexemes[position]) {
                 let holders = &mut holders[entry.cell as usize];
                 holders.extend((holders.last() != Some(&rank)).then_some(rank));
@@ -71,11 +82,11 @@ impl<'a> Index<'a> {
     }
 
     pub(super) fn ranks(&self) -> impl Iterator<Item = Rank> + use<> {
-        0..self.positions.len() as Rank
+        (0..self.positions.len()).map(Rank::new)
     }
 
     pub(super) fn lexeme(&self, lexeme: Rank) -> &'a Lexeme {
-        &self.table.lexemes[self.positions[lexeme as usize]]
+        &self.table.lexemes[self.positions[lexeme.index()]]
     }
 
     /// The forms of `lexeme` by cell, without its attributes.
@@ -146,7 +157,7 @@ impl<'a> Index<'a> {
         reason: Reason,
     ) -> Suspect {
         Suspect {
-            lexeme: self.positions[lexeme as usize],
+            lexeme: self.positions[lexeme.index()],
             lemma: self.lexeme(lexeme).lemma.to_string(),
             cell: Some(entry.cell),
             tags: self.cell_name(entry.cell),

@@ -27,7 +27,7 @@ pub(super) fn unusual_lexemes(index: &Index) -> Vec<Rank> {
     };
     let signature = |lexeme| patterns(lexeme).fold(0, |sum, (_, it)| it.wrapping_add(sum));
     let signatures: Vec<u64> = index.ranks().map(signature).collect();
-    let rhyme = |lexeme: Rank| (signatures[lexeme as usize], ending(&index.lexeme(lexeme).lemma));
+    let rhyme = |lexeme: Rank| (signatures[lexeme.index()], ending(&index.lexeme(lexeme).lemma));
     let (mut classes, mut rhymes) = (FxHashMap::default(), FxHashMap::default());
     for (lexeme, &signature) in index.ranks().zip(&signatures) {
         classes.entry(signature).or_insert((lexeme, 0)).1 += 1;

@@ -81,9 +81,9 @@ impl Rules {
             weights[nearest.0] += f32::from(proposals.len() > first || shared >= 2);
         }
         back_off(&mut weights, CAUTION);
-        let mut supports: Vec<_> = (0..).zip(vec![Support::default(); pool.len()]).collect();
+        let mut supports: Vec<_> = pool.candidates().map(|it| (it, Support::default())).collect();
         for (candidate, nearest) in proposals {
-            let support = &mut supports[candidate as usize].1;
+            let support = &mut supports[candidate.index()].1;
             support.share += weights[nearest.0];
             support.models += 1;
             support.nearest = support.nearest.max(nearest);

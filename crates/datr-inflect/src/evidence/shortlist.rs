@@ -16,7 +16,7 @@ const WELL_ATTESTED: usize = 100;
 impl Evidence<'_> {
     /// The best candidates by a rough count, each with its score.
     pub(crate) fn shortlist(&self) -> Vec<(Candidate, f32)> {
-        let mut ranked: Vec<_> = (0..).zip(self.rough_scores()).collect();
+        let mut ranked: Vec<_> = self.pool.candidates().zip(self.rough_scores()).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked.truncate(MOST);
         // Where a cell has many examples, a form with little support is hardly ever right.
@@ -44,27 +44,27 @@ impl Evidence<'_> {
         let mut scores = vec![0.0f32; self.pool.len()];
         for vote in &self.votes {
             for (&candidate, support) in &vote.supports {
-                scores[candidate as usize] += vote.weight() * support.shares[BLEND];
+                scores[candidate.index()] += vote.weight() * support.shares[BLEND];
             }
         }
         for analogies in [&self.sure_analogies, &self.guessed_analogies] {
             for solution in &analogies.solutions {
-                scores[solution.candidate as usize] += solution.weight / analogies.weight;
+                scores[solution.candidate.index()] += solution.weight / analogies.weight;
             }
         }
         for referral in &self.referrals {
             for &(candidate, share) in &referral.forms {
-                scores[candidate as usize] += referral.odds * share;
+                scores[candidate.index()] += referral.odds * share;
             }
         }
         for &(candidate, probability) in &self.transduced {
-            scores[candidate as usize] += probability.sqrt();
+            scores[candidate.index()] += probability.sqrt();
         }
         if self.tags.properties.iter().all(|property| property.is_cited) {
-            scores[Pool::LEMMA as usize] += 0.1;
+            scores[Pool::LEMMA.index()] += 0.1;
         }
         for &Adaptation { from, to } in &self.adaptations {
-            scores[to as usize] += 0.5 * scores[from as usize];
+            scores[to.index()] += 0.5 * scores[from.index()];
         }
         scores
     }

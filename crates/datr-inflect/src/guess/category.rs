@@ -58,8 +58,12 @@ impl Category {
             Vec::from_iter(model.forms.iter().flat_map(of_form))
         };
         let mut users = IndexMap::<Rule, IndexMap<usize, Vec<Rank>>, FxBuildHasher>::default();
-        for (rules, rank) in
-            models.par_iter().map(rules_of).collect::<Vec<_>>().into_iter().zip(0..)
+        for (rules, rank) in models
+            .par_iter()
+            .map(rules_of)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .zip((0..).map(Rank::new))
         {
             for (rule, cell) in rules {
                 users.entry(rule).or_default().entry(cell).or_default().push(rank);

@@ -17,7 +17,18 @@ const DOUBT: f32 = 3.0;
 pub(super) type Rhyme = [Unit; LONGEST_RHYME];
 
 /// A lexeme's position in the order of rhymes.
-pub(super) type Rank = u32;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Rank(u32);
+
+impl Rank {
+    pub(super) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A rhyming dictionary: the lexemes of one ending stand together.
 #[derive(Debug)]
@@ -52,23 +63,24 @@ impl Rhymes {
     }
 
     pub(super) fn neighbours(&self, rhyme: &Rhyme) -> Neighbours {
-        let mut groups = SmallVec::<[_; _]>::from_iter([(0..self.rhymes.len() as Rank, 0.0)]);
+        let mut groups =
+            SmallVec::<[_; _]>::from_iter([(Rank(0)..Rank::new(self.rhymes.len()), 0.0)]);
         for (depth, &step) in rhyme.iter().enumerate() {
-            let Range { start, end } = groups[depth].0;
-            let group = &self.rhymes[start as usize..end as usize];
-            let first = start + group.partition_point(|it| it[depth] < step) as Rank;
-            let end = start + group.partition_point(|it| it[depth] <= step) as Rank;
+            let (start, end) = (groups[depth].0.start.index(), groups[depth].0.end.index());
+            let group = &self.rhymes[start..end];
+            let first = start + group.partition_point(|it| it[depth] < step);
+            let end = start + group.partition_point(|it| it[depth] <= step);
             if first == end {
                 break;
             }
-            groups.push((first..end, 0.0));
+            groups.push((Rank::new(first)..Rank::new(end), 0.0));
         }
         let mut left = 1.0;
         for (depth, (group, weight)) in groups.iter_mut().enumerate().rev() {
-            let root = (group.len() as f32).sqrt();
+            let (start, end) = (group.start.index(), group.end.index());
+            let root = ((end - start) as f32).sqrt();
             let trust = if depth == 0 { left } else { left * root / (root + DOUBT) };
-            let forms =
-                self.forms_before[group.end as usize] - self.forms_before[group.start as usize];
+            let forms = self.forms_before[end] - self.forms_before[start];
             (*weight, left) = (trust / forms as f32, left - trust);
         }
         Neighbours(groups)

@@ -177,7 +177,7 @@ impl<'a> Guesser<'a> {
         let Lemmatiser { categories, classes, .. } = self.lemmatiser;
         let voters = || {
             let ranks = datr_morph::spread(models, MOST_VOTERS);
-            ranks.map(|&rank| categories[part].paradigms[rank as usize])
+            ranks.map(|&rank| categories[part].paradigms[rank.index()])
         };
         let fellows = |model: usize| voters().filter(|&it| classes[it] == classes[model]).count();
         voters().min_by_key(|&model| std::cmp::Reverse(fellows(model)))
