@@ -13,7 +13,7 @@ use datr_table::names_part_of_speech;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use crate::classes::{ancestors, parent};
+use crate::inheritance::{ancestors, parent};
 use crate::{CellId, Lexeme, LexemeId, Words};
 
 /// A path with more values than this holds something like glosses, which sort words into nothing.

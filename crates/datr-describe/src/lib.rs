@@ -24,7 +24,9 @@
 mod classes;
 mod entries;
 mod entropy;
+mod inheritance;
 mod principal_parts;
+mod printed;
 mod sketch;
 mod slots;
 mod sound_rules;

@@ -5,9 +5,10 @@
 
 use compact_str::CompactString;
 use datr_eval::{Derivation, NodeId, Step, Theory, VARIANT_SEPARATOR};
-use datr_syntax::{Descriptor, Reference, parse_query};
+use datr_syntax::{Descriptor, Reference};
 use indexmap::IndexMap;
 
+use crate::printed::joined;
 use crate::sound_rules::{is_transducer, reachable};
 use crate::{Cell, CellId, Lexeme, Words};
 
@@ -119,13 +120,6 @@ fn respells(theory: &Theory, node: NodeId) -> bool {
 fn name(reference: &Reference, step: &Step) -> String {
     let name = reference.node.as_ref().map(|node| &node.text).or(step.path.first());
     name.map(|name| name.to_lowercase().to_string()).unwrap_or_default()
-}
-
-/// The atoms of a printed value, with nothing between them.
-pub(crate) fn joined(value: &str) -> String {
-    let query = format!("Node:<{value}>");
-    let atoms = parse_query(&query).ok().flatten().and_then(|query| query.path);
-    atoms.map_or_else(|| value.to_owned(), |atoms| atoms.concat())
 }
 
 /// Few conditions that pick out just the cells `own` from `all`. Both are in order.

@@ -10,7 +10,7 @@ use datr_morph::spread;
 use datr_syntax::{Descriptor, Equation, Location};
 use indexmap::IndexSet;
 
-use crate::slots::joined;
+use crate::printed::joined;
 use crate::{CellId, Class, LexemeId, Words};
 
 const ARROW: char = '→';

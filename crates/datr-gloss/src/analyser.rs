@@ -3,14 +3,12 @@
 use std::sync::OnceLock;
 
 use datr_eval::{Atom, AtomPath, Evaluator, NodeId, ReverseIndex, Theory};
-use datr_inflect::guess::Lemmatiser;
+use datr_inflect::guess::{Lemmatiser, Paradigm};
 use datr_lexicon::Lexicon;
 use datr_table::FREQUENCY;
 
-use crate::Guesser;
 use crate::cells::{Cells, Content};
 use crate::forms::Forms;
-use crate::guesses;
 use crate::lemmas::Lemmas;
 use crate::morphs::Exponents;
 use crate::text::{Orthography, Phrases};
@@ -75,13 +73,24 @@ impl<'t> Analyser<'t> {
         self.lemmatiser();
     }
 
-    /// A guesser for one thread.
-    pub fn guesser(&self) -> Guesser<'_> {
-        Guesser::new(self, self.lemmatiser())
+    pub(crate) fn lemmatiser(&self) -> &Lemmatiser {
+        self.lemmatiser.get_or_init(|| self.learn_lemmatiser())
     }
 
-    fn lemmatiser(&self) -> &Lemmatiser {
-        self.lemmatiser.get_or_init(|| guesses::learn(self))
+    /// Learns from every lexeme of the theory, and numbers them as in `lexemes`.
+    fn learn_lemmatiser(&self) -> Lemmatiser {
+        let theory = self.theory();
+        let mut forms = vec![Vec::new(); theory.node_count()];
+        self.forms.iter().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
+        let paradigm = |&node: &NodeId| {
+            let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[node.index()]);
+            forms.sort_unstable();
+            let part_of_speech = forms.first().and_then(|it| self.cells[it.0].part_of_speech);
+            let class = theory.class_of(node).unwrap_or(node).index();
+            Paradigm { lemma: self.lemmas.of(node), part_of_speech, class, forms }
+        };
+        let paradigms = Vec::from_iter(self.lexemes.iter().map(paradigm));
+        Lemmatiser::new(&paradigms, self.cells.spelling)
     }
 
     pub(crate) fn for_text(&self) -> &ForText {
@@ -137,8 +146,8 @@ impl ForText {
         let others = cells.iter().filter(|(_, cell)| cell.holds == Content::Meaning);
         Self {
             orthography: Orthography::of(analyser.forms.iter().map(|(form, ..)| form)),
-            phrases: Phrases::new(analyser),
-            exponents: Exponents::new(analyser),
+            phrases: Phrases::new(&analyser.forms, cells.spelling),
+            exponents: Exponents::new(theory, |node| analyser.is_lexeme(node)),
             meanings: gloss.into_iter().chain(others.map(|(path, _)| path.clone())).collect(),
             cell_sizes,
         }

@@ -1,7 +1,7 @@
 //! The forms that a theory lacks.
 
 use datr_eval::{Atom, NodeId};
-use datr_inflect::guess::{self, Analysis, Lemmatiser, Paradigm};
+use datr_inflect::guess::{self, Analysis};
 use datr_syntax::nfc;
 
 use crate::Analyser;
@@ -39,27 +39,14 @@ impl Guess<'_> {
     }
 }
 
-/// Learns from every lexeme of the theory, and numbers them as the analyser does.
-pub(crate) fn learn(analyser: &Analyser) -> Lemmatiser {
-    let theory = analyser.theory();
-    let mut forms = vec![Vec::new(); theory.node_count()];
-    analyser.forms.iter().for_each(|(form, node, cell)| forms[node.index()].push((cell, form)));
-    let paradigm = |&node: &NodeId| {
-        let mut forms: Vec<(usize, &str)> = std::mem::take(&mut forms[node.index()]);
-        forms.sort_unstable();
-        let part_of_speech = forms.first().and_then(|it| analyser.cells[it.0].part_of_speech);
-        let class = theory.class_of(node).unwrap_or(node).index();
-        Paradigm { lemma: analyser.lemmas.of(node), part_of_speech, class, forms }
-    };
-    let paradigms = Vec::from_iter(analyser.lexemes.iter().map(paradigm));
-    Lemmatiser::new(&paradigms, analyser.cells.spelling)
+impl Analyser<'_> {
+    /// A guesser for one thread.
+    pub fn guesser(&self) -> Guesser<'_> {
+        Guesser { analyser: self, guesser: self.lemmatiser().guesser() }
+    }
 }
 
 impl<'a> Guesser<'a> {
-    pub(crate) fn new(analyser: &'a Analyser, lemmatiser: &'a Lemmatiser) -> Self {
-        Self { analyser, guesser: lemmatiser.guesser() }
-    }
-
     /// The `most` likeliest guesses at `form`.
     pub fn guess(&mut self, form: &str, most: usize) -> Vec<Guess<'a>> {
         self.best_of([form], most).map(|(_, guesses)| guesses).unwrap_or_default()

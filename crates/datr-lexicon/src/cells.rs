@@ -1,13 +1,10 @@
 //! Which path of a theory is a cell of a table.
 
 use compact_str::CompactString;
-use datr_eval::{Atom, AtomPath, Atoms, Evaluator, LEMMA, NoValue, NodeId, Theory};
-use datr_table::{Cell, Table, part_of_speech, split_tags};
+use datr_eval::{Atom, AtomPath, Atoms, Evaluator, NoValue, NodeId, Theory};
+use datr_table::{part_of_speech, split_tags};
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-
-use crate::Lexicon;
-use crate::parts_of_speech::kept_in_paths;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// How many paths a hint names at most.
 const MOST_HINTS: usize = 4;
@@ -29,15 +26,6 @@ pub struct CellPath {
     atoms: Option<AtomPath>,
 }
 
-/// Cells of two parts of speech that match one path, in a theory that does not say whose it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SharedPath {
-    /// The path.
-    pub tags: Tags,
-    /// The parts of speech, as UniMorph tags in lower case.
-    pub parts_of_speech: [&'static str; 2],
-}
-
 /// The paths that a theory shows or, if it has no `#show`, its left sides.
 #[derive(Debug)]
 pub(crate) struct PathIndex {
@@ -45,14 +33,6 @@ pub(crate) struct PathIndex {
     by_tags: IndexMap<Tags, Vec<Tags>, FxBuildHasher>,
     /// Each tag's first position in any path, and its spelling there.
     positions: FxHashMap<CompactString, (usize, CompactString)>,
-}
-
-/// The paths of a table's cells.
-pub(crate) struct Columns {
-    pub(crate) paths: Vec<CellPath>,
-    /// The table's parts of speech whose tag stays in their paths.
-    pub(crate) headings: FxHashSet<&'static str>,
-    pub(crate) shared: Option<SharedPath>,
 }
 
 impl CellPath {
@@ -72,32 +52,6 @@ impl CellPath {
             Some(atoms) => evaluator.evaluate(node, atoms),
             None => evaluator.query(evaluator.theory().node_name(node), &self.tags),
         }
-    }
-}
-
-impl Columns {
-    pub(crate) fn of(lexicon: &Lexicon, table: &Table) -> Self {
-        let (theory, index) = (lexicon.theory(), lexicon.paths());
-        let rivals = rivals(table);
-        let find = |(cell, rivals): (&Cell, &Vec<_>)| index.find(&cell.tags, rivals).cloned();
-        let found: Vec<_> = table.cells.iter().zip(&rivals).map(find).collect();
-        let (headings, shared) = kept_in_paths(lexicon, table, &found);
-        let shows_all = theory.declared_paths().is_empty();
-        let path = |((cell, found), rivals): ((&Cell, Option<Tags>), Vec<&Tags>)| {
-            let heading = part_of_speech(&cell.tags).filter(|it| headings.contains(it));
-            let has_heading =
-                |path: &Tags| heading.is_none_or(|it| lacks(&cell.tags, it) || !lacks(path, it));
-            match found.filter(has_heading) {
-                Some(path) => CellPath::new(theory, path, true),
-                None => {
-                    let path = index.invent(theory, &cell.tags, heading.is_some(), &rivals);
-                    let is_shown = shows_all || path == [LEMMA];
-                    CellPath::new(theory, path, is_shown)
-                }
-            }
-        };
-        let paths = table.cells.iter().zip(found).zip(rivals).map(path).collect();
-        Self { paths, headings, shared }
     }
 }
 
@@ -135,7 +89,7 @@ impl PathIndex {
 
     /// The path for `tags`. `rivals` are the table's other cells with those tags in another order
     /// or case. Order and case count only where they tell such cells, or two paths, apart.
-    fn find(&self, tags: &[CompactString], rivals: &[&Tags]) -> Option<&Tags> {
+    pub(crate) fn find(&self, tags: &[CompactString], rivals: &[&Tags]) -> Option<&Tags> {
         let paths = (self.by_tags.get(&key(tags)))
             .or_else(|| self.by_tags.get(&key(&without_heading(tags))))?;
         if let ([path], []) = (&paths[..], rivals) {
@@ -188,7 +142,13 @@ impl PathIndex {
     }
 
     /// A path for a cell that the theory lacks, with each tag about where other paths have it.
-    fn invent(&self, theory: &Theory, tags: &Tags, is_headed: bool, rivals: &[&Tags]) -> Tags {
+    pub(crate) fn invent(
+        &self,
+        theory: &Theory,
+        tags: &Tags,
+        is_headed: bool,
+        rivals: &[&Tags],
+    ) -> Tags {
         let mut path = if is_headed { tags.clone() } else { without_heading(tags) };
         let heading = part_of_speech(tags);
         let is_heading =
@@ -216,23 +176,8 @@ impl PathIndex {
     }
 }
 
-/// For each cell, the others that differ from it only in the order or the case of their tags.
-fn rivals(table: &Table) -> Vec<Vec<&Tags>> {
-    let mut groups = FxHashMap::<Tags, Vec<&Tags>>::default();
-    table.cells.iter().for_each(|cell| groups.entry(key(&cell.tags)).or_default().push(&cell.tags));
-    let others = |cell: &Cell| {
-        groups[&key(&cell.tags)].iter().copied().filter(|&tags| *tags != cell.tags).collect()
-    };
-    table.cells.iter().map(others).collect()
-}
-
 pub(crate) fn spell(theory: &Theory, path: &[Atom]) -> Tags {
     path.iter().map(|&atom| theory.atom_text(atom).into()).collect()
-}
-
-/// Whether `tag`, which is in lower case, is not among `tags`.
-pub(crate) fn lacks(tags: &[CompactString], tag: &str) -> bool {
-    !tags.iter().any(|it| it.eq_ignore_ascii_case(tag))
 }
 
 /// `tags` without the part of speech, unless there is nothing else.
@@ -244,7 +189,7 @@ fn without_heading(tags: &[CompactString]) -> Tags {
 }
 
 /// What is the same however `tags` are ordered and spelt.
-fn key(tags: &[CompactString]) -> Tags {
+pub(crate) fn key(tags: &[CompactString]) -> Tags {
     sorted(tags.iter().map(|tag| plain(tag)).collect())
 }
 

@@ -5,8 +5,8 @@ use datr_table::{Entry, Lexeme, Table};
 use rustc_hash::FxHashSet;
 
 use crate::attributes::Bearing;
-use crate::cells::Columns;
-use crate::check::{gives, known_cells};
+use crate::columns::Columns;
+use crate::facts::{gives, known_cells};
 use crate::homonyms::Homonyms;
 use crate::lemmas::Candidate;
 use crate::parts_of_speech::{Agreement, Evidence, is_attribute, tag_of};

@@ -21,10 +21,12 @@
 mod attributes;
 mod cells;
 mod check;
+mod columns;
 mod contents;
 mod correspondence;
 mod diff;
 mod examples;
+mod facts;
 mod homonyms;
 mod lemmas;
 mod lexicon;
@@ -34,7 +36,8 @@ mod parts_of_speech;
 mod roles;
 mod table;
 
-pub use cells::{CellPath, SharedPath, Tags};
+pub use cells::{CellPath, Tags};
+pub use columns::SharedPath;
 pub use contents::Contents;
 pub use correspondence::{Correspondence, Identity};
 pub use diff::{Change, Diff, Move, NodeDiff, Presence, diff};

@@ -1,13 +1,10 @@
-//! The part of speech of a theory's lexemes, and whether its paths name it.
-
-use std::cell::LazyCell;
+//! The part of speech of a theory's lexemes.
 
 use datr_eval::{Evaluator, NodeId};
-use datr_table::{Table, names_part_of_speech, part_of_speech};
-use rustc_hash::{FxHashMap, FxHashSet};
+use datr_table::{names_part_of_speech, part_of_speech};
+use rustc_hash::FxHashSet;
 
-use crate::cells::lacks;
-use crate::{Lexicon, SharedPath, Tags};
+use crate::Lexicon;
 
 /// How a lexeme of the theory compares with one of the table in its part of speech.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,43 +79,8 @@ pub(crate) fn tag_of(name: &str) -> Option<&'static str> {
     }])
 }
 
-/// The parts of speech of `table` whose tag must stay in paths. The others are those that the
-/// theory's plain paths are about, as `<pl>` may be about nouns. `found` has each cell's old path.
-pub(crate) fn kept_in_paths(
-    lexicon: &Lexicon,
-    table: &Table,
-    found: &[Option<Tags>],
-) -> (FxHashSet<&'static str>, Option<SharedPath>) {
-    let old = LazyCell::new(|| parts_of_speech(lexicon));
-    let mut kept: FxHashSet<_> =
-        table.cells.iter().filter_map(|cell| part_of_speech(&cell.tags)).collect();
-    let mut plain = kept.clone();
-    plain.retain(|tag| !lexicon.paths().has_tag(tag));
-    if lexicon.paths().has_plain_path() {
-        kept.retain(|tag| !plain.contains(tag) || !old.contains(&Some(*tag)));
-    }
-
-    // Where the theory does not say what its lexemes are, a path in common is taken as the sign.
-    let (mut claims, mut shared) = (FxHashMap::default(), None);
-    for (cell, found) in table.cells.iter().zip(found) {
-        let Some(found) = found else { continue };
-        let is_left_out = |tag: &&str| plain.contains(tag) && !lacks(&cell.tags, tag);
-        let Some(tag) = part_of_speech(&cell.tags).filter(is_left_out) else { continue };
-        let is_known = |tag| old.contains(&Some(tag));
-        if !is_known(tag) && !old.is_empty() && !old.contains(&None) {
-            continue;
-        }
-        kept.remove(tag);
-        let rival = claims.insert(found, tag).filter(|&rival| rival != tag);
-        if let Some(rival) = rival.filter(|&rival| !is_known(rival) || !is_known(tag)) {
-            shared.get_or_insert(SharedPath { tags: found.clone(), parts_of_speech: [rival, tag] });
-        }
-    }
-    (kept, shared)
-}
-
 /// `None` stands for lexemes with forms of which the theory does not tell.
-fn parts_of_speech(lexicon: &Lexicon) -> FxHashSet<Option<&'static str>> {
+pub(crate) fn parts_of_speech(lexicon: &Lexicon) -> FxHashSet<Option<&'static str>> {
     let batches = lexicon.theory().in_batches(&lexicon.roles().lexemes, |evaluator, nodes| {
         let mut all = FxHashSet::default();
         for &node in nodes {

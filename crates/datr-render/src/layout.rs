@@ -6,20 +6,18 @@
 //! box or a label. The slot next to the heir makes room for the label; after it, like edges to one
 //! parent share their slots, and so run as one line.
 
+mod extent;
 mod order;
 mod place;
+mod slot;
 
 use petgraph::algo::{greedy_feedback_arc_set, toposort};
 use petgraph::graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex};
 use petgraph::visit::{EdgeFiltered, EdgeRef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A size or a position.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Extent {
-    pub(crate) along: f64,
-    pub(crate) across: f64,
-}
+pub(crate) use self::extent::Extent;
+use self::slot::Slot;
 
 /// Where everything goes. Boxes and routes are numbered as the graph's nodes and edges.
 #[derive(Debug)]
@@ -34,19 +32,6 @@ pub(crate) struct Route {
     /// From the parent's border to the heir's, so that the dashes of edges that merge coincide.
     pub(crate) points: Vec<Extent>,
     pub(crate) label_centre: Extent,
-}
-
-/// Room in one layer for a box, a label or a passing edge.
-#[derive(Debug, Default)]
-struct Slot {
-    layer: usize,
-    size: Extent,
-    across: f64,
-    /// Whether some edge starts, ends or passes here. Other slots stay out of the layers.
-    is_used: bool,
-    /// The linked slots in the layers before and after, each with the strength of its pull.
-    before: Vec<(usize, f64)>,
-    after: Vec<(usize, f64)>,
 }
 
 /// By layer, parent, and whether the edges have labels.

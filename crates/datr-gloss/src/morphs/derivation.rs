@@ -1,61 +1,17 @@
-//! The equations that spell a form, and the tags by which each was chosen.
+//! Following the derivation of a form to the equations that spell it.
 
-use compact_str::CompactString;
-use datr_eval::{Atom, Definition, Lookup, NodeId, Operation, VARIANT_SEPARATOR};
+use datr_eval::{Atom, Definition, Lookup, Operation, VARIANT_SEPARATOR};
 use datr_morph::Alphabet;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::exponents::Exponents;
+use super::pieces::{Choice, Entry, Piece};
 use super::respelling::{Input, respell, sort_out};
 use crate::Analyser;
 use crate::cells::TagSet;
 
 /// A derivation is followed this deep. What lies deeper is one piece.
 const DEEPEST: usize = 64;
-
-/// Some letters of a form, or none, from one equation.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Piece {
-    pub(super) text: CompactString,
-    /// The atom that it is, until a transducer has had it.
-    pub(super) atom: Option<Atom>,
-    /// The look-up that gave it, by number.
-    pub(super) source: usize,
-    pub(super) choice: Choice,
-    /// The innermost equation of the lexeme itself that it came through.
-    pub(super) entry: Option<Entry>,
-    /// Whether its equation is for a stem, so that it may be a theme vowel.
-    pub(super) forms_stem: bool,
-    /// Whether a stem pattern or a diacritic has changed it.
-    pub(super) is_altered: bool,
-}
-
-/// How the tags of the cell led to a piece.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Choice {
-    /// Those on the left side of its equation.
-    pub(super) named: TagSet,
-    /// Those on the left sides that only handed on to that.
-    pub(super) referred: TagSet,
-    /// The positions of those that its equation was asked, in the order asked.
-    pub(super) asked: SmallVec<[u8; 16]>,
-}
-
-/// An equation of a lexeme, in one derivation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
-    /// The look-up that matched it, by number.
-    pub(super) source: usize,
-    /// Whether its left side has the word `root` or `stem`.
-    pub(super) is_root: bool,
-    /// Whether most lexemes have an equation with that left side.
-    pub(super) is_customary: bool,
-}
-
-/// For each atom, the atoms that the left sides of all the classes' equations for it share. They
-/// tell apart the morphs of one equation, such as `<pl loc> == ler de`.
-#[derive(Debug)]
-pub(crate) struct Exponents(FxHashMap<Atom, SmallVec<[Atom; 4]>>);
 
 struct Walk<'w> {
     analyser: &'w Analyser<'w>,
@@ -66,7 +22,7 @@ struct Walk<'w> {
 }
 
 /// The pieces of the value of `query`, in order.
-pub(super) fn of(query: Lookup, analyser: &Analyser, alphabet: &mut Alphabet) -> Vec<Piece> {
+pub(super) fn pieces(query: Lookup, analyser: &Analyser, alphabet: &mut Alphabet) -> Vec<Piece> {
     let cell = query.path().ids();
     let mut walk = Walk { analyser, cell, alphabet, pieces: Vec::new(), lookups: 0 };
     walk.follow(query, 0, None, 0);
@@ -198,23 +154,6 @@ impl Walk<'_> {
 
     fn tags(&self, atoms: impl Iterator<Item = Atom>) -> TagSet {
         atoms.filter_map(|atom| self.position(atom)).fold(0, |set, position| set | 1 << position)
-    }
-}
-
-impl Exponents {
-    pub(crate) fn new(analyser: &Analyser) -> Self {
-        let (theory, mut shared) = (analyser.theory(), FxHashMap::<Atom, SmallVec<_>>::default());
-        let classes = theory.nodes().iter().filter(|&&node: &&NodeId| !analyser.is_lexeme(node));
-        for definition in classes.flat_map(|&node| theory.definitions(node)) {
-            for operation in definition.operations() {
-                if let Operation::Atom(atom) = operation {
-                    let left = || definition.left_atoms().flatten();
-                    let atoms = shared.entry(atom).or_insert_with(|| left().collect());
-                    atoms.retain(|atom| left().any(|it| it == *atom));
-                }
-            }
-        }
-        Self(shared)
     }
 }
 

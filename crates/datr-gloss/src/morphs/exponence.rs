@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::cut::{Cut, Kind};
 use super::pieces::{Choice, Piece};
-use super::{Cut, Kind};
 use crate::cells::TagSet;
 
 /// How strongly a morph is tied to a tag, the weakest first.

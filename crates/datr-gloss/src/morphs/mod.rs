@@ -1,10 +1,13 @@
 //! Cutting a form into morphs, and giving each its part of the gloss.
 //!
-//! `pieces` follows the derivation to the equations that spell the form, and `respelling` carries
+//! `derivation` follows the trace to the equations that spell the form, and `respelling` carries
 //! their bounds through sound rules. `stem` finds the stem among them, and `exponence` deals the
 //! cell's tags out.
 
+mod cut;
+mod derivation;
 mod exponence;
+mod exponents;
 mod pieces;
 mod respelling;
 mod stem;
@@ -14,9 +17,10 @@ use datr_eval::{Evaluator, NodeId};
 use datr_morph::{Alphabet, Units};
 use datr_syntax::nfc;
 
-pub(crate) use self::pieces::Exponents;
+use self::cut::{Cut, Kind};
+pub(crate) use self::exponents::Exponents;
 use crate::Analyser;
-use crate::cells::{Cell, TagSet};
+use crate::cells::Cell;
 
 /// A part of a word, with its part of the gloss.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,32 +35,10 @@ pub struct Morph {
     pub covert: CompactString,
 }
 
-/// A morph before it has labels.
-#[derive(Clone, Debug)]
-pub(crate) struct Cut {
-    text: CompactString,
-    kind: Kind,
-    features: TagSet,
-    covert: TagSet,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Stem,
-    Affix,
-    /// A further part of the lexeme, such as a separable particle.
-    Particle,
-}
-
 /// One thread's means of cutting forms.
 pub(crate) struct Cutter<'a> {
     analyser: &'a Analyser<'a>,
     alphabet: Alphabet,
-}
-
-impl Cut {
-    const PARTICLE: Self =
-        Self { text: CompactString::const_new(""), kind: Kind::Particle, features: 0, covert: 0 };
 }
 
 impl<'a> Cutter<'a> {
@@ -74,7 +56,7 @@ impl<'a> Cutter<'a> {
         let (path, tags) = (self.analyser.cells.path(cell), self.analyser.cells[cell].glossed());
         let Some(query) = evaluator.trace(node, path) else { return Vec::new() };
         let lemma = self.analyser.lemmas.of(node);
-        let pieces = pieces::of(query, self.analyser, &mut self.alphabet);
+        let pieces = derivation::pieces(query, self.analyser, &mut self.alphabet);
         let variants = pieces.split(|piece| piece.text == datr_eval::VARIANT_SEPARATOR);
         let cut = |pieces| exponence::deal(stem::gather(pieces, lemma, &mut self.alphabet), tags);
         variants.map(cut).collect()

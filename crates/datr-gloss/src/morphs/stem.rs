@@ -4,7 +4,7 @@ use datr_morph::{Alignment, Alphabet};
 use datr_syntax::nfc;
 use unicode_normalization::char::is_combining_mark;
 
-use super::Kind;
+use super::cut::Kind;
 use super::pieces::Piece;
 
 /// The pieces joined into one stem and the morphs round it. Some of those may be empty.

@@ -1,5 +1,6 @@
 //! From running text to the forms to look up.
 
+mod grouping;
 mod phrases;
 mod sentences;
 pub(crate) mod spellings;

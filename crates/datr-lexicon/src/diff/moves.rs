@@ -3,7 +3,7 @@
 use datr_eval::{NodeId, Theory};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Counterparts, NodeDiff};
+use super::counterparts::Counterparts;
 
 /// A node whose `<>` leads to another class than before.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Move {
 pub(super) fn find(
     [old, new]: [&Theory; 2],
     nodes: &[Counterparts],
-    changed: &[NodeDiff],
+    changed: &FxHashSet<&str>,
 ) -> Vec<Move> {
     let classes = |&(name, [a, b]): &Counterparts| {
         Some((name.to_owned(), old.class_of(a?)?, new.class_of(b?)?))
@@ -39,7 +39,6 @@ pub(super) fn find(
         source_of.entry(to).and_modify(|best| *best = rank.max(*best)).or_insert(rank);
     }
 
-    let changed: FxHashSet<_> = changed.iter().map(|diff| diff.node.as_str()).collect();
     let moved = |(node, from, to): (String, NodeId, NodeId)| {
         let is_renamed = heir_of[&from] == source_of[&to]
             && (new.node(old.node_name(from)).is_none() || !changed.contains(node.as_str()));

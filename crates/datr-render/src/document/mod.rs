@@ -11,6 +11,7 @@
 //! assert!(Language::Latex.body(&blocks).contains(r"\textit{{*}oxen}"));
 //! ```
 
+mod block;
 mod html;
 mod latex;
 mod markdown;
@@ -18,6 +19,7 @@ mod paradigm;
 mod table;
 mod text;
 
+pub use self::block::Block;
 pub(crate) use self::paradigm::{Section, sections};
 pub use self::paradigm::{paradigm_tables, side_by_side};
 pub use self::table::{Field, Shade, Table};
@@ -33,19 +35,6 @@ pub enum Language {
     Html,
     /// For XeLaTeX.
     Latex,
-}
-
-/// One part of a document.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Block {
-    /// A heading at a depth from 1 to 3 below the title.
-    Heading(usize, Text),
-    /// Running text.
-    Paragraph(Text),
-    /// Items with bullets.
-    List(Vec<Text>),
-    /// Rows and columns.
-    Table(Table),
 }
 
 impl Language {

@@ -1,6 +1,6 @@
 //! The order of the slots within each layer, chosen so that few edges cross.
 
-use super::Slot;
+use super::slot::Slot;
 
 const SWEEPS: usize = 24;
 

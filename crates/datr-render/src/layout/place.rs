@@ -1,6 +1,6 @@
 //! The position of each slot across its layer, chosen so that edges are short and straight.
 
-use super::Slot;
+use super::slot::Slot;
 
 const MOST_SWEEPS: usize = 120;
 
