@@ -29,14 +29,14 @@ pub(crate) fn of(
     entries: &Entries,
 ) -> Vec<Class> {
     let mut members = IndexMap::<Option<NodeId>, Vec<LexemeId>>::new();
-    for (id, lexeme) in words.lexemes.iter().enumerate() {
+    for (id, lexeme) in words.lexeme_ids().zip(&words.lexemes) {
         // A word that inflects like another word is in that word's class.
         let class = ancestors(theory, lexeme.node).find(|it| !is_lexeme[it.index()]);
         members.entry(class).or_default().push(id);
     }
     let irregular: FxHashSet<LexemeId> = entries.irregular.iter().map(|it| it.lexeme).collect();
     let class = |(node, mut members): (Option<NodeId>, Vec<LexemeId>)| {
-        members.sort_by_key(|id| (irregular.contains(id), Reverse(words.lexemes[*id].forms.len())));
+        members.sort_by_key(|id| (irregular.contains(id), Reverse(words[*id].forms.len())));
         Class { node, parent: node.and_then(|node| parent(theory, node)), members }
     };
     let mut classes: Vec<Class> = members.into_iter().map(class).collect();

@@ -90,15 +90,15 @@ impl<'l> EntryReader<'l> {
 
         let mut alternations = IndexMap::<String, Vec<_>>::new();
         let mut evaluator = self.lexicon.theory().evaluator();
-        let changed = self.compare(words, 0..words.lexemes.len(), |lexeme| {
+        let changed = self.compare(words, words.lexeme_ids(), |lexeme| {
             let name = evaluator.theory().node_name(lexeme.node);
             sorter.with_fixed_root(lexeme, |root| {
                 Some(evaluator.query(name, root.left()).ok()?.to_vec())
             })
         });
         for Irregular { lexeme, departures } in changed {
-            let names: Vec<String> = sorter.alternations(&words.lexemes[lexeme]).collect();
-            let mut cells = words.lexemes[lexeme].forms.iter().map(|form| form.cell);
+            let names: Vec<String> = sorter.alternations(&words[lexeme]).collect();
+            let mut cells = words[lexeme].forms.iter().map(|form| form.cell);
             let plain =
                 cells.find(|cell| departures.binary_search_by_key(cell, |it| it.cell).is_err());
             let example = [plain, Some(departures[0].cell)];
@@ -115,7 +115,7 @@ impl<'l> EntryReader<'l> {
     }
 
     fn irregular(&mut self, words: &Words, sorter: &Sorter) -> Vec<Irregular> {
-        let all = 0..words.lexemes.len();
+        let all = words.lexeme_ids();
         let found = self.compare(words, all, |it| {
             sorter.without(it, &[Purpose::Exception, Purpose::Reversion])
         });
@@ -137,12 +137,12 @@ impl<'l> EntryReader<'l> {
         mut redraft: impl FnMut(&Lexeme) -> Option<Vec<Equation>>,
     ) -> Vec<Irregular> {
         self.overlay.clear();
-        let draft = |id: LexemeId| Some((id, self.overlay.add(&redraft(&words.lexemes[id])?)));
+        let draft = |id: LexemeId| Some((id, self.overlay.add(&redraft(&words[id])?)));
         let drafts: Vec<(LexemeId, NodeId)> = lexemes.filter_map(draft).collect();
         let batches = self.overlay.theory().in_batches(&drafts, |evaluator, drafts| {
             let compare = |&(lexeme, draft): &(LexemeId, NodeId)| {
-                let departures = words.lexemes[lexeme].forms.iter().filter_map(|form| {
-                    let value = evaluator.evaluate(draft, &words.cells[form.cell].path);
+                let departures = words[lexeme].forms.iter().filter_map(|form| {
+                    let value = evaluator.evaluate(draft, &words[form.cell].path);
                     let regular = value.ok().map(|value| value.forms());
                     let differs = regular.as_ref().is_none_or(|it| form.variants[..] != it[..]);
                     differs.then(|| Departure {
@@ -240,7 +240,7 @@ impl<'a> Sorter<'a> {
 
     fn properties(&self, words: &Words) -> Vec<Property> {
         let mut properties = IndexMap::<String, IndexMap<String, Vec<LexemeId>>>::new();
-        for (id, lexeme) in words.lexemes.iter().enumerate() {
+        for (id, lexeme) in words.lexeme_ids().zip(&words.lexemes) {
             let shown =
                 lexeme.attributes.iter().map(|(name, it)| (name.to_string(), it.to_string()));
             let own = self.entry(lexeme).filter(|(purpose, _)| *purpose == Purpose::Property);

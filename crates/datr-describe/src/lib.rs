@@ -16,7 +16,7 @@
 //! )?;
 //! let nouns = &sketch(&theory, Options::default(), &mut Faults::default())[0];
 //! let irregular = &nouns.entries.irregular[0];
-//! assert_eq!(nouns.words.lexemes[irregular.lexeme].lemma, "ox");
+//! assert_eq!(nouns.words[irregular.lexeme].lemma, "ox");
 //! assert_eq!(irregular.departures[0].regular.as_deref(), Some("oxs"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -52,7 +52,7 @@ pub fn sketch(theory: &Theory, options: Options, faults: &mut Faults) -> Vec<Par
         let principal_parts = PrincipalParts::of(&words);
         let cells = cells_to_compare(&words, &syncretisms, principal_parts.as_ref(), options);
         PartOfSpeech {
-            slots: slots::of(theory, &words, &words.lexemes[classes[0].members[0]]),
+            slots: slots::of(theory, &words, &words[classes[0].members[0]]),
             rules: Rules::of(theory, &words, &classes),
             entropies: Entropies::of(&words, cells, options.entropy_lexemes),
             words,
@@ -74,16 +74,21 @@ fn cells_to_compare(
     Options { entropy_cells: most, .. }: Options,
 ) -> Vec<CellId> {
     if words.cells.len() <= most {
-        return (0..words.cells.len()).collect();
+        return words.cell_ids().collect();
     }
     let mut chosen = parts.and_then(|parts| parts.sets.first().cloned()).unwrap_or_default();
     chosen.truncate(most);
     let mut counts = vec![0; words.cells.len()];
-    words.lexemes.iter().flat_map(|lexeme| &lexeme.forms).for_each(|form| counts[form.cell] += 1);
+    words
+        .lexemes
+        .iter()
+        .flat_map(|lexeme| &lexeme.forms)
+        .for_each(|form| counts[form.cell.index()] += 1);
     let fullest = counts.iter().copied().max().unwrap_or(0);
     let repeats = syncretisms.always.iter().flat_map(|cells| &cells[1..]);
-    repeats.chain(&chosen).for_each(|&cell| counts[cell] = 0);
-    let others: Vec<CellId> = (0..counts.len()).filter(|&it| 2 * counts[it] >= fullest).collect();
+    repeats.chain(&chosen).for_each(|&cell| counts[cell.index()] = 0);
+    let others: Vec<CellId> =
+        words.cell_ids().filter(|&it| 2 * counts[it.index()] >= fullest).collect();
     chosen.extend(spread(&others, most - chosen.len()));
     chosen.sort_unstable();
     chosen

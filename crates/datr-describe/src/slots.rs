@@ -47,7 +47,7 @@ pub(crate) fn of(theory: &Theory, words: &Words, model: &Lexeme) -> Vec<Slot> {
     let (mut evaluator, mut cells) = (theory.evaluator(), Vec::new());
     let mut slots = IndexMap::<String, IndexMap<String, Vec<CellId>>>::new();
     for form in model.forms.iter().take(MOST_CELLS) {
-        _ = evaluator.evaluate(model.node, &words.cells[form.cell].path);
+        _ = evaluator.evaluate(model.node, &words[form.cell].path);
         let Some(fillings) = fillings(theory, &evaluator.explain()) else { continue };
         cells.push(form.cell);
         let mut next = 0;
@@ -124,11 +124,11 @@ fn name(reference: &Reference, step: &Step) -> String {
 
 /// Few conditions that pick out just the cells `own` from `all`. Both are in order.
 fn conditions(words: &Words, own: &[CellId], all: &[CellId]) -> Vec<Condition> {
-    let others = all.iter().filter(|it| own.binary_search(it).is_err()).map(|&it| &words.cells[it]);
+    let others = all.iter().filter(|it| own.binary_search(it).is_err()).map(|&it| &words[it]);
     let is_too_wide =
         |condition: &Condition| others.clone().any(|other| condition.is_met_by(other));
     let mut conditions: Vec<Condition> = Vec::new();
-    for cell in own.iter().map(|&cell| &words.cells[cell]) {
+    for cell in own.iter().map(|&cell| &words[cell]) {
         if conditions.iter().any(|condition| condition.is_met_by(cell)) {
             continue;
         }

@@ -131,7 +131,7 @@ fn stated_above(theory: &Theory, location: Location) -> Vec<String> {
 
 fn find_examples(theory: &Theory, words: &Words, rules: &mut [SoundRule]) {
     let mut evaluator = theory.evaluator();
-    let ids = Vec::from_iter(0..words.lexemes.len());
+    let ids = Vec::from_iter(words.lexeme_ids());
     let lexemes = Vec::from_iter(spread(&ids, MOST_DERIVATIONS / 4).copied());
     // Each round asks each lexeme for another cell, so that all cells soon have their turn.
     let turns = (0..words.cells.len()).flat_map(|round| lexemes.iter().zip(round..));
@@ -139,9 +139,9 @@ fn find_examples(theory: &Theory, words: &Words, rules: &mut [SoundRule]) {
         if rules.iter().all(|rule| rule.example.is_some()) {
             return;
         }
-        let lexeme = &words.lexemes[id];
+        let lexeme = &words[id];
         let cell = lexeme.forms[turn % lexeme.forms.len()].cell;
-        _ = evaluator.evaluate(lexeme.node, &words.cells[cell].path);
+        _ = evaluator.evaluate(lexeme.node, &words[cell].path);
         let steps = evaluator.explain().steps;
         for rule in rules.iter_mut().filter(|rule| rule.example.is_none()) {
             let step = steps.iter().find(|step| step.node == rule.node);

@@ -32,7 +32,8 @@ pub(crate) fn parts_of_speech(lexicon: &Lexicon, faults: &mut Faults) -> Vec<Wor
     let mut parts = IndexMap::<_, Vec<Lexeme>>::new();
     for lexeme in lexemes {
         let stated = lexeme.attributes.iter().find(|(name, _)| names_part_of_speech(name));
-        let key = (related.find(lexeme.forms[0].cell), stated.map(|(_, it)| it.to_string()));
+        let key =
+            (related.find(lexeme.forms[0].cell.index()), stated.map(|(_, it)| it.to_string()));
         parts.entry(key).or_default().push(lexeme);
     }
     let mut parts: Vec<Words> =
@@ -50,7 +51,7 @@ fn all_words(lexicon: &Lexicon, faults: &mut Faults) -> Words {
     });
     let mut paths: IndexSet<_, FxBuildHasher> = theory.declared_paths().iter().cloned().collect();
     let lexeme = |(node, answers, lemma): (_, Answers, _)| {
-        let form = |(path, variants)| Form { cell: paths.insert_full(path).0, variants };
+        let form = |(path, variants)| Form { cell: CellId(paths.insert_full(path).0), variants };
         let mut forms: Vec<Form> = answers.into_iter().map(form).collect();
         forms.sort_by_key(|form| form.cell);
         Lexeme { node, lemma, forms, attributes: Vec::new() }
@@ -86,17 +87,19 @@ fn set_attributes_aside(contents: &Contents, cells: &[Cell], lexemes: &mut [Lexe
         .collect();
     for Lexeme { forms, attributes, .. } in lexemes {
         forms.retain(|Form { cell, variants }| {
-            attributes.extend(names[*cell].clone().map(|name| (name, variants.join(" / ").into())));
-            names[*cell].is_none()
+            attributes.extend(
+                names[cell.index()].clone().map(|name| (name, variants.join(" / ").into())),
+            );
+            names[cell.index()].is_none()
         });
     }
 }
 
 /// Cells are of one part of speech if a lexeme fills both, or if they start with the same one.
-fn related_cells(cells: &[Cell], lexemes: &[Lexeme]) -> UnionFind<CellId> {
+fn related_cells(cells: &[Cell], lexemes: &[Lexeme]) -> UnionFind<usize> {
     let mut related = UnionFind::new(cells.len());
     for pair in lexemes.iter().flat_map(|lexeme| lexeme.forms.windows(2)) {
-        related.union(pair[0].cell, pair[1].cell);
+        related.union(pair[0].cell.index(), pair[1].cell.index());
     }
     let mut firsts = FxHashMap::default();
     for (id, cell) in cells.iter().enumerate() {
@@ -117,9 +120,9 @@ fn part(all: &[Cell], stated: Option<String>, mut lexemes: Vec<Lexeme>) -> Words
         lexemes.iter().flat_map(|lexeme| &lexeme.forms).map(|form| form.cell).collect();
     used.sort_unstable();
     for form in lexemes.iter_mut().flat_map(|lexeme| &mut lexeme.forms) {
-        form.cell = used.get_index_of(&form.cell).unwrap_or_default();
+        form.cell = CellId(used.get_index_of(&form.cell).unwrap_or_default());
     }
-    let mut cells: Vec<Cell> = used.iter().map(|&id| all[id].clone()).collect();
+    let mut cells: Vec<Cell> = used.iter().map(|&id| all[id.index()].clone()).collect();
     let tag = tagged(&cells[0]).filter(|&tag| cells.iter().all(|cell| tagged(cell) == Some(tag)));
     // `v` goes even beside `v.ptcp`, where the paths have nothing in common.
     for cell in cells.iter_mut().filter(|it| it.tags.len() > 1 && Some(&*it.tags[0]) == tag) {

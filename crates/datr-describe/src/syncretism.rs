@@ -28,15 +28,17 @@ pub struct Syncretism {
 impl Syncretisms {
     pub(crate) fn of(words: &Words) -> Self {
         let mut found = IndexMap::<Vec<CellId>, Vec<LexemeId>, FxBuildHasher>::default();
-        for (id, lexeme) in words.lexemes.iter().enumerate() {
+        for (id, lexeme) in words.lexeme_ids().zip(&words.lexemes) {
             alike(lexeme).for_each(|cells| found.entry(cells).or_default().push(id));
         }
         let first = first_alike(words, found.keys());
         let mut always = vec![Vec::new(); words.cells.len()];
-        first.iter().enumerate().for_each(|(cell, &first)| always[first].push(cell));
+        words.cell_ids().zip(&first).for_each(|(cell, &first)| always[first.index()].push(cell));
         always.retain(|cells| cells.len() > 1);
 
-        found.retain(|cells, _| cells.iter().any(|&cell| first[cell] != first[cells[0]]));
+        found.retain(|cells, _| {
+            cells.iter().any(|&cell| first[cell.index()] != first[cells[0].index()])
+        });
         let mut sometimes: Vec<_> =
             found.into_iter().map(|(cells, lexemes)| Syncretism { cells, lexemes }).collect();
         sometimes.sort_by_cached_key(|it| (Reverse(it.lexemes.len()), it.cells.clone()));
@@ -56,22 +58,25 @@ fn alike(lexeme: &Lexeme) -> impl Iterator<Item = Vec<CellId>> {
 fn first_alike<'a>(words: &Words, found: impl Iterator<Item = &'a Vec<CellId>>) -> Vec<CellId> {
     let mut fillers = vec![Vec::new(); words.cells.len()];
     for lexeme in &words.lexemes {
-        lexeme.forms.iter().for_each(|form| fillers[form.cell].push((lexeme, &form.variants)));
+        lexeme
+            .forms
+            .iter()
+            .for_each(|form| fillers[form.cell.index()].push((lexeme, &form.variants)));
     }
     // Where few lexemes fill both cells, they may agree by chance.
     let are_alike = |a: CellId, b: CellId| {
-        let pairs = fillers[a].iter().map(|(lexeme, own)| (lexeme.variants(b), &own[..]));
+        let pairs = fillers[a.index()].iter().map(|(lexeme, own)| (lexeme.variants(b), &own[..]));
         let mut both = pairs.filter(|(other, _)| !other.is_empty());
         let agreeing = both.try_fold(0, |count, (other, own)| (other == own).then_some(count + 1));
-        let half = fillers[a].len().max(fillers[b].len()) / 2;
+        let half = fillers[a.index()].len().max(fillers[b.index()].len()) / 2;
         agreeing.is_some_and(|count| count > half && count >= words.lexemes.len().min(2))
     };
     let mut sets_of = FxHashMap::<CellId, &[CellId]>::default();
     found.for_each(|cells| cells.iter().for_each(|&cell| _ = sets_of.entry(cell).or_insert(cells)));
-    let mut first = Vec::new();
-    for cell in 0..words.cells.len() {
+    let mut first: Vec<CellId> = Vec::new();
+    for cell in words.cell_ids() {
         let earlier = sets_of.get(&cell).copied().unwrap_or_default().iter().copied();
-        let mut earlier = earlier.take_while(|&it| it < cell).filter(|&it| first[it] == it);
+        let mut earlier = earlier.take_while(|&it| it < cell).filter(|&it| first[it.index()] == it);
         first.push(earlier.find(|&other| are_alike(other, cell)).unwrap_or(cell));
     }
     first
@@ -85,8 +90,11 @@ mod tests {
     fn a_gap_does_not_break_a_syncretism_but_a_difference_does() {
         let rows = [vec!["a", "a", "a", "b"], vec!["c", "c", "d", "d"], vec!["e", "", "f", "f"]];
         let Syncretisms { always, sometimes } = Syncretisms::of(&Words::of_rows(&rows));
-        assert_eq!(always, [[0, 1]]);
-        let sometimes: Vec<_> = sometimes.into_iter().map(|it| (it.cells, it.lexemes)).collect();
-        assert_eq!(sometimes, [(vec![2, 3], vec![1, 2]), (vec![0, 1, 2], vec![0])]);
+        assert_eq!(always, [[0, 1].map(CellId)]);
+        let syncretism = |cells: &[usize], lexemes: &[usize]| Syncretism {
+            cells: cells.iter().copied().map(CellId).collect(),
+            lexemes: lexemes.iter().copied().map(LexemeId).collect(),
+        };
+        assert_eq!(sometimes, [syncretism(&[2, 3], &[1, 2]), syncretism(&[0, 1, 2], &[0])]);
     }
 }

@@ -1,14 +1,18 @@
 //! The lexemes of one part of speech, with their forms.
 
+use std::ops::Index;
+
 use compact_str::CompactString;
 use datr_eval::{AtomPath, NodeId};
 use smallvec::SmallVec;
 
 /// A position in [`Words::cells`].
-pub type CellId = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellId(pub(crate) usize);
 
 /// A position in [`Words::lexemes`].
-pub type LexemeId = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LexemeId(pub(crate) usize);
 
 /// Lexemes that inflect for the same cells.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +55,40 @@ pub struct Form {
     pub variants: SmallVec<[CompactString; 1]>,
 }
 
+impl CellId {
+    pub(crate) fn index(self) -> usize {
+        self.0
+    }
+}
+
+impl Words {
+    /// The id of each cell, in order.
+    pub fn cell_ids(&self) -> impl Iterator<Item = CellId> {
+        (0..self.cells.len()).map(CellId)
+    }
+
+    /// The id of each lexeme, in order.
+    pub fn lexeme_ids(&self) -> impl Iterator<Item = LexemeId> {
+        (0..self.lexemes.len()).map(LexemeId)
+    }
+}
+
+impl Index<CellId> for Words {
+    type Output = Cell;
+
+    fn index(&self, cell: CellId) -> &Cell {
+        &self.cells[cell.0]
+    }
+}
+
+impl Index<LexemeId> for Words {
+    type Output = Lexeme;
+
+    fn index(&self, lexeme: LexemeId) -> &Lexeme {
+        &self.lexemes[lexeme.0]
+    }
+}
+
 impl Cell {
     /// Its tags, with spaces between them.
     pub fn name(&self) -> String {
@@ -79,7 +117,8 @@ impl Words {
         let lexeme = |row: &Vec<_>| {
             let texts =
                 row.iter().map(AsRef::<str>::as_ref).enumerate().filter(|it| !it.1.is_empty());
-            let forms = texts.map(|(cell, text)| Form { cell, variants: [text.into()].into() });
+            let forms = texts
+                .map(|(cell, text)| Form { cell: CellId(cell), variants: [text.into()].into() });
             Lexeme { node, lemma: String::new(), forms: forms.collect(), attributes: Vec::new() }
         };
         let cells = vec![Cell::default(); rows[0].len()];

@@ -67,7 +67,7 @@ pub(super) fn classes(writer: &mut Writer) {
 
 fn models(writer: &mut Writer) {
     let (words, all) = (&writer.part.words, &writer.part.classes);
-    let model = |class: &Class| &words.lexemes[class.members[0]];
+    let model = |class: &Class| &words[class.members[0]];
     let most = (MOST_FORMS / model(&all[0]).forms.len()).clamp(1, MOST_MODELS);
     let classes = writer.first(all, most);
     writer.section(if all.len() == 1 { "Model paradigm" } else { "Model paradigms" });
@@ -93,11 +93,11 @@ fn models(writer: &mut Writer) {
 
 fn column(writer: &Writer, class: &Class) -> Table {
     let (words, model) = (&writer.part.words, class.members[0]);
-    let form = |cell| match words.lexemes[model].variants(cell) {
+    let form = |cell| match words[model].variants(cell) {
         [] => Grid::DASH.to_owned(),
         variants => variants.join(" / "),
     };
-    let forms = words.cells.iter().enumerate().map(|(id, cell)| (cell.name(), form(id)));
+    let forms = words.cell_ids().zip(&words.cells).map(|(id, cell)| (cell.name(), form(id)));
     Table::of_forms([writer.node(class.node), writer.lemma(model)], &Vec::from_iter(forms))
 }
 
@@ -109,7 +109,7 @@ fn grids(writer: &mut Writer, model: &Lexeme) {
     let mut paradigm = Paradigm::default();
     for form in forms {
         let variants = Vec::from_iter(form.variants.iter().map(ToString::to_string));
-        paradigm.add(writer.part.words.cells[form.cell].tags.clone(), &variants);
+        paradigm.add(writer.part.words[form.cell].tags.clone(), &variants);
     }
     writer.blocks.extend(paradigm_tables(&paradigm).into_iter().map(Block::Table));
 }

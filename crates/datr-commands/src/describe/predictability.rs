@@ -148,7 +148,7 @@ fn mean<'a>(entropies: impl Iterator<Item = &'a Option<Entropy>>) -> Option<f64>
 pub(super) fn csv(parts: &[PartOfSpeech]) -> String {
     let mut text = "pos,predictor,predicted,entropy,lexemes\n".to_owned();
     for PartOfSpeech { words, entropies: Entropies { cells, matrix, .. }, .. } in parts {
-        let name = |&cell: &CellId| words.cells[cell].tags.join(".");
+        let name = |&cell: &CellId| words[cell].tags.join(".");
         for (known, row) in cells.iter().zip(matrix) {
             for (wanted, entropy) in cells.iter().zip(row) {
                 let Some(Entropy { bits, lexemes }) = entropy else { continue };

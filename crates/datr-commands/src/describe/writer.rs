@@ -74,7 +74,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn cell(&self, cell: CellId) -> Text {
-        Text::default().tags(self.part.words.cells[cell].name())
+        Text::default().tags(self.part.words[cell].name())
     }
 
     pub(super) fn cells(&self, cells: &[CellId]) -> Vec<Text> {
@@ -82,7 +82,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn lemma(&self, lexeme: LexemeId) -> Text {
-        Text::default().form(&self.part.words.lexemes[lexeme].lemma)
+        Text::default().form(&self.part.words[lexeme].lemma)
     }
 
     pub(super) fn examples(&self, lexemes: &[LexemeId]) -> Text {
@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
 
     /// A form, cited with its variants.
     pub(super) fn form(&self, lexeme: LexemeId, cell: CellId) -> Text {
-        let variants = self.part.words.lexemes[lexeme].variants(cell);
+        let variants = self.part.words[lexeme].variants(cell);
         Text::default().each(variants.iter().map(|it| Text::default().form(it.as_str())), " / ")
     }
 }

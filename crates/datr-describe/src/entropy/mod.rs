@@ -96,7 +96,8 @@ mod tests {
     use super::*;
 
     fn bits(rows: &[Vec<impl AsRef<str>>]) -> [f64; 2] {
-        let matrix = Entropies::of(&Words::of_rows(rows), vec![0, 1], usize::MAX).matrix;
+        let matrix =
+            Entropies::of(&Words::of_rows(rows), vec![CellId(0), CellId(1)], usize::MAX).matrix;
         [matrix[0][1], matrix[1][0]].map(|entropy| entropy.unwrap().bits)
     }
 

@@ -66,7 +66,7 @@ mod tests {
     fn a_stem_may_be_broken_and_stand_anywhere() {
         let rows = [["taktub", "kotob"], ["tatruk", "torok"], ["tajlis", "jolos"]];
         let parts = PrincipalParts::of(&Words::of_rows(&rows.map(Vec::from))).unwrap();
-        assert_eq!((parts.microclasses, parts.sets), (2, vec![vec![0]]));
+        assert_eq!((parts.microclasses, parts.sets), (2, vec![vec![CellId(0)]]));
     }
 
     proptest! {
@@ -77,11 +77,11 @@ mod tests {
             // No letter is in two cells' endings, so the stem is plain.
             let form = |(cell, ending): (u8, &u8)| format!("stem{}", char::from(b'A' + 3 * cell + ending));
             let rows: Vec<Vec<_>> = endings.iter().map(|row| (0..).zip(row).map(form).collect()).collect();
-            let kinds = |cells: &[CellId]| {
+            let kinds = |cells: &[usize]| {
                 BTreeSet::from_iter(endings.iter().map(|row| Vec::from_iter(cells.iter().map(|&it| row[it])))).len()
             };
             let subsets = (0..64).map(|bits| Vec::from_iter((0..6).filter(|it| bits >> it & 1 == 1)));
-            let is_first_of_kind = |&b: &CellId| (0..b).all(|a| kinds(&[a, b]) > kinds(&[a]).min(kinds(&[b])));
+            let is_first_of_kind = |&b: &usize| (0..b).all(|a| kinds(&[a, b]) > kinds(&[a]).min(kinds(&[b])));
             let mut sets: BTreeSet<_> = subsets.filter(|it| kinds(it) == kinds(&[0, 1, 2, 3, 4, 5])).collect();
             let least = sets.iter().map(Vec::len).min().unwrap();
             sets.retain(|set| set.len() == least && set.iter().all(is_first_of_kind));
@@ -89,7 +89,8 @@ mod tests {
             let mut parts = PrincipalParts::of(&Words::of_rows(&rows)).unwrap();
             parts.sets[0].sort_unstable();
             prop_assert_eq!((parts.at_least, parts.are_all), (least, true));
-            prop_assert_eq!(parts.sets, Vec::from_iter(sets));
+            let ids = |set: Vec<usize>| Vec::from_iter(set.into_iter().map(CellId));
+            prop_assert_eq!(parts.sets, Vec::from_iter(sets.into_iter().map(ids)));
             prop_assert!(parts.predicted.last().is_none_or(|&last| last == rows.len()));
         }
     }
