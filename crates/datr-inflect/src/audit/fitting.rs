@@ -1,4 +1,4 @@
-//! Fitting the weights by which doubts are weighed.
+//! Fitting the networks that weigh doubts.
 
 use super::auditor::{Auditor, feature_names};
 use super::index::Index;

@@ -14,8 +14,8 @@
 //! ```
 //!
 //! A form is derived from other forms of its lexeme, by analogy with other lexemes (`votes`). If
-//! that gives another form, `evidence` describes the evidence, and `doubt` weighs the chance of a slip
-//! against that of an irregularity.
+//! that gives another form, `evidence` describes the support for each, and `doubt` weighs the
+//! chance of a slip against that of an irregularity.
 //! `shifts` and `rows` find forms that are in the wrong place, and `scripts` look-alike letters.
 //!
 //! The [`Inflector`](crate::Inflector) is not used, since it would have to learn afresh for each
@@ -73,7 +73,7 @@ pub fn suspects(table: &Table) -> Vec<Suspect> {
 }
 
 /// A form that [`suspects`] too holds to be [likely](Suspect::is_likely) a mistake. Only the few
-/// lexemes that are most apt to have one are assessed, so this is quick, but may miss what that finds.
+/// lexemes that are most apt to have one are audited, so this is quick but may miss some.
 pub fn quick_suspect(table: &Table) -> Option<Suspect> {
     /// No lexeme is taken up once this much has been spent. A unit is one model for one form.
     const BUDGET: usize = 25_000;
