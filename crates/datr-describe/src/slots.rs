@@ -5,9 +5,10 @@
 
 use compact_str::CompactString;
 use datr_eval::{Derivation, NodeId, Step, Theory, VARIANT_SEPARATOR};
-use datr_syntax::{Descriptor, Reference, parse_query};
+use datr_syntax::{Descriptor, Reference};
 use indexmap::IndexMap;
 
+use crate::printed::joined;
 use crate::sound_rules::{is_transducer, reachable};
 use crate::{Cell, CellId, Lexeme, Words};
 
@@ -46,7 +47,7 @@ pub(crate) fn of(theory: &Theory, words: &Words, model: &Lexeme) -> Vec<Slot> {
     let (mut evaluator, mut cells) = (theory.evaluator(), Vec::new());
     let mut slots = IndexMap::<String, IndexMap<String, Vec<CellId>>>::new();
     for form in model.forms.iter().take(MOST_CELLS) {
-        _ = evaluator.evaluate(model.node, &words.cells[form.cell].path);
+        _ = evaluator.evaluate(model.node, &words[form.cell].path);
         let Some(fillings) = fillings(theory, &evaluator.explain()) else { continue };
         cells.push(form.cell);
         let mut next = 0;
@@ -121,20 +122,13 @@ fn name(reference: &Reference, step: &Step) -> String {
     name.map(|name| name.to_lowercase().to_string()).unwrap_or_default()
 }
 
-/// The atoms of a printed value, with nothing between them.
-pub(crate) fn joined(value: &str) -> String {
-    let query = format!("Node:<{value}>");
-    let atoms = parse_query(&query).ok().flatten().and_then(|query| query.path);
-    atoms.map_or_else(|| value.to_owned(), |atoms| atoms.concat())
-}
-
 /// Few conditions that pick out just the cells `own` from `all`. Both are in order.
 fn conditions(words: &Words, own: &[CellId], all: &[CellId]) -> Vec<Condition> {
-    let others = all.iter().filter(|it| own.binary_search(it).is_err()).map(|&it| &words.cells[it]);
+    let others = all.iter().filter(|it| own.binary_search(it).is_err()).map(|&it| &words[it]);
     let is_too_wide =
         |condition: &Condition| others.clone().any(|other| condition.is_met_by(other));
     let mut conditions: Vec<Condition> = Vec::new();
-    for cell in own.iter().map(|&cell| &words.cells[cell]) {
+    for cell in own.iter().map(|&cell| &words[cell]) {
         if conditions.iter().any(|condition| condition.is_met_by(cell)) {
             continue;
         }
