@@ -1,6 +1,7 @@
 //! Which rules the interpreter sees.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use datr_morph::{Rule, Unit, Word};
 use indexmap::IndexMap;
@@ -101,8 +102,14 @@ fn strongest_change(
 /// The examples sorted by their words, spelt forwards and spelt backwards.
 struct Index<'a> {
     taught: &'a Examples,
-    forwards: Vec<(Word, usize)>,
-    backwards: Vec<(Word, usize)>,
+    forwards: Sorted,
+    backwards: Sorted,
+}
+
+struct Sorted {
+    words: Vec<(Word, usize)>,
+    /// The place of each in the other order, which tells its other end without reading the word.
+    other_places: Vec<u32>,
 }
 
 impl<'a> Index<'a> {
@@ -112,20 +119,37 @@ impl<'a> Index<'a> {
         backwards.iter_mut().for_each(|(word, _)| word.reverse());
         forwards.sort_unstable();
         backwards.sort_unstable();
-        Self { taught, forwards, backwards }
+        let (in_backwards, in_forwards) =
+            (places(&forwards, &backwards), places(&backwards, &forwards));
+        Self {
+            taught,
+            forwards: Sorted { words: forwards, other_places: in_backwards },
+            backwards: Sorted { words: backwards, other_places: in_forwards },
+        }
     }
 
     /// The examples that the left side of `rule` matches.
     fn matching(&self, rule: &Rule) -> Vec<usize> {
         let ending: Word = rule.back.from.iter().rev().copied().collect();
-        let (a, b) =
-            (starting(&self.forwards, &rule.front.from), starting(&self.backwards, &ending));
-        let examples = if a.len() < b.len() { a } else { b }.iter().map(|&(_, example)| example);
+        let (a, b) = (self.forwards.starting(&rule.front.from), self.backwards.starting(&ending));
+        let (sorted, fewer, more) =
+            if a.len() < b.len() { (&self.forwards, a, b) } else { (&self.backwards, b, a) };
+        let in_both = fewer.filter(|&place| more.contains(&(sorted.other_places[place] as usize)));
+        let examples = in_both.map(|place| sorted.words[place].1);
         examples.filter(|&example| rule.fits_ends(self.taught.pair(example).0)).collect()
     }
 }
 
-fn starting<'a>(sorted: &'a [(Word, usize)], start: &[Unit]) -> &'a [(Word, usize)] {
-    let rest = &sorted[sorted.partition_point(|(word, _)| word[..] < *start)..];
-    &rest[..rest.partition_point(|(word, _)| word.starts_with(start))]
+impl Sorted {
+    fn starting(&self, start: &[Unit]) -> Range<usize> {
+        let first = self.words.partition_point(|(word, _)| word[..] < *start);
+        first..first + self.words[first..].partition_point(|(word, _)| word.starts_with(start))
+    }
+}
+
+/// The place in `other` of each of `examples`.
+fn places(examples: &[(Word, usize)], other: &[(Word, usize)]) -> Vec<u32> {
+    let mut place_of = vec![0; other.len()];
+    (0..).zip(other).for_each(|(place, &(_, example))| place_of[example] = place);
+    examples.iter().map(|&(_, example)| place_of[example]).collect()
 }

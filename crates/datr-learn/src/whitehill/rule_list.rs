@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fmt::{self, Write};
 
-use datr_morph::{Alphabet, Unit, Word, literal};
+use datr_morph::{Alphabet, Rule, Unit, Word, literal};
 use datr_syntax::some_of;
 use rustc_hash::FxHashMap;
 
@@ -20,8 +20,11 @@ pub struct RuleList {
     standings: Vec<Standing>,
     /// The rules that the interpreter sees, in order.
     pub(super) seen: Vec<NodeId>,
-    /// The same, by the ending that they ask for.
-    by_ending: FxHashMap<Word, Vec<NodeId>>,
+    /// Those of them that are examples, by their words.
+    by_word: FxHashMap<Word, NodeId>,
+    /// The others, by the ending and then the beginning that they ask for.
+    by_ends: FxHashMap<Word, FxHashMap<Word, NodeId>>,
+    longest_beginning: usize,
     longest_ending: usize,
 }
 
@@ -41,12 +44,25 @@ impl RuleList {
         let mut seen: Vec<NodeId> =
             tree.ids().filter(|&id| standings[id.index()] == Standing::Seen).collect();
         seen.sort_by_cached_key(|&id| trying_order(&tree[id], &taught.alphabet));
-        let mut by_ending = FxHashMap::<Word, Vec<NodeId>>::default();
-        for &id in &seen {
-            by_ending.entry(tree[id].rule.back.from.to_vec()).or_default().push(id);
+        let (mut by_word, mut by_ends) =
+            (FxHashMap::default(), FxHashMap::<_, FxHashMap<_, _>>::default());
+        // Of two with one left side, the first stays.
+        for &id in seen.iter().rev() {
+            let Rule { front, back, .. } = &tree[id].rule;
+            match tree[id].is_example() {
+                true => by_word.insert(back.from.to_vec(), id),
+                false => {
+                    by_ends.entry(back.from.to_vec()).or_default().insert(front.from.to_vec(), id)
+                }
+            };
         }
-        let longest_ending = by_ending.keys().map(Vec::len).max().unwrap_or(0);
-        Self { taught, tree, standings, seen, by_ending, longest_ending }
+        let longest = |length: fn(&Rule) -> usize| {
+            let rules = seen.iter().map(|&id| &tree[id]).filter(|node| !node.is_example());
+            rules.map(|node| length(&node.rule)).max().unwrap_or(0)
+        };
+        let longest_beginning = longest(|rule| rule.front.from.len());
+        let longest_ending = longest(|rule| rule.back.from.len());
+        Self { taught, tree, standings, seen, by_word, by_ends, longest_beginning, longest_ending }
     }
 
     /// Applies the least general rule that matches `word`, if any does.
@@ -98,12 +114,14 @@ impl RuleList {
     }
 
     fn first_match(&self, word: &[Unit]) -> Option<NodeId> {
-        (word.len().saturating_sub(self.longest_ending)..=word.len()).find_map(|start| {
-            self.by_ending.get(&word[start..])?.iter().copied().find(|&id| {
-                let node = &self.tree[id];
-                if node.is_example() { start == 0 } else { node.rule.fits_ends(word) }
-            })
-        })
+        let with_ending_at = |start: usize| {
+            let by_beginning = self.by_ends.get(&word[start..])?;
+            (0..=start.min(self.longest_beginning))
+                .rev()
+                .find_map(|end| by_beginning.get(&word[..end]))
+        };
+        let mut starts = word.len().saturating_sub(self.longest_ending)..=word.len();
+        self.by_word.get(word).or_else(|| starts.find_map(with_ending_at)).copied()
     }
 
     pub(super) fn show(&self, id: NodeId) -> String {
