@@ -261,3 +261,26 @@ mod unix {
         assert_eq!((sandbox.read("out"), files()), ("old".to_owned(), 2));
     }
 }
+
+#[test]
+fn a_workbook_keeps_awkward_text_and_gives_each_cell_its_style() {
+    let theory = "#vars $n: sg pl. #vars $c: nom gen. #show <$n $c>.
+        A: <sg nom> == 'a<b&c' <sg gen> == a_x0041_ <pl nom> == 'a\u{1}b' <pl gen> == 'a b'.";
+    let sandbox = Sandbox::new().with("t.dtr", theory);
+    sandbox.run(&["dump", "t.dtr", "-o", "x.xlsx"]).success();
+    let mut workbook =
+        zip::ZipArchive::new(fs::File::open(sandbox.path("x.xlsx")).unwrap()).unwrap();
+    let mut file = |name| std::io::read_to_string(workbook.by_name(name).unwrap()).unwrap();
+    let (sheet, styles) = (file("xl/worksheets/sheet1.xml"), file("xl/styles.xml"));
+    for form in ["a&lt;b&amp;c", "a_x005F_x0041_", "a_x0001_b"] {
+        assert!(sheet.contains(&format!(r#"s="4" t="inlineStr"><is><t>{form}</t>"#)), "{sheet}");
+    }
+    // The format for text is number 49. A title is bold, a heading italic with a rule, a label italic.
+    let formats = styles.split_once("<cellXfs").unwrap().1.split("<xf ").skip(2);
+    let formats = Vec::from_iter(formats.map(|format| format.split(" xfId").next().unwrap()));
+    let format =
+        |(font, border)| format!(r#"numFmtId="49" fontId="{font}" fillId="0" borderId="{border}""#);
+    assert_eq!(formats, [(1, 0), (2, 1), (2, 0), (0, 0)].map(format));
+    let run = sandbox.run(&["check", "t.dtr", "x.xlsx"]);
+    assert!(run.stderr.contains("4 facts checked: none fails"), "{run:?}");
+}

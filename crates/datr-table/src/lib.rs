@@ -51,6 +51,7 @@ mod table;
 mod tags;
 mod template;
 mod text;
+mod text_cell;
 mod universal;
 mod vocabulary;
 mod wide_text;

@@ -2,6 +2,7 @@
 
 mod grid;
 mod layout;
+mod sheet;
 mod workbook;
 
 use std::fmt;

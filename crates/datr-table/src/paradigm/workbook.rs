@@ -1,15 +1,27 @@
 //! Paradigms as an Excel workbook.
+//!
+//! `rust_xlsxwriter` makes all but the sheets' own files. It would hold every cell in memory, which
+//! for a lexicon takes several times as long as writing them.
 
-use rust_xlsxwriter::{
-    DocProperties, ExcelDateTime, Format, FormatBorder, Workbook, Worksheet, XlsxError,
-};
+use std::io::{self, Cursor, Write};
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatBorder, Workbook, XlsxError};
 use rustc_hash::FxHashMap;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
+use super::sheet::{Sheet, Style};
 use super::{Paradigm, layout};
 use crate::tags::{self, Tags};
 
 /// A sheet has 1,048,576 rows. After this many, the next paradigm starts another.
 const ROWS_PER_SHEET: u32 = 1_000_000;
+
+/// The folder of the sheets' files.
+const SHEETS: &str = "xl/worksheets/";
+
+/// Higher levels take three times as long over a sheet, to save a fifth of its size.
+const COMPRESSION_LEVEL: i64 = 2;
 
 /// Something does not fit in a workbook, such as a form of more than 32,767 characters.
 #[derive(Debug, thiserror::Error)]
@@ -23,21 +35,43 @@ pub fn workbook(paradigms: impl IntoIterator<Item = Paradigm>) -> Result<Vec<u8>
 }
 
 fn write(paradigms: impl Iterator<Item = Paradigm>) -> Result<Vec<u8>, XlsxError> {
+    let (mut paradigms, mut zip) = (paradigms.peekable(), ZipWriter::new(Cursor::new(Vec::new())));
+    let options = SimpleFileOptions::DEFAULT.compression_level(Some(COMPRESSION_LEVEL));
+    let mut sheets = 0;
+    while sheets == 0 || paradigms.peek().is_some() {
+        sheets += 1;
+        zip.start_file(format!("{SHEETS}sheet{sheets}.xml"), options).map_err(io::Error::other)?;
+        fill(Sheet::new(&mut zip), &mut paradigms)?;
+    }
+    Ok(add_rest(zip, &blank_workbook(sheets)?).map_err(io::Error::other)?)
+}
+
+/// A workbook with so many sheets, and with the styles.
+fn blank_workbook(sheets: usize) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = new_workbook()?;
-    let mut paradigms = paradigms.peekable();
-    for number in 1.. {
-        let sheet = workbook.add_worksheet();
-        sheet.set_name(if number == 1 {
-            "Paradigms".to_owned()
-        } else {
-            format!("Paradigms {number}")
-        })?;
-        fill(sheet, &mut paradigms)?;
-        if paradigms.peek().is_none() {
-            break;
-        }
+    let (form, label) = (text_format(), text_format().set_italic());
+    let heading = label.clone().set_border_bottom(FormatBorder::Thin);
+    let first = workbook.add_worksheet().set_name("Paradigms")?;
+    // Styles are numbered as they are first used.
+    for (row, format) in (0..).zip([form.clone().set_bold(), heading, label, form]) {
+        first.write_blank(row, 0, &format)?;
+    }
+    for number in 2..=sheets {
+        workbook.add_worksheet().set_name(format!("Paradigms {number}"))?;
     }
     workbook.save_to_buffer()
+}
+
+/// Adds all the files of `blank` but its sheets.
+fn add_rest(mut zip: ZipWriter<Cursor<Vec<u8>>>, blank: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut blank = ZipArchive::new(Cursor::new(blank))?;
+    for index in 0..blank.len() {
+        let file = blank.by_index_raw(index)?;
+        if !file.name()?.starts_with(SHEETS) {
+            zip.raw_copy_file(file)?;
+        }
+    }
+    Ok(zip.finish()?.into_inner())
 }
 
 pub(crate) fn new_workbook() -> Result<Workbook, XlsxError> {
@@ -55,39 +89,28 @@ pub(crate) fn text_format() -> Format {
 }
 
 fn fill(
-    sheet: &mut Worksheet,
+    mut sheet: Sheet<impl Write>,
     paradigms: &mut impl Iterator<Item = Paradigm>,
-) -> Result<(), XlsxError> {
-    let form = text_format();
-    let title = form.clone().set_bold();
-    let label = form.clone().set_italic();
-    let heading = label.clone().set_border_bottom(FormatBorder::Thin);
+) -> io::Result<()> {
     let mut names = FxHashMap::default();
     let mut name = |tags: &[&str]| {
         let tags: Tags = tags.iter().copied().map(Into::into).collect();
         names.entry(tags).or_insert_with_key(|tags| tags::spell(tags, " ")).clone()
     };
-    let mut row = 0;
-    while row < ROWS_PER_SHEET
+    while sheet.rows < ROWS_PER_SHEET
         && let Some(paradigm) = paradigms.next()
     {
-        sheet.write_string_with_format(row, 0, &paradigm.title, &title)?;
-        row += 1;
+        sheet.row([(&*paradigm.title, Style::Title)].into_iter())?;
         for grid in layout::arrange(&paradigm.cells, &mut name) {
-            for (column, text) in (0..).zip(&grid.header) {
-                sheet.write_string_with_format(row, column, text, &heading)?;
+            if !grid.header.is_empty() {
+                sheet.row(grid.header.iter().map(|text| (&**text, Style::Heading)))?;
             }
-            row += u32::from(!grid.header.is_empty());
+            let style = |column| if column < grid.labels { Style::Label } else { Style::Form };
             for fields in &grid.rows {
-                for (column, text) in (0..).zip(fields) {
-                    let format = if usize::from(column) < grid.labels { &label } else { &form };
-                    sheet.write_string_with_format(row, column, text, format)?;
-                }
-                row += 1;
+                sheet.row(fields.iter().map(|text| &**text).zip((0..).map(style)))?;
             }
         }
-        row += 1;
+        sheet.rows += 1;
     }
-    sheet.autofit();
-    Ok(())
+    sheet.finish()
 }

@@ -1,11 +1,9 @@
 //! Changing cells of an xlsx file in place, so that its formats, formulas and comments all stay.
 
 use std::collections::BTreeMap;
-use std::fmt::Write as _;
-use std::io::{Cursor, Write as _};
+use std::io::{Cursor, Write};
 
 use quick_xml::Reader;
-use quick_xml::escape::escape;
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 use zip::write::SimpleFileOptions;
@@ -15,6 +13,7 @@ use super::archive::{Result, attribute, file};
 use super::changes::{Changes, Shaded};
 use super::shading::Shading;
 use crate::grid::Position;
+use crate::text_cell::write_text_cell;
 
 const WORKBOOK: &str = "xl/workbook.xml";
 const RELATIONSHIPS: &str = "xl/_rels/workbook.xml.rels";
@@ -137,23 +136,15 @@ fn change_sheet(
         while let Some((at, text)) = changes.next_if(|(at, _)| *at <= here) {
             changed.push_str(&xml[copied..start]);
             copied = start;
-            write!(changed, r#"<{prefix}c r="{}""#, at.address())?;
             let style =
                 cell.filter(|_| *at == here).and_then(|it| attribute(it, "s")?.parse().ok());
-            if let Some(style) = restyle(*at, style) {
-                write!(changed, r#" s="{style}""#)?;
-            }
+            write_text_cell(&mut changed, &prefix, &at.address(), restyle(*at, style), text);
             if *at == here {
                 if matches!(event, Event::Start(_)) {
                     reader.read_to_end(name)?;
                 }
                 copied = reader.buffer_position() as usize;
             }
-            let text = escape(text);
-            write!(
-                changed,
-                r#" t="inlineStr"><{prefix}is><{prefix}t>{text}</{prefix}t></{prefix}is></{prefix}c>"#
-            )?;
         }
     }
     Ok(changed + &xml[copied..])
