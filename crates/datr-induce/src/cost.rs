@@ -4,6 +4,8 @@
 
 use datr_syntax::{Descriptor, Equation};
 
+use crate::notation::ENDS;
+
 pub use datr_morph::cost::{Cost, LETTER};
 
 /// A letter carries about five bits.
@@ -32,7 +34,7 @@ pub(crate) const MARGIN: f64 = 0.03;
 
 /// The cost of `text`, spelt out.
 pub fn letters(text: &str) -> Cost {
-    text.chars().filter(|letter| !crate::morphs::ENDS.contains(letter)).count() as Cost * LETTER
+    text.chars().filter(|letter| !ENDS.contains(letter)).count() as Cost * LETTER
 }
 
 /// The cost of an equation as it is written.

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::classes::commonest;
+use crate::tally::commonest;
 
 /// A tag, by number. Tags are numbered as the cells first have them, so keys sort as cells are shown.
 pub(crate) type Tag = u32;

@@ -38,6 +38,7 @@ mod search;
 mod slots;
 mod sounds;
 mod table;
+mod tally;
 mod write;
 
 pub use criteria::{Criteria, Criterion, UnknownCriterion};

@@ -4,10 +4,14 @@ use compact_str::CompactString;
 use datr_syntax::Descriptor;
 use datr_table::Spelling;
 
-use crate::morphs::ENDS;
-
 /// Ends each atom of a fact. No text holds it.
 pub const END_OF_ATOM: char = '\0';
+
+/// Ends each morph of a stem, as [`END_OF_ATOM`] ends each affix. No form of a table holds it.
+pub(crate) const END_OF_STEM: char = '\u{1}';
+
+/// What ends a morph.
+pub(crate) const ENDS: [char; 2] = [END_OF_ATOM, END_OF_STEM];
 
 /// What counts in a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +106,13 @@ impl datr_morph::Cuts for Notation {
     fn can_cut(self, text: &str, offset: usize) -> bool {
         self.can_cut(text, offset)
     }
+}
+
+/// The prefixes, the stem and the suffixes of a marked form, if it has a stem.
+pub(crate) fn split_marked(form: &str) -> Option<[&str; 3]> {
+    let start = form[..form.find(END_OF_STEM)?].rfind(END_OF_ATOM).map_or(0, |end| end + 1);
+    let end = form.rfind(END_OF_STEM)? + 1;
+    Some([&form[..start], &form[start..end], &form[end..]])
 }
 
 /// `text` without `prefix` and `suffix`, if it has both. Affixes are too short for `memcmp` to pay.

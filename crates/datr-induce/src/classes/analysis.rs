@@ -4,12 +4,13 @@ use datr_morph::{shared_root, stem_within};
 use smallvec::{SmallVec, smallvec};
 
 use super::departures::Departures;
-use super::pattern::{Affixes, Grade, MOST_GRADES, Pattern, Stems, commonest};
+use super::pattern::{Affixes, Grade, MOST_GRADES, Pattern, Stems};
 use super::{Class, Conditions};
+use crate::Notation;
 use crate::corpus::{Corpus, Form, Gaps, Lexeme};
 use crate::cost::{self, Cost};
-use crate::notation::without_affixes;
-use crate::{Notation, morphs};
+use crate::notation::{split_marked, without_affixes};
+use crate::tally::commonest;
 
 /// How many different forms the root is sought in.
 const MOST_FORMS: usize = 48;
@@ -158,7 +159,7 @@ fn stem_candidates<'a: 'p, 'p>(
     let candidate = |(form, pattern): (&Form<'a>, Option<&[Affixes]>)| {
         let ((affixes, grade), form) = (Affixes::of(pattern?)?, form.single()?);
         let stem = match corpus.notation {
-            Notation::Morphs => morphs::split(form)?[1],
+            Notation::Morphs => split_marked(form)?[1],
             Notation::Atoms | Notation::Words(_) => {
                 corpus.notation.between(form, affixes.prefix, affixes.suffix)?
             }
@@ -209,7 +210,7 @@ fn as_given<'a>(
     preferred: Grade,
     first_free: Grade,
 ) -> Affixes<'a> {
-    let affixes = morphs::split(form).and_then(|[prefix, stem, suffix]| {
+    let affixes = split_marked(form).and_then(|[prefix, stem, suffix]| {
         Some(Affixes {
             prefix,
             suffix,
@@ -224,7 +225,7 @@ fn own_root<'a>(corpus: &Corpus, lexeme: &Lexeme<'a>) -> &'a str {
     let all = lexeme.forms.iter().flat_map(|form| &form.variants).copied();
     if corpus.notation == Notation::Morphs {
         // Of stems that are equally common, the lemma's is the root, and that is the last form.
-        let stems = all.rev().filter_map(morphs::split).take(MOST_FORMS);
+        let stems = all.rev().filter_map(split_marked).take(MOST_FORMS);
         return commonest(stems.map(|[_, stem, _]| (stem, 1))).map_or("", |it| it.0);
     }
     let mut forms: Vec<&str> =

@@ -1,9 +1,10 @@
 //! A class as a flat table: what most of its members have in each cell.
 
 use super::departures::Departures;
-use super::{Affixes, Conditions, Grade, Outcome, Pattern, commonest};
+use super::{Affixes, Conditions, Grade, Outcome, Pattern};
 use crate::corpus::{Cell, Lexeme};
 use crate::cost::Cost;
+use crate::tally::commonest;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Class<'a> {

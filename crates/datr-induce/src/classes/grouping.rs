@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::affinity::{MOST_COMPARED, likeliest};
 use super::paradigms::Model;
-use super::splitting::Offers;
 use super::vote::{Voter, vote};
 use super::{Analysis, Class, Conditions};
 use crate::corpus::{Corpus, Lexeme};
@@ -30,6 +30,9 @@ pub(crate) enum Threshold {
     /// Wherever two have the same paradigm, as in Barg's paper.
     Shared,
 }
+
+/// For a paradigm, the new class that was founded for it.
+pub(super) type Offers = FxHashMap<usize, usize>;
 
 /// Where a paradigm is.
 #[derive(Clone)]

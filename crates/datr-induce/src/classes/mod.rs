@@ -6,6 +6,7 @@
 mod affinity;
 mod analysis;
 mod class;
+mod conditioning;
 mod conditions;
 mod departures;
 mod grouping;
@@ -20,13 +21,12 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use self::affinity::{MOST_COMPARED, likeliest};
 pub(crate) use self::analysis::Analysis;
 pub(crate) use self::class::{Class, Exponent};
-pub(crate) use self::conditions::{
-    Condition, Conditions, Outcome, attributes, propose as propose_conditions,
-};
+pub(crate) use self::conditioning::propose as propose_conditions;
+pub(crate) use self::conditions::{Condition, Conditions, Outcome, attributes};
 use self::grouping::Grouping;
 pub(crate) use self::grouping::Threshold;
 pub(crate) use self::paradigms::{Paradigm, paradigms};
-pub(crate) use self::pattern::{Affixes, Grade, Pattern, Stems, commonest};
+pub(crate) use self::pattern::{Affixes, Grade, Pattern, Stems};
 use crate::corpus::Corpus;
 use crate::cost::Cost;
 

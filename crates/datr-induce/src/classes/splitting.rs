@@ -4,19 +4,15 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::affinity::affinity;
-use super::grouping::Grouping;
+use super::grouping::{Grouping, Offers};
 use super::{Analysis, Class, Pattern};
 use crate::corpus::Cell;
 use crate::cost::Cost;
 
 /// How many forms a round may analyse in trying new classes among the members of one.
 const EFFORT: usize = 150_000;
-
-/// For a paradigm, the new class that was founded for it.
-pub(super) type Offers = FxHashMap<usize, usize>;
 
 impl<'a> Grouping<'_, 'a> {
     /// Adds the classes that would pay for some members of an old one.

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::pattern::{Affixes, Grade, Pattern, commonest};
+use super::pattern::{Affixes, Grade, Pattern};
 use super::{Analysis, Class, Conditions, Exponent, Outcome};
 use crate::corpus::{Cell, Lexeme};
+use crate::tally::commonest;
 
 /// A paradigm, as analysed under the class.
 #[derive(Clone, Copy)]

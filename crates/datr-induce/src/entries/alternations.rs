@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Entry;
-use super::placer::Placed;
+use super::choice::Placed;
 use crate::Notation;
 use crate::classes::{Grade, Stems};
 use crate::cost;

@@ -4,6 +4,8 @@
 //! gives, and whatever differs is stated, which is why the theory is exact.
 
 mod alternations;
+mod choice;
+mod entry;
 mod parts;
 mod placement;
 mod placer;
@@ -14,23 +16,13 @@ mod subclasses;
 use rayon::prelude::*;
 
 pub(crate) use self::alternations::{Alternation, Alternations};
-use self::placer::{Placed, Placer};
-use crate::classes::{Classes, Paradigm, Stems};
+use self::choice::Placed;
+pub(crate) use self::entry::Entry;
+use self::placer::Placer;
+use crate::classes::{Classes, Paradigm};
 use crate::corpus::{Corpus, Gaps};
-use crate::cost::Cost;
-use crate::grammar::{Grammar, Node, Requirement};
+use crate::grammar::Grammar;
 use crate::slots::Template;
-
-#[derive(Clone)]
-pub(crate) struct Entry<'a> {
-    pub(crate) node: Node<'a>,
-    /// Unless nothing asks for its root.
-    pub(crate) stems: Option<Stems<'a>>,
-    pub(crate) particle: Option<&'a str>,
-    /// The position of a sound rule to which it is an exception.
-    pub(crate) exemption: Option<usize>,
-    pub(crate) cost: Cost,
-}
 
 /// The entries of all lexemes, in their order. Gaps and exceptions that many have are added to the
 /// nodes of `grammar`.
@@ -73,22 +65,4 @@ pub(crate) fn place_all<'a>(
         stem_classes::hoist(grammar, template, &mut entries);
     }
     entries
-}
-
-impl Entry<'_> {
-    /// The number of its sentences beside its class and root.
-    pub(crate) fn size(&self) -> usize {
-        self.node.sentences.len() + self.stems.iter().flat_map(Stems::others).count()
-    }
-
-    /// Whether it inflects just as its class does, whatever gaps it has.
-    pub(crate) fn is_regular(&self, grammar: &Grammar) -> bool {
-        self.cost < Requirement::STRICT
-            && self.stems.iter().flat_map(Stems::others).next().is_none()
-            && self
-                .node
-                .sentences
-                .iter()
-                .all(|it| grammar.is_about_gaps(it) || grammar.is_attribute(&it.left))
-    }
 }

@@ -6,11 +6,12 @@ use smallvec::SmallVec;
 use super::Entry;
 use super::parts::{self, Parts};
 use super::placer::Placer;
-use crate::classes::{Affixes, Analysis, Grade, Pattern, Stems, commonest};
+use crate::classes::{Affixes, Analysis, Grade, Pattern, Stems};
 use crate::corpus::{Form, Lexeme};
 use crate::cost::{self, Cost};
 use crate::grammar::{NodeId, PathId, Right, TOP};
 use crate::slots::Position;
+use crate::tally::commonest;
 
 /// A lexeme under a class, with the value that it needs at each path.
 pub(super) struct Placement<'p, 'a> {
@@ -94,7 +95,9 @@ impl<'p, 'a> Placement<'p, 'a> {
                 continue;
             }
             let given = corpus.positions.as_ref();
-            if let Some(parts) = given.and_then(|it| it.parts(corpus, (position, cell), whole)) {
+            if let Some(parts) =
+                given.and_then(|it| it.parts(&corpus.cells, (position, cell), whole))
+            {
                 values.extend(paths.zip(parts));
                 continue;
             }

@@ -179,7 +179,7 @@ impl<'a> Placement<'_, 'a> {
         if right.is_literal() {
             Some(right)
         } else {
-            self.resolve(grammar.paths.target(&right, path)?, open)
+            self.resolve(right.target(&grammar.paths, path)?, open)
         }
     }
 

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use rayon::prelude::*;
 
 use super::Entry;
-use super::placer::{Placed, Placer};
+use super::choice::Placed;
+use super::placer::Placer;
 use crate::cost::{self, Cost};
 use crate::grammar::{Grammar, Node, NodeId, Right, Sentence};
 

@@ -9,12 +9,9 @@ use std::ops::Range;
 use smallvec::smallvec;
 
 use super::{Donors, Grammar, Node, NodeId, PathId, Requirement, Right, Sentence, TOP};
-use crate::classes::commonest;
-use crate::corpus::{Cell, Corpus, Gaps, Lexeme};
+use crate::corpus::{Cell, Corpus, Gaps, Inventory, Lexeme};
 use crate::cost::{self, Cost};
-
-/// The inflected cells in which a lexeme has a form, sorted.
-pub(crate) type Inventory = Vec<Cell>;
+use crate::tally::commonest;
 
 /// A lexeme with fewer than one cell in this many is listed by what it has, not by what it lacks.
 const SPARSE: usize = 4;

@@ -1,6 +1,7 @@
 //! The classes as nodes that inherit from each other, with the fewest sentences that say the same.
 
 mod defaults;
+mod design;
 mod dia;
 mod gaps;
 mod hierarchy;
@@ -15,14 +16,13 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub(crate) use self::design::Design;
 use self::dia::{Choice, Demand, Implicit, Stated};
-pub(crate) use self::gaps::Inventory;
-pub(crate) use self::hierarchy::Design;
 pub(crate) use self::node::{Node, NodeId, Requirement, Right, Sentence};
 pub(crate) use self::paths::{PathId, Paths};
 pub(crate) use self::requirements::conditional_value;
 use crate::classes::MOST_COMPARED;
-use crate::corpus::{Cell, Corpus, Gaps};
+use crate::corpus::{Cell, Corpus, Gaps, Inventory};
 use crate::cost::{self, Cost};
 use crate::features::Tag;
 use crate::slots::Template;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::PathId;
+use super::paths::{PathId, Paths};
 use crate::classes::{Grade, Pattern};
 use crate::cost::{self, Cost};
 use crate::features::{Key, Tag};
@@ -88,6 +88,18 @@ impl Right<'_> {
     /// Whether it gives its value without asking for another path but a stem's.
     pub(crate) fn is_literal(&self) -> bool {
         matches!(self, Self::Text(_) | Self::Stem(_) | Self::Forms(_))
+    }
+
+    /// The path to which it refers `path`, if it is a referral.
+    #[inline]
+    pub(crate) fn target(&self, paths: &Paths, path: PathId) -> Option<PathId> {
+        if let Right::Parallel { depth, target, .. } = *self {
+            paths.transposed(path, depth, target)
+        } else if let Right::Referral(target) = *self {
+            Some(target)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn node(&self) -> Option<NodeId> {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::Right;
 use crate::corpus::{Cell, Corpus};
 use crate::features::{Key, Tag};
 use crate::slots::Template;
@@ -104,18 +103,6 @@ impl Paths {
 
     pub(crate) fn is_leaf(&self, path: PathId) -> bool {
         self.keys.get(path + 1).is_none_or(|next| !next.starts_with(&self.keys[path]))
-    }
-
-    /// The path to which `right` refers `path`, if it is a referral.
-    #[inline]
-    pub(crate) fn target(&self, right: &Right, path: PathId) -> Option<PathId> {
-        if let Right::Parallel { depth, target, .. } = *right {
-            self.transposed(path, depth, target)
-        } else if let Right::Referral(target) = *right {
-            Some(target)
-        } else {
-            None
-        }
     }
 
     /// `path` with its first `depth` atoms replaced by those of `target`, if there is such a path.

@@ -63,7 +63,7 @@ pub(super) fn of_classes<'a>(
             let (value, (tier, cell)) = (value.as_ref()?, paths.place(path));
             let exponent = class.cells[cell].as_ref()?;
             let has_value = |other: PathId| values[other].as_ref() == Some(value);
-            let holds = |right: &&Right<'a>| match paths.target(right, path) {
+            let holds = |right: &&Right<'a>| match right.target(paths, path) {
                 Some(target) => has_value(target),
                 None => **right == *value,
             };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use datr_table::CellId;
 
-use super::{Paradigm, Word};
+use super::paradigm::{Paradigm, Word};
 
 /// The prefixes and suffixes of each cell.
 type Frames<'t> = BTreeMap<CellId, BTreeSet<[Vec<&'t str>; 2]>>;

@@ -10,10 +10,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::split;
-use crate::END_OF_ATOM;
-use crate::corpus::{Cell, Corpus};
+use crate::corpus::{Cell, Lexeme};
 use crate::features::{Key, Tag};
+use crate::notation::{END_OF_ATOM, split_marked};
 use crate::slots::Position;
 
 /// Any affixes beyond this many on one side share the last slot.
@@ -40,14 +39,15 @@ struct Side<'a> {
 }
 
 impl<'a> Positions<'a> {
-    /// The forms of `corpus` must be marked.
-    pub(crate) fn of(corpus: &Corpus<'a>) -> Self {
-        let forms = corpus.lexemes.iter().flat_map(|lexeme| &lexeme.forms);
-        let forms = forms.filter(|form| form.cell < corpus.inflected);
+    /// The forms of `lexemes` must be marked. `cells` has the paths of the inflected cells.
+    pub(crate) fn of(cells: &[Key], lexemes: &[Lexeme<'a>]) -> Self {
+        let forms = lexemes.iter().flat_map(|lexeme| &lexeme.forms);
+        let forms = forms.filter(|form| form.cell < cells.len());
         let side = |index: usize| {
-            let affixes =
-                forms.clone().filter_map(|form| Some((form.cell, split(form.single()?)?[index])));
-            Side::of(corpus, affixes.collect())
+            let affixes = forms
+                .clone()
+                .filter_map(|form| Some((form.cell, split_marked(form.single()?)?[index])));
+            Side::of(cells, affixes.collect())
         };
         Self([side(0), side(2)])
     }
@@ -60,13 +60,13 @@ impl<'a> Positions<'a> {
     /// What each slot at `position` has of `affixes`, which stand there in a form of `cell`.
     pub(crate) fn parts(
         &self,
-        corpus: &Corpus,
+        cells: &[Key],
         (position, cell): (Position, Cell),
         affixes: &'a str,
     ) -> Option<Parts<'a>> {
         let side = self.side(position)?;
         let known = side.parts.get(&(cell, affixes)).cloned();
-        Some(known.unwrap_or_else(|| side.share_out(&corpus.cells[cell], affixes)))
+        Some(known.unwrap_or_else(|| side.share_out(&cells[cell], affixes)))
     }
 
     fn side(&self, position: Position) -> Option<&Side<'a>> {
@@ -79,14 +79,14 @@ impl<'a> Positions<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn of(corpus: &Corpus, affixes: BTreeSet<(Cell, &'a str)>) -> Self {
+    fn of(cells: &[Key], affixes: BTreeSet<(Cell, &'a str)>) -> Self {
         let length = |affixes: &str| affixes.matches(END_OF_ATOM).count();
         let mut affixes = Vec::from_iter(affixes);
         affixes.sort_by_key(|(_, it)| Reverse(length(it)));
         let count = affixes.first().map_or(0, |(_, it)| length(it)).min(MOST_SLOTS);
         let mut side = Self { slots: vec![Slot::default(); count], parts: FxHashMap::default() };
-        affixes.iter().for_each(|&(cell, affixes)| side.learn(&corpus.cells[cell], affixes));
-        let parts = |(cell, it): (Cell, _)| ((cell, it), side.share_out(&corpus.cells[cell], it));
+        affixes.iter().for_each(|&(cell, affixes)| side.learn(&cells[cell], affixes));
+        let parts = |(cell, it): (Cell, _)| ((cell, it), side.share_out(&cells[cell], it));
         side.parts = affixes.into_iter().map(parts).collect();
         side
     }

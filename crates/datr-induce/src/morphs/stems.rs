@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Paradigm, Word};
+use super::paradigm::{Paradigm, Word};
 
 /// A morph that at most one lexeme in this many has is taken for a part of a compound.
 const RARE: usize = 10;

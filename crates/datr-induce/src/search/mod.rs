@@ -1,63 +1,33 @@
 //! The beam search over hypotheses.
 //!
-//! A hypothesis is a theory, kept as the moves that lead to it and what they have made of the
-//! classes. Any hypothesis gives an exact theory, since each lexeme's entry states whatever its class
-//! gets wrong; moves only make it better by the criteria.
+//! Any hypothesis gives an exact theory, since each lexeme's entry states whatever its class gets
+//! wrong; moves only make it better by the criteria.
 
+mod hypothesis;
 mod measures;
 mod moves;
+mod space;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use datr_morph::Fingerprint;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use self::hypothesis::Hypothesis;
 use self::measures::Measures;
 use self::moves::Move;
-use crate::classes::{
-    Classes, Conditions, Paradigm, Threshold, attributes, paradigms, propose_conditions,
-};
+use self::space::Search;
+use crate::classes::{Paradigm, Threshold, paradigms, propose_conditions};
 use crate::corpus::{Corpus, Gaps};
 use crate::cost::{self, Cost};
 use crate::description::Description;
 use crate::grammar::{Design, Grammar};
-use crate::slots::Template;
 use crate::{Criterion, Options, Rule, Step, write};
 
 /// Up to this many forms, facts and other criteria than length get a wider beam.
 const SMALL: usize = 5_000;
 const WIDE_BEAM: usize = 4;
-
-#[derive(Clone)]
-struct Hypothesis<'a> {
-    moves: Vec<Move>,
-    classes: Arc<Classes<'a>>,
-    template: Arc<Template<'a>>,
-    design: Design,
-    measures: Measures,
-    /// What a move must save to be worth taking.
-    margin: Cost,
-    /// A hash of its nodes, which tells whether two hypotheses really differ.
-    identity: u64,
-    steps: Vec<Step>,
-}
-
-/// The classes found under some conditions and a threshold.
-type Grouped<'a> = (Vec<usize>, Threshold, Arc<Classes<'a>>);
-
-struct Search<'s, 'a> {
-    corpus: &'s Corpus<'a>,
-    /// The paradigms, whatever their attributes.
-    paradigms: Arc<[Paradigm<'a>]>,
-    conditions: Vec<Conditions<'a>>,
-    /// Whether description length is the only criterion.
-    aims_at_length: bool,
-    /// Whether each hypothesis is measured with all its lexemes placed. If not, only its main
-    /// classes count, with an estimate for the rest, so that no rare word sways a move.
-    measures_whole: bool,
-    grouped: Mutex<Vec<Grouped<'a>>>,
-}
 
 /// The best hypothesis found for a corpus.
 pub(crate) struct Solution<'s, 'a> {
@@ -109,22 +79,6 @@ impl<'a> Solution<'_, 'a> {
 
     pub(crate) fn steps(&self) -> &[Step] {
         &self.hypothesis.steps
-    }
-}
-
-impl<'a> Hypothesis<'a> {
-    fn complete<'d>(&self, corpus: &'d Corpus<'a>) -> Description<'d, 'a> {
-        let classes = self.classes.complete(corpus);
-        let mut template = self.template_for(corpus, &classes);
-        template.reorder_minor(corpus, &classes);
-        let mut description = Description::new(corpus, (classes, template), self.design);
-        let last = self.moves.last();
-        if last == Some(&Move::UseExemplars) {
-            description.use_exemplars();
-        } else if matches!(last, Some(Move::LocalPaths | Move::NodePaths)) {
-            description.refer_locally(last == Some(&Move::NodePaths));
-        }
-        description
     }
 }
 
@@ -222,29 +176,5 @@ impl<'a> Search<'_, 'a> {
         }
         hypothesis.steps.push(Step { rule, cost: measures.cost, classes: count });
         Hypothesis { measures, margin, identity, ..hypothesis }
-    }
-
-    /// The classes under the conditions at `indices`.
-    fn classes(&self, mut indices: Vec<usize>, threshold: Threshold) -> Arc<Classes<'a>> {
-        indices.sort_unstable();
-        let grouped = || self.grouped.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., classes)) =
-            grouped().iter().find(|it| (&it.0, it.1) == (&indices, threshold))
-        {
-            return classes.clone();
-        }
-        let conditions: Conditions =
-            indices.iter().flat_map(|&index| self.conditions[index].clone()).collect();
-        let paradigms = match attributes(&conditions)[..] {
-            [] => self.paradigms.clone(),
-            ref attributes => paradigms(self.corpus, attributes).into(),
-        };
-        let classes = Arc::new(Classes::common(
-            (self.corpus, paradigms),
-            (conditions, threshold),
-            !self.conditions.is_empty(),
-        ));
-        grouped().push((indices, threshold, classes.clone()));
-        classes
     }
 }

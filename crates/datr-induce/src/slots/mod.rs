@@ -5,10 +5,12 @@
 
 mod cut;
 mod order;
+mod position;
 
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::cut::Cut;
+pub(crate) use self::position::Position;
 use crate::classes::{Affixes, Class, Exponent};
 use crate::corpus::{Cell, Corpus, Gaps};
 use crate::features::{Feature, Tag};
@@ -31,19 +33,6 @@ pub(crate) struct Slot<'a> {
     order: Vec<Feature>,
     /// The affix for each class and cell. The stem's slot has none.
     pub(crate) affixes: Vec<Vec<Option<&'a str>>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Position {
-    Prefix,
-    /// Names the pattern that reshapes the stem.
-    Pattern,
-    Stem,
-    Suffix,
-}
-
-impl Position {
-    pub(crate) const ALL: [Self; 4] = [Self::Prefix, Self::Pattern, Self::Stem, Self::Suffix];
 }
 
 impl<'a> Template<'a> {
@@ -145,7 +134,7 @@ impl<'a> Slot<'a> {
     fn shared_out(self, corpus: &Corpus, given: &Positions<'a>) -> Vec<Self> {
         let slot = |index: usize| {
             let part = |(cell, whole): (Cell, &Option<&'a str>)| {
-                given.parts(corpus, (self.position, cell), (*whole)?)?.get(index).copied()
+                given.parts(&corpus.cells, (self.position, cell), (*whole)?)?.get(index).copied()
             };
             let affixes = self.affixes.iter().map(|it| it.iter().enumerate().map(part).collect());
             Self { position: self.position, order: self.order.clone(), affixes: affixes.collect() }

@@ -4,63 +4,24 @@
 //! stands in those as a letter of its own before the stem, so classes share it as they do a prefix.
 
 mod choice;
+mod markers;
+mod phonology;
 mod respelling;
 mod sample;
 
 use std::borrow::Cow;
 
-use datr_morph::{Phonology, Underlying};
+use datr_morph::Underlying;
 
+pub(crate) use self::markers::{pattern_of, split_prefix};
+pub(crate) use self::phonology::Sounds;
 pub(crate) use self::respelling::Respelling;
-use crate::Rule;
 use crate::classes::{Affixes, Stems};
-use crate::corpus::{Corpus, Form, Lexeme};
+use crate::corpus::{Corpus, Lexeme};
 use crate::cost::{self, Cost};
-
-/// The private-use letters that stand for patterns.
-const MARKERS: std::ops::Range<u32> = 0x10_e000..0x10_f000;
 
 /// A table is sparse if it fills no more than one cell in this many.
 const SPARSE: usize = 4;
-
-/// What a respelt corpus has beside its lexemes.
-#[derive(Clone, Copy)]
-pub(crate) struct Sounds<'a> {
-    pub(crate) phonology: &'a Phonology,
-    /// The phonology without each of its rules.
-    for_exceptions: &'a [Phonology],
-    /// The name of each pattern.
-    pub(crate) names: &'a [String],
-}
-
-/// What a respelt lexeme has beside its underlying forms.
-pub(crate) struct Respelt<'a> {
-    pub(crate) surface: Vec<Form<'a>>,
-    pub(crate) root: &'a str,
-    /// Whether that root surely serves best.
-    pub(crate) is_regular: bool,
-    /// The position of a sound rule to which it is an exception.
-    pub(crate) exemption: Option<usize>,
-    /// For each form, the lengths of a prefix and a suffix with which it is known to come out right.
-    cuts: Vec<Option<(u16, u16)>>,
-}
-
-/// The letters of `prefix`, and the marker of any pattern after them.
-#[inline]
-pub(crate) fn split_prefix(prefix: &str) -> (&str, &str) {
-    let marker = prefix.chars().next_back().filter(|&it| pattern_of(it).is_some());
-    prefix.split_at(prefix.len() - marker.map_or(0, char::len_utf8))
-}
-
-/// The pattern for which `marker` stands.
-#[inline]
-pub(crate) fn pattern_of(marker: char) -> Option<usize> {
-    MARKERS.contains(&marker.into()).then(|| (u32::from(marker) - MARKERS.start) as usize)
-}
-
-fn marker(pattern: usize) -> Option<char> {
-    MARKERS.clone().nth(pattern).and_then(char::from_u32)
-}
 
 impl Corpus<'_> {
     /// Whether patterns and sound rules are worth seeking. They show in the differences among words
@@ -134,29 +95,5 @@ impl Corpus<'_> {
     ) -> Cost {
         let is_wrong = self.sounds.is_some() && !self.gives_form(lexeme, position, stems, pattern);
         Cost::from(is_wrong) * (cost::SENTENCE + cost::letters(stems.root()))
-    }
-}
-
-impl Lexeme<'_> {
-    /// The position of a sound rule to which it is an exception.
-    pub(crate) fn exemption(&self) -> Option<usize> {
-        self.respelt.as_ref()?.exemption
-    }
-}
-
-impl Sounds<'_> {
-    /// Each pattern and rule as a move, with its cost.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = (Rule, Cost)> {
-        let inventory = self.phonology.inventory();
-        let patterns = self
-            .phonology
-            .patterns()
-            .iter()
-            .map(|it| (Rule::StemPattern(it.notation(inventory)), it.cost()));
-        patterns.chain(
-            self.phonology
-                .rules()
-                .map(|it| (Rule::SoundRule(it.notation(inventory)), it.cost(inventory))),
-        )
     }
 }

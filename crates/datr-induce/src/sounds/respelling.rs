@@ -5,9 +5,10 @@ use datr_morph::{Analyser, Analysis, Phonology, Underlying};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
+use super::Sounds;
+use super::markers::marker;
 use super::sample::{self, Relatives};
-use super::{Respelt, Sounds, marker};
-use crate::corpus::{Corpus, Form, Lexeme};
+use crate::corpus::{Corpus, Form, Lexeme, Respelt};
 
 /// Lexemes of one paradigm are analysed this many at a time.
 const BATCH: usize = 256;

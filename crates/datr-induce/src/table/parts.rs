@@ -109,7 +109,7 @@ fn corpus<'t>(
     };
     corpus.root = vec![corpus.free_atom("root")];
     if is_cut {
-        corpus.positions = Some(Positions::of(&corpus));
+        corpus.positions = Some(Positions::of(&corpus.cells[..corpus.inflected], &corpus.lexemes));
     } else {
         particles::separate(&mut corpus);
     }

@@ -14,7 +14,7 @@ use crate::description::Description;
 use crate::entries::Alternation;
 use crate::features::Tag;
 use crate::grammar::{NodeId, Right, TOP};
-use crate::morphs::ENDS;
+use crate::notation::ENDS;
 use crate::sounds::pattern_of;
 
 const EXAMPLES: usize = 3;
@@ -204,7 +204,7 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
         let slots = (0..template.slots.len()).filter_map(|slot| grammar.paths.of_slot(slot, cell));
         let text = |path| {
             let mut paths = std::iter::successors(Some(path), |&path| {
-                grammar.paths.target(grammar.offer(node, path), path)
+                grammar.offer(node, path).target(&grammar.paths, path)
             });
             paths.find_map(|path| {
                 if let Right::Text(text) = grammar.offer(node, path) { Some(*text) } else { None }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::nodes::NodeWriter;
-use crate::classes::commonest;
 use crate::corpus::Gaps;
 use crate::features::{Feature, Key, Tag};
 use crate::grammar::Sentence;
+use crate::tally::commonest;
 
 /// A place in a left side. A variable sorts first, so that a general equation comes before those
 /// that override it.

@@ -2,6 +2,7 @@
 //! top down with their slots and conditions, the alternations, and then the lexemes as in a dictionary.
 
 mod class_names;
+mod condition_nodes;
 mod conditions;
 mod generalise;
 mod helpers;
@@ -14,6 +15,7 @@ mod spelling;
 mod templates;
 mod transducers;
 mod variables;
+mod word;
 
 use std::cmp::Reverse;
 
@@ -25,6 +27,7 @@ use rayon::prelude::*;
 use self::helpers::{Helper, Shared};
 use self::nodes::NodeWriter;
 pub(crate) use self::spelling::LIBRARY;
+pub(crate) use self::word::Word;
 use crate::cost::magnitude;
 use crate::description::Description;
 use crate::grammar::NodeId;
@@ -37,16 +40,6 @@ const LEXEMES_HEADING: &str = "% Lexemes.\n";
 
 /// Lexemes are printed this many at a time, so that no tree of them all is ever held.
 const BATCH: usize = 1024;
-
-/// What a lexeme is called.
-#[derive(Clone, Default)]
-pub(crate) struct Word {
-    /// The name of its node.
-    pub(crate) name: CompactString,
-    /// What comments call it.
-    pub(crate) label: CompactString,
-    pub(crate) comment: Option<String>,
-}
 
 /// One hierarchy of the theory.
 pub(crate) struct Section<'d, 'a> {
@@ -77,7 +70,7 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
                 (node == 0).then_some(helpers).into_iter().flatten().map(|helper| (helper, None)),
             );
         }
-        grammar.extend(writer.spelling_nodes(&mut shared));
+        grammar.extend(writer.spelling.nodes(description, &mut shared));
         let entries: Vec<_> = description.entries.iter().zip(words).zip(exemplars).collect();
         lexemes.par_extend(entries.par_chunks(BATCH).map(|batch| {
             let lexeme = |((entry, word), class): &((&_, &Word), Vec<Equation>)| {
@@ -158,8 +151,12 @@ pub(crate) fn equations(description: &Description) -> (Vec<Vec<Equation>>, Vec<V
             None => nodes.push(class),
         }
     }
-    let transducers =
-        writer.spelling_nodes(&mut shared).into_iter().map(|it| it.0.equations).collect();
+    let transducers = writer
+        .spelling
+        .nodes(description, &mut shared)
+        .into_iter()
+        .map(|it| it.0.equations)
+        .collect();
     let helpers = writer
         .slot_nodes()
         .chain(writer.condition_nodes())

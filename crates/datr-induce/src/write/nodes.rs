@@ -9,7 +9,7 @@ use datr_syntax::{Descriptor, Equation, Path};
 
 use super::Word;
 use super::class_names::{alternation_names, class_names};
-use super::conditions::{self, ConditionNode};
+use super::condition_nodes::{self, ConditionNode};
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
@@ -65,7 +65,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         let features = tags.into_iter().map(with_variable).collect();
         let class_names = class_names(description, subject, words, names);
 
-        let conditions = conditions::nodes(description, names);
+        let conditions = condition_nodes::nodes(description, names);
         let end = (corpus.gaps != Gaps::Open && !description.template.is_empty())
             .then(|| end.get_or_insert_with(|| Helper::end(names)));
         let end = end.map(|end| Descriptor::node_path(end.name.clone(), Path::default()));
@@ -108,7 +108,10 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         };
         let mut equations = self.templates(variables);
         equations.extend(
-            self.particle("").into_iter().chain(self.blank_values()).chain(self.rule_features()),
+            self.particle("")
+                .into_iter()
+                .chain(self.blank_values())
+                .chain(self.spelling.rule_features()),
         );
         equations.extend(self.equations(node, node.sentences.iter().filter(is_here)));
         for slot in self.slots.iter().filter(|slot| slot.is_overridden) {
@@ -142,7 +145,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
                 .collect(),
         };
         roots.extend(entry.particle.and_then(|it| self.particle(it)));
-        roots.extend(entry.exemption.and_then(|rule| self.exemption(rule)));
+        roots.extend(entry.exemption.and_then(|rule| self.spelling.exemption(rule)));
         self.node(&entry.node, roots)
     }
 
@@ -243,7 +246,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
                     let part = |position| {
                         it.at(position).map_or_else(|| vec![self.stem(grade)], |it| self.affix(it))
                     };
-                    self.spell(Position::ALL.map(part))
+                    self.spelling.spell(self.description, Position::ALL.map(part))
                 };
                 pattern
                     .iter()

@@ -6,11 +6,12 @@ use datr_table::part_of_speech;
 use rustc_hash::FxHashSet;
 
 use super::variables::shared_start;
-use crate::classes::{Grade, Stems, commonest};
+use crate::classes::{Grade, Stems};
 use crate::description::Description;
 use crate::features::{Tag, feature_name};
 use crate::grammar::{Right, Sentence};
 use crate::slots::Position;
+use crate::tally::commonest;
 
 pub(super) struct SlotLayout<'d> {
     /// The atom that its paths start with.

@@ -8,7 +8,6 @@ use datr_morph::Sound;
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::{Helper, Shared};
-use super::nodes::NodeWriter;
 use super::{patterns, transducers};
 use crate::description::Description;
 use crate::grammar::Right;
@@ -56,56 +55,53 @@ impl Spelling {
                 || nodes.flat_map(|node| &node.sentences).any(|it| has_prefix(&it.right)),
         }
     }
-}
 
-impl NodeWriter<'_, '_> {
     /// The right side for a form that has these parts at each [`Position`].
     pub(super) fn spell(
         &self,
+        description: &Description,
         [prefix, pattern, mut stem, suffix]: [Vec<Descriptor>; 4],
     ) -> Vec<Descriptor> {
         let call = |node: &str, path| vec![Descriptor::node_path(node, Path::new(path))];
-        if let Some(node) = self.spelling.pattern.as_ref().filter(|_| !pattern.is_empty()) {
+        if let Some(node) = self.pattern.as_ref().filter(|_| !pattern.is_empty()) {
             stem = call(node, [pattern, call("Explode", stem)].concat());
         }
-        let Some((node, sounds)) = self.spelling.rules.as_ref().zip(self.description.corpus.sounds)
-        else {
+        let Some((node, sounds)) = self.rules.as_ref().zip(description.corpus.sounds) else {
             return [prefix, stem, suffix].concat();
         };
         let boundary =
             |sound| vec![Descriptor::atom(sounds.phonology.inventory().letter(sound).to_string())];
-        let before =
-            if self.spelling.marks_prefix { boundary(Sound::PREFIX_BOUNDARY) } else { Vec::new() };
+        let before = if self.marks_prefix { boundary(Sound::PREFIX_BOUNDARY) } else { Vec::new() };
         call(node, [prefix, before, stem, boundary(Sound::SUFFIX_BOUNDARY), suffix].concat())
     }
 
     /// The defaults by which a word is no exception to any rule.
     pub(super) fn rule_features(&self) -> impl Iterator<Item = Equation> {
-        self.spelling
-            .features
-            .values()
-            .map(|atom| Equation::new(Path::of_atoms([atom.clone()]), Vec::new()))
+        self.features.values().map(|atom| Equation::new(Path::of_atoms([atom.clone()]), Vec::new()))
     }
 
     /// The equation by which a word is an exception to `rule`.
     pub(super) fn exemption(&self, rule: usize) -> Option<Equation> {
-        let left = Path::of_atoms([self.spelling.features.get(&rule)?.clone()]);
+        let left = Path::of_atoms([self.features.get(&rule)?.clone()]);
         Some(Equation::new(left, vec![Descriptor::atom(transducers::EXEMPT)]))
     }
 
     /// The nodes for the patterns and the sound rules, with their comments.
-    pub(super) fn spelling_nodes(&self, shared: &mut Shared) -> Vec<(Helper, Option<String>)> {
-        let (Spelling { pattern, rules, marks_prefix, features }, mut nodes) =
-            (&self.spelling, Vec::new());
-        if let Some((name, sounds)) = pattern.clone().zip(self.description.corpus.sounds) {
+    pub(super) fn nodes(
+        &self,
+        description: &Description,
+        shared: &mut Shared,
+    ) -> Vec<(Helper, Option<String>)> {
+        let (Spelling { pattern, rules, marks_prefix, features }, mut nodes) = (self, Vec::new());
+        if let Some((name, sounds)) = pattern.clone().zip(description.corpus.sounds) {
             nodes.extend(patterns::nodes(
-                self.description,
+                description,
                 sounds,
                 name,
                 (&mut shared.names, &mut shared.variables),
             ));
         }
-        if let Some((name, sounds)) = rules.clone().zip(self.description.corpus.sounds) {
+        if let Some((name, sounds)) = rules.clone().zip(description.corpus.sounds) {
             nodes.extend(transducers::nodes(
                 sounds.phonology,
                 (name, *marks_prefix, features),

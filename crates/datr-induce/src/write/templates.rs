@@ -111,7 +111,7 @@ impl NodeWriter<'_, '_> {
         let at = |position| {
             template.at(position).filter_map(|slot| part((slot, &self.slots[slot]))).collect()
         };
-        let parts = self.spell(Position::ALL.map(at));
+        let parts = self.spelling.spell(self.description, Position::ALL.map(at));
         let right = before.into_iter().chain(parts).chain(after).chain(self.end.clone()).collect();
         Equation::new(left, right)
     }

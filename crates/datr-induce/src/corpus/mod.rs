@@ -1,17 +1,18 @@
 //! What the search starts from: lexemes with their forms, whether from facts or from a table.
 
+mod cell;
+mod lexeme;
+
 use compact_str::CompactString;
 use datr_lexicon::Tags;
-use smallvec::SmallVec;
 
+pub(crate) use self::cell::{Cell, Inventory};
+pub(crate) use self::lexeme::{Form, Lexeme, Particle, Respelt};
 use crate::Notation;
 use crate::features::{Feature, Features, Key};
 use crate::morphs::Positions;
-use crate::particles::{Particle, Particles};
-use crate::sounds::{Respelt, Sounds};
-
-/// A position in [`Corpus::cells`].
-pub(crate) type Cell = usize;
+use crate::particles::Particles;
+use crate::sounds::Sounds;
 
 /// The lexemes that get one hierarchy: the nodes of some facts, or one part of speech of a table.
 pub(crate) struct Corpus<'a> {
@@ -48,26 +49,6 @@ pub(crate) enum Gaps {
     Predicted,
 }
 
-#[derive(Default)]
-pub(crate) struct Lexeme<'a> {
-    /// Sorted by cell, and without any particle. The lemma is among them.
-    pub(crate) forms: Vec<Form<'a>>,
-    pub(crate) attributes: Vec<Form<'a>>,
-    /// The cells in which it is known to have no form.
-    pub(crate) defective: Vec<Cell>,
-    /// The root, if a fact states it.
-    pub(crate) root: Option<&'a str>,
-    pub(crate) particle: Option<Box<Particle<'a>>>,
-    pub(crate) respelt: Option<Box<Respelt<'a>>>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Form<'a> {
-    pub(crate) cell: Cell,
-    /// Sorted.
-    pub(crate) variants: SmallVec<[&'a str; 1]>,
-}
-
 impl Corpus<'_> {
     /// A corpus with the same cells, and other lexemes.
     pub(crate) fn with<'a>(
@@ -101,7 +82,7 @@ impl Corpus<'_> {
     }
 
     /// The inflected cells in which `lexeme` has a form.
-    pub(crate) fn inventory(&self, lexeme: &Lexeme) -> Vec<Cell> {
+    pub(crate) fn inventory(&self, lexeme: &Lexeme) -> Inventory {
         lexeme
             .forms
             .iter()
@@ -128,73 +109,5 @@ impl Corpus<'_> {
     #[inline]
     pub(crate) fn is_divisible(&self, form: &str) -> bool {
         !matches!(self.notation, Notation::Words(_)) || !form.contains('|')
-    }
-}
-
-impl<'a> Lexeme<'a> {
-    /// A copy that may borrow for less long. It is not yet respelt.
-    pub(crate) fn copied<'b>(&self) -> Lexeme<'b>
-    where
-        'a: 'b,
-    {
-        let copy = |forms: &[Form<'a>]| {
-            forms
-                .iter()
-                .map(|it| Form { cell: it.cell, variants: it.variants.iter().copied().collect() })
-                .collect()
-        };
-        Lexeme {
-            forms: copy(self.surface()),
-            attributes: copy(&self.attributes),
-            defective: self.defective.clone(),
-            root: self.root,
-            particle: self
-                .particle
-                .as_ref()
-                .map(|it| Box::new(Particle { text: it.text, forms: copy(&it.forms) })),
-            respelt: None,
-        }
-    }
-
-    pub(crate) fn form(&self, cell: Cell) -> Option<&Form<'a>> {
-        self.position(cell).map(|position| &self.forms[position])
-    }
-
-    /// Its forms after any patterns and sound rules.
-    pub(crate) fn surface(&self) -> &[Form<'a>] {
-        self.respelt.as_ref().map_or(&self.forms, |respelt| &respelt.surface)
-    }
-
-    /// Its surface forms with their particle.
-    pub(crate) fn written(&self) -> &[Form<'a>] {
-        self.particle.as_ref().map_or(self.surface(), |particle| &particle.forms)
-    }
-
-    /// Whether the form at `position` has any particle where its cell puts it.
-    pub(crate) fn has_particle_in_place(&self, position: usize) -> bool {
-        self.particle
-            .as_ref()
-            .is_none_or(|it| it.forms[position].variants != self.surface()[position].variants)
-    }
-
-    pub(crate) fn position(&self, cell: Cell) -> Option<usize> {
-        self.forms.binary_search_by_key(&cell, |form| form.cell).ok()
-    }
-
-    /// The value, unless there are several. It is empty where the table leaves it blank, as a column
-    /// that marks only the animate nouns does.
-    pub(crate) fn attribute(&self, cell: Cell) -> Option<&'a str> {
-        self.attributes
-            .iter()
-            .find(|attribute| attribute.cell == cell)
-            .map_or(Some(""), Form::single)
-    }
-}
-
-impl<'a> Form<'a> {
-    /// The form, unless there are several variants.
-    #[inline]
-    pub(crate) fn single(&self) -> Option<&'a str> {
-        if let [form] = self.variants[..] { Some(form) } else { None }
     }
 }

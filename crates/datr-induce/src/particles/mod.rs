@@ -2,38 +2,15 @@
 //!
 //! The search sees the forms without them, so a verb is in the same class with any particle or none.
 
+mod side;
+
 use std::collections::BTreeSet;
 
-use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use crate::Notation;
-use crate::classes::commonest;
-use crate::corpus::{Cell, Corpus, Form, Lexeme};
-
-/// Where the particles of a corpus go.
-#[derive(Clone)]
-pub(crate) struct Particles {
-    /// The path at which a lexeme states its own.
-    pub(crate) atom: CompactString,
-    /// For each inflected cell. Cells with the same features have the same.
-    pub(crate) sides: Vec<Side>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
-    /// Joined to the front of the form.
-    Before,
-    /// After the form and a space.
-    Apart,
-}
-
-/// A lexeme's particle.
-pub(crate) struct Particle<'a> {
-    pub(crate) text: &'a str,
-    /// Its forms as they are written.
-    pub(crate) forms: Vec<Form<'a>>,
-}
+pub(crate) use self::side::{Particles, Side};
+use crate::corpus::{Cell, Corpus, Form, Lexeme, Particle};
+use crate::tally::commonest;
 
 /// Takes the particles out of the forms, if there are several. A single one is just an affix.
 pub(crate) fn separate(corpus: &mut Corpus) {
@@ -110,16 +87,4 @@ fn sides(corpus: &Corpus, found: &[(usize, &str)]) -> Vec<Side> {
     }
     let side = |cell| commonest(votes.get(&corpus.shape(cell))?.iter().copied());
     (0..corpus.inflected).map(|cell| side(cell).map_or(Side::Apart, |it| it.0)).collect()
-}
-
-impl Side {
-    const BOTH: [Self; 2] = [Self::Apart, Self::Before];
-
-    fn strip<'a>(self, notation: Notation, form: &'a str, particle: &str) -> Option<&'a str> {
-        let bare = match self {
-            Self::Before => notation.between(form, particle, ""),
-            Self::Apart => notation.between(form, "", particle)?.strip_suffix(' '),
-        };
-        bare.filter(|bare| !bare.is_empty() && !particle.is_empty())
-    }
 }

@@ -1,0 +1,50 @@
+//! A theory, kept as the moves that lead to it and what they have made of the classes.
+
+use std::sync::Arc;
+
+use super::measures::Measures;
+use super::moves::Move;
+use crate::Step;
+use crate::classes::Classes;
+use crate::corpus::Corpus;
+use crate::cost::Cost;
+use crate::description::Description;
+use crate::grammar::Design;
+use crate::slots::Template;
+
+#[derive(Clone)]
+pub(super) struct Hypothesis<'a> {
+    pub(super) moves: Vec<Move>,
+    pub(super) classes: Arc<Classes<'a>>,
+    pub(super) template: Arc<Template<'a>>,
+    pub(super) design: Design,
+    pub(super) measures: Measures,
+    /// What a move must save to be worth taking.
+    pub(super) margin: Cost,
+    /// A hash of its nodes, which tells whether two hypotheses really differ.
+    pub(super) identity: u64,
+    pub(super) steps: Vec<Step>,
+}
+
+impl<'a> Hypothesis<'a> {
+    /// The slots, cut in the same way for other classes.
+    pub(super) fn template_for(&self, corpus: &Corpus<'a>, classes: &Classes<'a>) -> Template<'a> {
+        self.moves
+            .iter()
+            .fold(Template::default(), |template, it| it.reshape(corpus, classes, template))
+    }
+
+    pub(super) fn complete<'d>(&self, corpus: &'d Corpus<'a>) -> Description<'d, 'a> {
+        let classes = self.classes.complete(corpus);
+        let mut template = self.template_for(corpus, &classes);
+        template.reorder_minor(corpus, &classes);
+        let mut description = Description::new(corpus, (classes, template), self.design);
+        let last = self.moves.last();
+        if last == Some(&Move::UseExemplars) {
+            description.use_exemplars();
+        } else if matches!(last, Some(Move::LocalPaths | Move::NodePaths)) {
+            description.refer_locally(last == Some(&Move::NodePaths));
+        }
+        description
+    }
+}

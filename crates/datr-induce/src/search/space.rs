@@ -1,0 +1,146 @@
+//! The search space: which moves are open to a hypothesis, and where each leads.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::hypothesis::Hypothesis;
+use super::moves::Move;
+use crate::Rule;
+use crate::classes::{Classes, Conditions, Outcome, Paradigm, Threshold, attributes, paradigms};
+use crate::corpus::{Corpus, Gaps};
+use crate::slots::Template;
+
+/// The classes found under some conditions and a threshold.
+type Grouped<'a> = (Vec<usize>, Threshold, Arc<Classes<'a>>);
+
+pub(super) struct Search<'s, 'a> {
+    pub(super) corpus: &'s Corpus<'a>,
+    /// The paradigms, whatever their attributes.
+    pub(super) paradigms: Arc<[Paradigm<'a>]>,
+    pub(super) conditions: Vec<Conditions<'a>>,
+    /// Whether description length is the only criterion.
+    pub(super) aims_at_length: bool,
+    /// Whether each hypothesis is measured with all its lexemes placed. If not, only its main
+    /// classes count, with an estimate for the rest, so that no rare word sways a move.
+    pub(super) measures_whole: bool,
+    pub(super) grouped: Mutex<Vec<Grouped<'a>>>,
+}
+
+impl<'a> Search<'_, 'a> {
+    /// The moves that `hypothesis` has not yet had.
+    pub(super) fn moves(&self, hypothesis: &Hypothesis<'a>) -> Vec<Move> {
+        let Hypothesis { template, classes, .. } = hypothesis;
+        let mut moves = vec![Move::Nest, Move::Borrow, Move::Refer, Move::AddSuperclasses];
+        if template.is_empty() {
+            moves.extend([Move::AddTop, Move::Segment]);
+        } else {
+            moves.push(Move::Reorder);
+        }
+        // These lengthen a description, or save a sentence at the cost of sense.
+        if !self.aims_at_length {
+            moves.extend([Move::GroupAll, Move::UseExemplars, Move::LocalPaths, Move::NodePaths]);
+        }
+        let is_compatible = |&index: &usize| {
+            let all = || classes.conditions.iter().chain(&self.conditions[index]);
+            let is_conditional = |cell| all().any(|(&other, _)| Outcome::Cell(other) == cell);
+            self.conditions[index].keys().all(|cell| !classes.conditions.contains_key(cell))
+                && !all().flat_map(|(_, it)| it.outcomes.values()).any(|&it| is_conditional(it))
+        };
+        moves.extend((0..self.conditions.len()).filter(is_compatible).map(Move::Condition));
+        moves.retain(|it| !hypothesis.moves.contains(it));
+        moves.extend(template.promising_cuts(self.corpus, classes.main).into_iter().map(Move::Cut));
+        moves
+    }
+
+    /// `hypothesis` after `next`, not yet measured.
+    pub(super) fn apply(&self, hypothesis: &Hypothesis<'a>, next: &Move) -> Hypothesis<'a> {
+        let mut new = hypothesis.clone();
+        new.moves.push(next.clone());
+        match next {
+            Move::AddTop => new.design.has_top = true,
+            Move::AddSuperclasses => new.design.has_superclasses = true,
+            Move::Nest => new.design.nests = true,
+            Move::Borrow => new.design.borrows = true,
+            Move::Refer => new.design.refers = true,
+            Move::Segment | Move::Reorder | Move::Cut(_) => {
+                new.template = Arc::new(next.reshape(
+                    self.corpus,
+                    &new.classes,
+                    Template::clone(&new.template),
+                ));
+            }
+            Move::GroupAll | Move::Condition(_) => {
+                new.design.prefers_nodes |= *next == Move::GroupAll;
+                new.design.has_superclasses |= new.design.prefers_nodes;
+                let threshold =
+                    if new.design.prefers_nodes { Threshold::Shared } else { Threshold::Pays };
+                let conditions = new.moves.iter().filter_map(|it| {
+                    if let Move::Condition(index) = it { Some(*index) } else { None }
+                });
+                new.classes = self.classes(conditions.collect(), threshold);
+                new.template = Arc::new(new.template_for(self.corpus, &new.classes));
+            }
+            Move::UseExemplars | Move::LocalPaths | Move::NodePaths => {}
+        }
+        new
+    }
+
+    /// The moves that every derivation starts with. A table's forms must be put together from
+    /// slots, as only that keeps defaults to its cells.
+    pub(super) fn first_moves(&self) -> &'static [Move] {
+        if self.corpus.gaps == Gaps::Open { &[] } else { &[Move::Segment] }
+    }
+
+    pub(super) fn describe(&self, step: &Move) -> Rule {
+        let features = &self.corpus.features;
+        match step {
+            Move::GroupAll => Rule::GroupAll,
+            Move::AddTop => Rule::AddTop,
+            Move::AddSuperclasses => Rule::AddSuperclasses,
+            Move::Nest => Rule::Nest,
+            Move::Borrow => Rule::Borrow,
+            Move::Refer => Rule::Refer,
+            Move::Segment => Rule::Segment,
+            Move::Reorder => Rule::Reorder,
+            Move::Cut(cut) => {
+                Rule::CutSlot(cut.features.iter().map(|&it| features.describe(it)).collect())
+            }
+            Move::Condition(index) => {
+                let attribute = self.conditions[*index]
+                    .values()
+                    .flat_map(|it| &self.corpus.cells[it.attribute]);
+                Rule::Condition(attribute.take(1).map(|&tag| features.text(tag)).collect())
+            }
+            Move::UseExemplars => Rule::UseExemplars,
+            Move::LocalPaths => Rule::LocalPaths,
+            Move::NodePaths => Rule::NodePaths,
+        }
+    }
+
+    /// The classes under the conditions at `indices`.
+    pub(super) fn classes(
+        &self,
+        mut indices: Vec<usize>,
+        threshold: Threshold,
+    ) -> Arc<Classes<'a>> {
+        indices.sort_unstable();
+        let grouped = || self.grouped.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., classes)) =
+            grouped().iter().find(|it| (&it.0, it.1) == (&indices, threshold))
+        {
+            return classes.clone();
+        }
+        let conditions: Conditions =
+            indices.iter().flat_map(|&index| self.conditions[index].clone()).collect();
+        let paradigms = match attributes(&conditions)[..] {
+            [] => self.paradigms.clone(),
+            ref attributes => paradigms(self.corpus, attributes).into(),
+        };
+        let classes = Arc::new(Classes::common(
+            (self.corpus, paradigms),
+            (conditions, threshold),
+            !self.conditions.is_empty(),
+        ));
+        grouped().push((indices, threshold, classes.clone()));
+        classes
+    }
+}
