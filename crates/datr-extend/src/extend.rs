@@ -2,7 +2,7 @@
 
 use datr_eval::{Resolver, Theory};
 
-use crate::mend::Mender;
+use crate::correct::Corrector;
 use crate::place::place_all;
 use crate::request::Request;
 use crate::text::Outline;
@@ -15,15 +15,15 @@ use datr_lexicon::Lexicon;
 pub fn extend(old: &Theory, new: New, resolver: &mut Resolver) -> Result<Extended, Error> {
     let outline = Outline::of(old)?;
     let request = Request::new(&Lexicon::new(old), &outline.conditions, new)?;
-    let mut mender = Mender::new(old, &outline, &request);
+    let mut corrector = Corrector::new(old, &outline, &request);
 
     // Corrections come first, since a new lexeme may inherit from a corrected node.
-    let corrected = mender.correct(resolver)?;
+    let corrected = corrector.correct(resolver)?;
     if !request.newcomers.is_empty() {
         let lexicon = Lexicon::new(corrected.as_ref().unwrap_or(old));
         let additions = place_all(&lexicon, &outline, &request);
         drop(corrected);
-        mender.add(additions, resolver)?;
+        corrector.add(additions, resolver)?;
     }
-    mender.finish()
+    corrector.finish()
 }

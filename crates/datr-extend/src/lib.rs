@@ -22,11 +22,11 @@
 //! ```
 
 mod closed;
+mod correct;
 mod defaults;
 mod error;
 mod extend;
 mod extended;
-mod mend;
 mod notation;
 mod place;
 mod request;

@@ -29,8 +29,8 @@ pub(super) fn choose(
     goal: &Goal,
 ) -> Draft {
     let (notation, lemma) = (bench.request.notation, bench.request.cells.lemma());
-    let is_form = |&cell: &Cell| goal.wants[cell].value().is_some() && Some(cell) != lemma;
-    let forms: Vec<Cell> = (0..goal.wants.len()).filter(is_form).collect();
+    let is_form = |&cell: &Cell| goal.constraints[cell].value().is_some() && Some(cell) != lemma;
+    let forms: Vec<Cell> = (0..goal.constraints.len()).filter(is_form).collect();
     let mut fits = rank(catalogue, goal, notation);
     // A class that gives no form but the lemma is another part of speech's.
     fits.retain(|fit| forms.iter().any(|cell| !fit.wrong.contains(cell)));
@@ -61,7 +61,7 @@ pub(super) fn choose(
         draft.filter(|it| it.equations.len() <= SIZE_OF_DERIVED)
     });
     derived.or(best.map(|(_, draft)| draft)).unwrap_or_else(|| {
-        let forms = forms.iter().filter_map(|&cell| goal.wants[cell].value()).flatten();
+        let forms = forms.iter().filter_map(|&cell| goal.constraints[cell].value()).flatten();
         let mut forms = Vec::from_iter(forms.map(|form| form.as_str()));
         forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
         let stem = RootSearch::new(inventory, notation, &forms).map_or("", |it| it.guess());

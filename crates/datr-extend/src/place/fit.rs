@@ -3,7 +3,7 @@
 use datr_induce::cost::{self, Cost};
 
 use super::catalogue::Catalogue;
-use super::goal::{Goal, Want};
+use super::goal::{Constraint, Goal};
 use super::model::Model;
 use super::pattern::Votes;
 use crate::notation::Notation;
@@ -59,11 +59,11 @@ pub(super) fn rank<'a>(
 impl<'a> Fit<'a> {
     /// The fit, unless it is plain that more than `tolerance` cells will be wrong.
     fn new(model: &'a Model, goal: &'a Goal, tolerance: usize, notation: Notation) -> Option<Self> {
-        let cells = || goal.wants.iter().zip(&model.patterns);
-        let mut hopeless = cells().filter(|(want, pattern)| match want {
-            Want::Value(value) => !pattern.could_give(value),
-            Want::Something(_) => !pattern.has_value(),
-            Want::Nothing | Want::NoFault | Want::Anything => false,
+        let cells = || goal.constraints.iter().zip(&model.patterns);
+        let mut hopeless = cells().filter(|(constraint, pattern)| match constraint {
+            Constraint::Value(value) => !pattern.could_give(value),
+            Constraint::Something(_) => !pattern.has_value(),
+            Constraint::Nothing | Constraint::NoFault | Constraint::Anything => false,
         });
         if hopeless.nth(tolerance).is_some() {
             return None;
@@ -72,9 +72,12 @@ impl<'a> Fit<'a> {
         for hole in &model.holes {
             let mut votes = Votes::default();
             for &cell in &hole.cells {
-                let Some(value) = goal.wants[cell].value() else { continue };
-                let weight =
-                    if matches!(goal.wants[cell], Want::Value(_)) { GIVEN_VOTES } else { 1 };
+                let Some(value) = goal.constraints[cell].value() else { continue };
+                let weight = if matches!(goal.constraints[cell], Constraint::Value(_)) {
+                    GIVEN_VOTES
+                } else {
+                    1
+                };
                 votes.cast(
                     model.patterns[cell].solve(value, hole.index, &fillers, notation),
                     weight,
@@ -87,18 +90,18 @@ impl<'a> Fit<'a> {
             }
         }
         let (mut wrong, mut gaps, mut support) = (Vec::new(), 0, 0.0);
-        for (cell, (want, pattern)) in cells().enumerate() {
-            match want {
-                Want::Value(value) if pattern.fill(&fillers).as_ref() != Some(value) => {
+        for (cell, (constraint, pattern)) in cells().enumerate() {
+            match constraint {
+                Constraint::Value(value) if pattern.fill(&fillers).as_ref() != Some(value) => {
                     wrong.push(cell)
                 }
-                Want::Something(_) if !pattern.has_value() => wrong.push(cell),
-                Want::Nothing if pattern.has_value() => gaps += 1,
-                Want::Value(_)
-                | Want::Something(_)
-                | Want::Nothing
-                | Want::NoFault
-                | Want::Anything => {}
+                Constraint::Something(_) if !pattern.has_value() => wrong.push(cell),
+                Constraint::Nothing if pattern.has_value() => gaps += 1,
+                Constraint::Value(_)
+                | Constraint::Something(_)
+                | Constraint::Nothing
+                | Constraint::NoFault
+                | Constraint::Anything => {}
             }
             if !goal.guesses[cell].is_empty() {
                 support += goal.support(cell, pattern.fill(&fillers).as_ref());

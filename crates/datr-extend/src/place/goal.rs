@@ -26,15 +26,16 @@ pub(super) struct Goal {
     /// The known lexeme from which it may be derived.
     pub(super) base: Option<NodeId>,
     /// One for each cell.
-    pub(super) wants: Vec<Want>,
+    pub(super) constraints: Vec<Constraint>,
     /// The forms that each unknown cell may hold, the likeliest first.
     pub(super) guesses: Vec<Vec<Guess>>,
     /// The unknown cells in which most such lexemes have a form.
     pub(super) usual: Vec<Cell>,
 }
 
+/// What a new lexeme must have in one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Want {
+pub(super) enum Constraint {
     Value(Value),
     Nothing,
     /// Any value; this one if the class gives none.
@@ -56,7 +57,7 @@ pub(super) struct Expectations<'a> {
     root: Option<Cell>,
 }
 
-impl Want {
+impl Constraint {
     pub(super) fn is_met(&self, outcome: &Outcome) -> bool {
         match self {
             Self::Value(value) => outcome.value() == Some(value),
@@ -67,7 +68,7 @@ impl Want {
         }
     }
 
-    /// The value to state if the want is not met.
+    /// The value to state if the constraint is not met.
     pub(super) fn value(&self) -> Option<&Value> {
         match self {
             Self::Value(value) | Self::Something(value) => Some(value),
@@ -117,7 +118,7 @@ impl<'a> Expectations<'a> {
         let peers = self.peers(entry);
         let all: usize = peers.iter().map(|it| it.members).sum();
         let mut usual = Vec::new();
-        let want = |cell: Cell| {
+        let constraint = |cell: Cell| {
             let filled: usize =
                 peers.iter().filter(|it| it.is_filled[cell]).map(|it| it.members).sum();
             usual.extend(
@@ -132,25 +133,25 @@ impl<'a> Expectations<'a> {
                 (_, peers) => peers.iter().any(|it| it.is_shown[cell]),
             };
             match gaps {
-                _ if !is_shown || Some(cell) == self.root => Want::Anything,
-                Gaps::Empty => Want::Nothing,
-                Gaps::Predicted if self.unpredictable.contains(&cell) => Want::Nothing,
-                Gaps::Predicted if filled == 0 && !self.profiles.is_empty() => Want::Nothing,
-                Gaps::Predicted | Gaps::Defaults => Want::NoFault,
+                _ if !is_shown || Some(cell) == self.root => Constraint::Anything,
+                Gaps::Empty => Constraint::Nothing,
+                Gaps::Predicted if self.unpredictable.contains(&cell) => Constraint::Nothing,
+                Gaps::Predicted if filled == 0 && !self.profiles.is_empty() => Constraint::Nothing,
+                Gaps::Predicted | Gaps::Defaults => Constraint::NoFault,
             }
         };
-        let mut wants: Vec<Want> = (0..cells.paths.len()).map(want).collect();
+        let mut constraints: Vec<Constraint> = (0..cells.paths.len()).map(constraint).collect();
         // The lexeme must show what its peers show.
         let commonest = peers.iter().max_by_key(|it| it.members).into_iter();
         for (&cell, value) in cells.conditions.iter().zip(commonest.flat_map(|it| &it.conditions)) {
-            wants[cell] = value.clone().map_or(Want::Anything, Want::Value);
+            constraints[cell] = value.clone().map_or(Constraint::Anything, Constraint::Value);
         }
         for (cell, value) in &entry.facts {
-            wants[*cell] = value.clone().map_or(Want::Nothing, Want::Value);
+            constraints[*cell] = value.clone().map_or(Constraint::Nothing, Constraint::Value);
         }
         usual.retain(|cell| entry.facts.iter().all(|(given, _)| given != cell));
         let lemma = self.request.notation.text([&entry.lemma]);
-        Goal { base: None, lemma, guesses: vec![Vec::new(); wants.len()], wants, usual }
+        Goal { base: None, lemma, guesses: vec![Vec::new(); constraints.len()], constraints, usual }
     }
 
     /// The lexemes that are of the same part of speech, to judge by the cells that they fill.
@@ -207,9 +208,11 @@ impl<'a> Expectations<'a> {
         for &cell in &goal.usual {
             goal.guesses[cell] = subject.inflect(&paths[cell]);
             if let Some(best) = goal.guesses[cell].iter().find(|it| !it.form.is_empty())
-                && (self.request.gaps, &goal.wants[cell]) == (Gaps::Predicted, &Want::NoFault)
+                && (self.request.gaps, &goal.constraints[cell])
+                    == (Gaps::Predicted, &Constraint::NoFault)
             {
-                goal.wants[cell] = Want::Something(smallvec![best.form.as_str().into()]);
+                goal.constraints[cell] =
+                    Constraint::Something(smallvec![best.form.as_str().into()]);
             }
         }
     }

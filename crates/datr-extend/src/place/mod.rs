@@ -24,7 +24,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use self::catalogue::Catalogue;
-use self::goal::{Expectations, Goal, Want};
+use self::goal::{Constraint, Expectations, Goal};
 use self::model::Model;
 use self::repair::Draft;
 use self::repertoire::Repertoire;
@@ -104,17 +104,22 @@ fn goals(lexicon: &Lexicon, request: &Request, catalogue: &Catalogue) -> Vec<Goa
 
 impl Additions {
     fn push(&mut self, request: &Request, entry: &Entry, goal: Goal, draft: Draft) {
-        self.unfilled +=
-            goal.usual.iter().filter(|&&cell| goal.wants[cell] == Want::Nothing).count();
+        self.unfilled += goal
+            .usual
+            .iter()
+            .filter(|&&cell| goal.constraints[cell] == Constraint::Nothing)
+            .count();
         let (mut facts, mut predicted) = (Vec::new(), Vec::new());
-        for (cell, want) in goal.wants.into_iter().enumerate() {
-            match want {
-                Want::Value(value) => facts.push((cell, Some(value))),
-                Want::Nothing => facts.push((cell, None)),
-                Want::Something(_) | Want::NoFault if draft.outcomes[cell].value().is_some() => {
+        for (cell, constraint) in goal.constraints.into_iter().enumerate() {
+            match constraint {
+                Constraint::Value(value) => facts.push((cell, Some(value))),
+                Constraint::Nothing => facts.push((cell, None)),
+                Constraint::Something(_) | Constraint::NoFault
+                    if draft.outcomes[cell].value().is_some() =>
+                {
                     predicted.push(cell)
                 }
-                Want::Something(_) | Want::NoFault | Want::Anything => {}
+                Constraint::Something(_) | Constraint::NoFault | Constraint::Anything => {}
             }
         }
         predicted.retain(|_| request.gaps == Gaps::Predicted);

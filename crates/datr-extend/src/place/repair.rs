@@ -86,7 +86,7 @@ impl Repair<'_> {
                 settled.push(self.path(cell));
                 Equation::new(
                     self.path(cell),
-                    self.notation().literal(self.goal.wants[cell].value()),
+                    self.notation().literal(self.goal.constraints[cell].value()),
                 )
             });
             (equations, is_novel) = (with(&draft.equations, chosen), true);
@@ -101,7 +101,7 @@ impl Repair<'_> {
         settled: &[Path],
     ) -> Vec<Equation> {
         let shortest = usize::from(class_of(&draft.equations).is_some());
-        let wanted = self.goal.wants[cell].value();
+        let wanted = self.goal.constraints[cell].value();
         let mut consulted = trial.consulted(cell);
         // A missing form is said to be missing, and not brought about by taking a stem away.
         consulted.truncate(if wanted.is_some() { usize::MAX } else { 1 });
@@ -155,7 +155,7 @@ impl Repair<'_> {
         let fillers = |index: usize| {
             let mut trial = trials.get(index);
             let mut solve = |cell: Cell| {
-                let value = self.goal.wants[cell].value()?;
+                let value = self.goal.constraints[cell].value()?;
                 Some(Pattern::new(&trial.ask(cell), 1).solve(value, 0, &[None], self.notation()))
             };
             let own = solve(cell).unwrap_or_default();
@@ -241,7 +241,7 @@ impl Repair<'_> {
     }
 
     fn wrong_cells(&self, outcomes: &[Outcome]) -> impl Iterator<Item = Cell> {
-        (0..outcomes.len()).filter(|&cell| !self.goal.wants[cell].is_met(&outcomes[cell]))
+        (0..outcomes.len()).filter(|&cell| !self.goal.constraints[cell].is_met(&outcomes[cell]))
     }
 
     fn path(&self, cell: Cell) -> Path {

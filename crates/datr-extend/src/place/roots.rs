@@ -4,7 +4,7 @@ use datr_morph::{Inventory, RootSearch};
 use datr_syntax::{Equation, Path};
 
 use super::catalogue::Catalogue;
-use super::goal::{Goal, Want};
+use super::goal::{Constraint, Goal};
 use super::model::Model;
 use super::repair::with;
 use super::workbench::Workbench;
@@ -28,7 +28,7 @@ struct Seeker<'s> {
     bench: &'s Workbench<'s>,
     inventory: &'s Inventory,
     goal: &'s Goal,
-    /// Those that want a value.
+    /// Those that must have a value.
     cells: Vec<Cell>,
     /// The search in all the forms.
     search: RootSearch<'s, Notation>,
@@ -47,8 +47,9 @@ pub(super) fn drafts<'c>(
     if models.is_empty() {
         return Vec::new();
     }
-    let cells =
-        Vec::from_iter((0..goal.wants.len()).filter(|&it| goal.wants[it].value().is_some()));
+    let cells = Vec::from_iter(
+        (0..goal.constraints.len()).filter(|&it| goal.constraints[it].value().is_some()),
+    );
     let is_form = |&cell: &Cell| models.iter().any(|it| it.holes[0].cells.contains(&cell));
     let forms = forms(goal, cells.iter().copied().filter(is_form)).chain([goal.lemma.as_str()]);
     let search = RootSearch::new(inventory, bench.request.notation, &Vec::from_iter(forms));
@@ -92,7 +93,7 @@ fn other_stems(catalogue: &Catalogue) -> impl Iterator<Item = &Path> {
 }
 
 fn forms(goal: &Goal, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = &str> {
-    cells.filter_map(|cell| goal.wants[cell].value()).flatten().map(|form| form.as_str())
+    cells.filter_map(|cell| goal.constraints[cell].value()).flatten().map(|form| form.as_str())
 }
 
 impl Seeker<'_> {
@@ -114,7 +115,7 @@ impl Seeker<'_> {
         let (notation, mut fillers) = (self.bench.request.notation, vec![None; model.hole_count()]);
         for hole in &model.holes[1..] {
             let (value, pattern) =
-                (self.goal.wants[hole.cells[0]].value(), &model.patterns[hole.cells[0]]);
+                (self.goal.constraints[hole.cells[0]].value(), &model.patterns[hole.cells[0]]);
             fillers[hole.index] =
                 value.and_then(|it| pattern.solve(it, hole.index, &fillers, notation).pop());
         }
@@ -132,8 +133,11 @@ impl Seeker<'_> {
     ) -> Option<(usize, Vec<Equation>)> {
         let (notation, trials) = (self.bench.request.notation, self.bench.compile(&[draft]));
         let mut trial = trials.get(0);
-        let wrong =
-            self.cells.iter().copied().filter(|&it| !self.goal.wants[it].is_met(&trial.ask(it)));
+        let wrong = self
+            .cells
+            .iter()
+            .copied()
+            .filter(|&it| !self.goal.constraints[it].is_met(&trial.ask(it)));
         let search =
             RootSearch::new(self.inventory, notation, &Vec::from_iter(forms(self.goal, wrong)))?;
         let old = draft.iter().find(|it| it.left == *root)?;
@@ -149,15 +153,15 @@ impl Seeker<'_> {
         [left, root].map(anew).into_iter().min_by_key(|it| it.0)
     }
 
-    /// How far `draft` is from what `cells` want, or `limit` if it is at least that far.
+    /// How far `draft` is from what `cells` must have, or `limit` if it is at least that far.
     fn faults(&self, draft: &[Equation], cells: &[Cell], limit: usize) -> usize {
         let trials = self.bench.compile(&[draft]);
         let mut trial = trials.get(0);
         let add = |sum: usize, &cell: &Cell| {
-            let (want, outcome) = (&self.goal.wants[cell], trial.ask(cell));
-            let [wanted, given] = [want.value(), outcome.value()]
+            let (constraint, outcome) = (&self.goal.constraints[cell], trial.ask(cell));
+            let [wanted, given] = [constraint.value(), outcome.value()]
                 .map(|it| it.map(|it| it.join(" ")).unwrap_or_default());
-            let weight = if matches!(want, Want::Value(_)) { GIVEN } else { 1 };
+            let weight = if matches!(constraint, Constraint::Value(_)) { GIVEN } else { 1 };
             Some(sum + weight * self.search.distance(&given, &wanted)).filter(|&it| it < limit)
         };
         cells.iter().try_fold(0, add).unwrap_or(limit)

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{Affixes, Class, Grade};
+use super::{Affixes, Alternant, Class};
 use crate::corpus::{Form, Lexeme};
 use crate::notation::without_affixes;
 
@@ -33,7 +33,7 @@ pub(crate) fn likeliest(lexeme: &Lexeme, classes: &[Class], current: usize) -> V
 /// then the bytes of their affixes.
 pub(super) fn affinity(lexeme: &Lexeme, class: &Class) -> (usize, usize) {
     struct Stem<'a> {
-        grade: Grade,
+        alternant: Alternant,
         text: &'a str,
         forms: usize,
         bytes: usize,
@@ -43,21 +43,21 @@ pub(super) fn affinity(lexeme: &Lexeme, class: &Class) -> (usize, usize) {
         let Some((form, exponent)) = form.single().zip(class.cells[form.cell].as_ref()) else {
             continue;
         };
-        let Some((affixes, grade)) = Affixes::of(&exponent.pattern) else { continue };
+        let Some((affixes, alternant)) = Affixes::of(&exponent.pattern) else { continue };
         let Some(text) =
             without_affixes(form, affixes.prefix, affixes.suffix).filter(|it| !it.is_empty())
         else {
             continue;
         };
         let bytes = form.len() - text.len();
-        match stems.iter_mut().find(|it| it.grade == grade && it.text == text) {
+        match stems.iter_mut().find(|it| it.alternant == alternant && it.text == text) {
             Some(stem) => (stem.forms, stem.bytes) = (stem.forms + 1, stem.bytes + bytes),
-            None => stems.push(Stem { grade, text, forms: 1, bytes }),
+            None => stems.push(Stem { alternant, text, forms: 1, bytes }),
         }
     }
-    stems.retain(|it| it.grade > 0 || lexeme.root.is_none_or(|root| root == it.text));
-    stems.sort_by_key(|it| (it.grade, Reverse(it.forms)));
-    stems.dedup_by_key(|it| it.grade);
+    stems.retain(|it| it.alternant > 0 || lexeme.root.is_none_or(|root| root == it.text));
+    stems.sort_by_key(|it| (it.alternant, Reverse(it.forms)));
+    stems.dedup_by_key(|it| it.alternant);
     let others = stems.iter().filter(|it| it.text != lexeme.root.unwrap_or(stems[0].text)).count();
     let has_variants = |form: &&Form| {
         let gives = |affixes: &Affixes, form: &str| {

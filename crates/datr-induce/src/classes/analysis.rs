@@ -4,7 +4,7 @@ use datr_morph::{shared_root, stem_within};
 use smallvec::{SmallVec, smallvec};
 
 use super::departures::Departures;
-use super::pattern::{Affixes, Grade, MOST_GRADES, Pattern, Stems};
+use super::pattern::{Affixes, Alternant, MOST_ALTERNANTS, Pattern, Stems};
 use super::{Class, Conditions};
 use crate::Notation;
 use crate::corpus::{Corpus, Form, Gaps, Lexeme};
@@ -50,15 +50,15 @@ impl<'a> Analysis<'a> {
                 return as_given(form, &mut stems, 0, 1);
             }
             if let Some((prefix, suffix)) = corpus.notation.around(form, root) {
-                return Affixes { prefix, suffix, grade: Some(0) };
+                return Affixes { prefix, suffix, alternant: Some(0) };
             }
             if let Some((_, affixes)) = known.iter().rev().take(MOST_FORMS).find(|it| it.0 == form)
             {
                 return *affixes;
             }
             let with_stem = stem_within(corpus.notation, root, form).and_then(|stem| {
-                let grade = Some(grade_for(&mut stems, &form[stem.clone()], 0, 1)?);
-                Some(Affixes { prefix: &form[..stem.start], suffix: &form[stem.end..], grade })
+                let alternant = Some(alternant_for(&mut stems, &form[stem.clone()], 0, 1)?);
+                Some(Affixes { prefix: &form[..stem.start], suffix: &form[stem.end..], alternant })
             });
             known.push((form, with_stem.unwrap_or(Affixes::whole(form))));
             known[known.len() - 1].1
@@ -82,27 +82,27 @@ impl<'a> Analysis<'a> {
 
     /// The analysis in which what a stem adds to a shorter one goes to the affixes, if any does.
     pub(crate) fn with_fewer_stems(&self, corpus: &Corpus, lexeme: &Lexeme<'a>) -> Option<Self> {
-        let shortest = |grade: Grade| {
-            let is_within = |&other: &Grade| {
-                corpus.notation.around(self.stems.get(grade), self.stems.get(other)).is_some()
+        let shortest = |alternant: Alternant| {
+            let is_within = |&other: &Alternant| {
+                corpus.notation.around(self.stems.get(alternant), self.stems.get(other)).is_some()
             };
             (0..self.stems.0.len())
                 .filter(is_within)
                 .min_by_key(|&other| self.stems.get(other).len())
-                .unwrap_or(grade)
+                .unwrap_or(alternant)
         };
         let root = if lexeme.root.is_some() { 0 } else { shortest(0) };
         let mut stems = Stems::of_root(self.stems.get(root));
         let mut recut = |(form, pattern): (&Form<'a>, &Pattern<'a>)| {
-            let (form, (old, grade)) = form.single().zip(Affixes::of(pattern))?;
-            let stem = self.stems.get(shortest(grade));
+            let (form, (old, alternant)) = form.single().zip(Affixes::of(pattern))?;
+            let stem = self.stems.get(shortest(alternant));
             let start =
-                old.prefix.len() + corpus.notation.around(self.stems.get(grade), stem)?.0.len();
+                old.prefix.len() + corpus.notation.around(self.stems.get(alternant), stem)?.0.len();
             let (prefix, suffix) = form.get(..start).zip(form.get(start + stem.len()..))?;
             Some(smallvec![Affixes {
                 prefix,
                 suffix,
-                grade: Some(grade_for(&mut stems, stem, 0, 1)?)
+                alternant: Some(alternant_for(&mut stems, stem, 0, 1)?)
             }])
         };
         self.stems.others().next().filter(|_| corpus.notation != Notation::Morphs)?;
@@ -147,8 +147,8 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// What each form leaves when the affixes expected of it are taken off, with the grade expected.
-type Candidates<'a> = SmallVec<[(Grade, &'a str); 32]>;
+/// What each form leaves when the affixes expected of it are taken off, with the alternant expected.
+type Candidates<'a> = SmallVec<[(Alternant, &'a str); 32]>;
 
 #[inline]
 fn stem_candidates<'a: 'p, 'p>(
@@ -157,64 +157,67 @@ fn stem_candidates<'a: 'p, 'p>(
     expected: impl Iterator<Item = Option<&'p [Affixes<'a>]>>,
 ) -> Candidates<'a> {
     let candidate = |(form, pattern): (&Form<'a>, Option<&[Affixes]>)| {
-        let ((affixes, grade), form) = (Affixes::of(pattern?)?, form.single()?);
+        let ((affixes, alternant), form) = (Affixes::of(pattern?)?, form.single()?);
         let stem = match corpus.notation {
             Notation::Morphs => split_marked(form)?[1],
             Notation::Atoms | Notation::Words(_) => {
                 corpus.notation.between(form, affixes.prefix, affixes.suffix)?
             }
         };
-        (!stem.is_empty() && corpus.is_divisible(form)).then_some((grade, stem))
+        (!stem.is_empty() && corpus.is_divisible(form)).then_some((alternant, stem))
     };
     lexeme.forms.iter().zip(expected).filter_map(candidate).collect()
 }
 
 fn suggested_root<'a>(candidates: &Candidates<'a>) -> Option<&'a str> {
-    let lowest = candidates.iter().map(|(grade, _)| *grade).min()?;
-    commonest_of_grade(candidates, lowest)
+    let lowest = candidates.iter().map(|(alternant, _)| *alternant).min()?;
+    commonest_of_alternant(candidates, lowest)
 }
 
-fn commonest_of_grade<'a>(candidates: &Candidates<'a>, grade: Grade) -> Option<&'a str> {
-    Some(commonest(candidates.iter().filter(|it| it.0 == grade).map(|it| (it.1, 1)))?.0)
+fn commonest_of_alternant<'a>(
+    candidates: &Candidates<'a>,
+    alternant: Alternant,
+) -> Option<&'a str> {
+    Some(commonest(candidates.iter().filter(|it| it.0 == alternant).map(|it| (it.1, 1)))?.0)
 }
 
 fn stems<'a>(candidates: &Candidates<'a>, root: &'a str) -> Stems<'a> {
     let mut stems = Stems::of_root(root);
-    for grade in 1..=candidates.iter().map(|(grade, _)| *grade).max().unwrap_or(0) {
-        stems.set(grade, commonest_of_grade(candidates, grade).unwrap_or(root));
+    for alternant in 1..=candidates.iter().map(|(alternant, _)| *alternant).max().unwrap_or(0) {
+        stems.set(alternant, commonest_of_alternant(candidates, alternant).unwrap_or(root));
     }
     stems
 }
 
-/// The grade that has `stem`, or else a new one from `first_free` on, if there is room.
-fn grade_for<'a>(
+/// The alternant that has `stem`, or else a new one from `first_free` on, if there is room.
+fn alternant_for<'a>(
     stems: &mut Stems<'a>,
     stem: &'a str,
-    preferred: Grade,
-    first_free: Grade,
-) -> Option<Grade> {
+    preferred: Alternant,
+    first_free: Alternant,
+) -> Option<Alternant> {
     if stems.get(preferred) == stem {
         return Some(preferred);
     }
     stems.0.iter().position(|&other| other == stem).or_else(|| {
-        let grade = Some(stems.0.len().max(first_free)).filter(|&it| it < MOST_GRADES)?;
-        stems.set(grade, stem);
-        Some(grade)
+        let alternant = Some(stems.0.len().max(first_free)).filter(|&it| it < MOST_ALTERNANTS)?;
+        stems.set(alternant, stem);
+        Some(alternant)
     })
 }
 
-/// A form cut where the table cuts it. Only the grade of its stem is left to choose.
+/// A form cut where the table cuts it. Only its stem alternant is left to choose.
 fn as_given<'a>(
     form: &'a str,
     stems: &mut Stems<'a>,
-    preferred: Grade,
-    first_free: Grade,
+    preferred: Alternant,
+    first_free: Alternant,
 ) -> Affixes<'a> {
     let affixes = split_marked(form).and_then(|[prefix, stem, suffix]| {
         Some(Affixes {
             prefix,
             suffix,
-            grade: Some(grade_for(stems, stem, preferred, first_free)?),
+            alternant: Some(alternant_for(stems, stem, preferred, first_free)?),
         })
     });
     affixes.unwrap_or(Affixes::whole(form))
@@ -294,8 +297,8 @@ impl<'a> Cutter<'_, 'a> {
             patterns[position] = patterns[source].clone();
         }
         let root = stems.root();
-        for (grade, stem) in stems.0.iter_mut().enumerate().skip(1) {
-            if !patterns.iter().flatten().any(|affixes| affixes.grade == Some(grade)) {
+        for (alternant, stem) in stems.0.iter_mut().enumerate().skip(1) {
+            if !patterns.iter().flatten().any(|affixes| affixes.alternant == Some(alternant)) {
                 *stem = root;
             }
         }
@@ -313,22 +316,22 @@ impl<'a> Cutter<'_, 'a> {
     where
         'a: 'o,
     {
-        let (notation, first_free) = (self.corpus.notation, self.class.grades);
+        let (notation, first_free) = (self.corpus.notation, self.class.alternants);
         if !self.corpus.is_divisible(form) {
             return Affixes::whole(form);
         }
         let expected = self.expected[position].as_deref().and_then(|it| Affixes::of(it.get(..1)?));
-        let preferred = expected.map_or(0, |(_, grade)| grade);
+        let preferred = expected.map_or(0, |(_, alternant)| alternant);
         if notation == Notation::Morphs {
             return as_given(form, stems, preferred, first_free);
         }
-        let with_grade = |grade: Grade| {
-            let (prefix, suffix) = notation.around(form, stems.get(grade))?;
-            Some(Affixes { prefix, suffix, grade: Some(grade) })
+        let with_alternant = |alternant: Alternant| {
+            let (prefix, suffix) = notation.around(form, stems.get(alternant))?;
+            Some(Affixes { prefix, suffix, alternant: Some(alternant) })
         };
         let longest =
-            || (0..stems.0.len()).rev().filter_map(with_grade).max_by_key(|it| -it.cost());
-        let with_known_stem = with_grade(preferred).or_else(longest);
+            || (0..stems.0.len()).rev().filter_map(with_alternant).max_by_key(|it| -it.cost());
+        let with_known_stem = with_alternant(preferred).or_else(longest);
 
         let other_stem = expected.and_then(|(it, _)| notation.between(form, it.prefix, it.suffix));
         let is_likely = |stem: &&str| {
@@ -339,16 +342,21 @@ impl<'a> Cutter<'_, 'a> {
                     || with_known_stem.is_none() && !is_bare)
         };
         if let Some((stem, (affixes, _))) = other_stem.filter(is_likely).zip(expected)
-            && let Some(grade) = grade_for(stems, stem, preferred, first_free)
+            && let Some(alternant) = alternant_for(stems, stem, preferred, first_free)
         {
-            return Affixes { grade: Some(grade), ..affixes };
+            return Affixes { alternant: Some(alternant), ..affixes };
         }
         let own = || {
             let alone = alone();
             let own =
                 alone.patterns[position].iter().find(|it| alone.stems.give(&[**it], &[form]))?;
             Some(Affixes {
-                grade: Some(grade_for(stems, alone.stems.get(own.grade?), preferred, first_free)?),
+                alternant: Some(alternant_for(
+                    stems,
+                    alone.stems.get(own.alternant?),
+                    preferred,
+                    first_free,
+                )?),
                 ..*own
             })
         };

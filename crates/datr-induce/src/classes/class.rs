@@ -1,7 +1,7 @@
 //! A class as a flat table: what most of its members have in each cell.
 
 use super::departures::Departures;
-use super::{Affixes, Conditions, Grade, Outcome, Pattern};
+use super::{Affixes, Alternant, Conditions, Outcome, Pattern};
 use crate::corpus::{Cell, Lexeme};
 use crate::cost::Cost;
 use crate::tally::commonest;
@@ -10,8 +10,8 @@ use crate::tally::commonest;
 pub(crate) struct Class<'a> {
     /// What it has in each cell, if any lexeme has told.
     pub(crate) cells: Vec<Option<Exponent<'a>>>,
-    /// One more than its highest grade.
-    pub(super) grades: Grade,
+    /// How many stem alternants it numbers.
+    pub(super) alternants: usize,
     pub(crate) members: usize,
 }
 
@@ -23,12 +23,12 @@ pub(crate) struct Exponent<'a> {
     pub(crate) is_conditional: bool,
     /// How many members have it. With none, it is only a guess from the class that this one left.
     pub(crate) support: usize,
-    /// How many members with several stems bear out its grade.
-    pub(crate) grade_support: usize,
+    /// How many members with several stems bear out its alternant.
+    pub(crate) alternant_support: usize,
 }
 
 impl Exponent<'_> {
-    /// Whether the two differ at most in the grade of their stem.
+    /// Whether the two differ at most in their stem alternant.
     pub(crate) fn has_affixes_of(&self, other: &Self) -> bool {
         let pair = Affixes::of(&self.pattern).zip(Affixes::of(&other.pattern));
         pair.is_some_and(|((a, _), (b, _))| (a.prefix, a.suffix) == (b.prefix, b.suffix))
@@ -81,13 +81,13 @@ impl<'a> Class<'a> {
 
     /// About what the sentences would cost by which it differs from `parent`, if that is below `limit`.
     pub(super) fn distance(&self, parent: &Self, limit: Cost) -> Cost {
-        let mut departures = Departures::new(self.used_grades().next().is_some());
+        let mut departures = Departures::new(self.used_alternants().next().is_some());
         for (own, other) in self.cells.iter().zip(&parent.cells) {
             let Some(own) = own.as_ref().filter(|own| own.support > 0) else { continue };
             let is_same = |other: &Exponent<'a>| {
                 own.is_conditional && other.is_conditional
                     || own.pattern == other.pattern
-                    || own.grade_support == 0 && own.has_affixes_of(other)
+                    || own.alternant_support == 0 && own.has_affixes_of(other)
             };
             if !other.as_ref().is_some_and(is_same) {
                 departures.add(&own.pattern, other.as_ref().map(|it| &it.pattern[..]));
@@ -112,14 +112,14 @@ impl<'a> Class<'a> {
             };
         let mut class =
             Self { cells: self.cells.iter().zip(voted.cells).map(complete).collect(), ..*self };
-        class.grades = class.used_grades().max().map_or(1, |highest| highest + 1);
+        class.alternants = class.used_alternants().max().map_or(1, |highest| highest + 1);
         class
     }
 
-    /// Numbers the grades in use from 0 without gaps. A stem that most cells have becomes the root,
+    /// Numbers the alternants in use from 0 without gaps. A stem that most cells have becomes the root,
     /// unless the lexemes `have_roots` already.
-    pub(super) fn with_grades_closed_up(mut self, have_roots: bool) -> Self {
-        let mut used: Vec<Grade> = self.used_grades().collect();
+    pub(super) fn with_alternants_closed_up(mut self, have_roots: bool) -> Self {
+        let mut used: Vec<Alternant> = self.used_alternants().collect();
         let main = commonest(used.iter().map(|&it| (it, 1)))
             .filter(|it| !have_roots && 3 * it.1 > 2 * used.len());
         used.sort_unstable();
@@ -128,12 +128,13 @@ impl<'a> Class<'a> {
             used.swap(0, place);
         }
         for affixes in self.cells.iter_mut().flatten().flat_map(|it| &mut it.pattern) {
-            affixes.grade = affixes.grade.and_then(|grade| used.iter().position(|&it| it == grade));
+            affixes.alternant =
+                affixes.alternant.and_then(|alternant| used.iter().position(|&it| it == alternant));
         }
-        Self { grades: used.len().max(1), ..self }
+        Self { alternants: used.len().max(1), ..self }
     }
 
-    fn used_grades(&self) -> impl Iterator<Item = Grade> {
-        self.patterns().flatten().flatten().filter_map(|affixes| affixes.grade)
+    fn used_alternants(&self) -> impl Iterator<Item = Alternant> {
+        self.patterns().flatten().flatten().filter_map(|affixes| affixes.alternant)
     }
 }

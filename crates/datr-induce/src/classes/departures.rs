@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::pattern::{Affixes, Grade};
+use super::pattern::{Affixes, Alternant};
 use crate::cost::{self, Cost};
 
 /// How many different departures are remembered.
@@ -21,7 +21,7 @@ pub(super) struct Departures<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Departure<'a> {
     Prefix(&'a str),
-    Stem(Grade),
+    Stem(Alternant),
     Suffix(&'a str),
 }
 
@@ -33,18 +33,18 @@ impl<'a> Departures<'a> {
 
     pub(super) fn add(&mut self, found: &[Affixes<'a>], expected: Option<&[Affixes<'a>]>) {
         let Some(expected) = expected else { return self.cost += cost::SENTENCE / 2 };
-        if self.has_stems && found.iter().chain(expected).all(|it| it.grade.is_none()) {
+        if self.has_stems && found.iter().chain(expected).all(|it| it.alternant.is_none()) {
             return;
         }
         let whole = cost::SENTENCE + found.iter().map(Affixes::cost).sum::<Cost>();
-        let Some(((found, grade), (expected, usual))) =
+        let Some(((found, alternant), (expected, usual))) =
             Affixes::of(found).zip(Affixes::of(expected))
         else {
             return self.cost += whole;
         };
         let departures = [
             (found.prefix != expected.prefix).then_some(Departure::Prefix(found.prefix)),
-            (grade != usual).then_some(Departure::Stem(grade)),
+            (alternant != usual).then_some(Departure::Stem(alternant)),
             (found.suffix != expected.suffix).then_some(Departure::Suffix(found.suffix)),
         ];
         self.cost += departures

@@ -32,7 +32,7 @@ pub(crate) enum Threshold {
 }
 
 /// For a paradigm, the new class that was founded for it.
-pub(super) type Offers = FxHashMap<usize, usize>;
+pub(super) type NewClasses = FxHashMap<usize, usize>;
 
 /// Where a paradigm is.
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl<'g, 'a> Grouping<'g, 'a> {
         if grouping.classes.is_empty() {
             grouping.classes.push(Class {
                 cells: vec![None; corpus.paradigm_size()],
-                grades: 1,
+                alternants: 1,
                 members: 0,
             });
         } else {
@@ -87,8 +87,8 @@ impl<'g, 'a> Grouping<'g, 'a> {
         grouping.assign();
         let (mut cost, mut effort) = (Cost::MAX, 0);
         for _ in 0..MOST_ROUNDS {
-            let offers = grouping.split();
-            grouping.assign_with(&offers);
+            let new_classes = grouping.split();
+            grouping.assign_with(&new_classes);
             grouping.prune();
             grouping.revote();
             grouping.assign();
@@ -120,14 +120,14 @@ impl<'g, 'a> Grouping<'g, 'a> {
 
     /// Moves each paradigm to the class in which it costs least.
     fn assign(&mut self) {
-        self.assign_with(&Offers::default());
+        self.assign_with(&NewClasses::default());
     }
 
-    fn assign_with(&mut self, offers: &Offers) {
+    fn assign_with(&mut self, new_classes: &NewClasses) {
         let place = |index: usize| {
             let mut candidates =
                 likeliest(self.lexeme(index), &self.classes, self.places[index].class);
-            candidates.extend(offers.get(&index).filter(|&&class| class >= MOST_COMPARED));
+            candidates.extend(new_classes.get(&index).filter(|&&class| class >= MOST_COMPARED));
             let analyse = |class: usize| {
                 let analysis = self.analyse(index, &self.classes[class]);
                 Place {
@@ -253,7 +253,7 @@ impl<'g, 'a> Grouping<'g, 'a> {
     /// The class of `voters`, which were analysed under `old`.
     pub(super) fn vote(&self, old: &Class<'a>, voters: &[Voter<'_, 'a>]) -> Class<'a> {
         vote(old, self.conditions, voters)
-            .with_grades_closed_up(voters.iter().any(|voter| voter.lexeme.root.is_some()))
+            .with_alternants_closed_up(voters.iter().any(|voter| voter.lexeme.root.is_some()))
     }
 
     /// What `class` costs as an heir of the nearest of `others`.

@@ -7,13 +7,13 @@ use crate::notation::without_affixes;
 use crate::slots::Position;
 use crate::sounds::split_prefix;
 
-/// One of a lexeme's stems. Grade 0 is the root, which also stands for any grade that it lacks.
-pub(crate) type Grade = usize;
+/// A stem alternant, by number. The root comes first, and stands for any that a lexeme lacks.
+pub(crate) type Alternant = usize;
 
 /// The most stems that one lexeme has. Any form that would need another is stated whole.
-pub(crate) const MOST_GRADES: usize = 16;
+pub(crate) const MOST_ALTERNANTS: usize = 16;
 
-/// A lexeme's stem of each grade, as far as they differ from the root.
+/// A lexeme's stem alternants, as far as they differ from the root.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stems<'a>(pub(crate) SmallVec<[&'a str; 3]>);
 
@@ -22,7 +22,7 @@ pub(crate) struct Stems<'a>(pub(crate) SmallVec<[&'a str; 3]>);
 pub(crate) struct Affixes<'a> {
     pub(crate) prefix: &'a str,
     pub(crate) suffix: &'a str,
-    pub(crate) grade: Option<Grade>,
+    pub(crate) alternant: Option<Alternant>,
 }
 
 /// The affixes of each variant in a cell, sorted.
@@ -38,18 +38,18 @@ impl<'a> Stems<'a> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, grade: Grade) -> &'a str {
-        self.0.get(grade).unwrap_or(&self.0[0])
+    pub(crate) fn get(&self, alternant: Alternant) -> &'a str {
+        self.0.get(alternant).unwrap_or(&self.0[0])
     }
 
-    pub(crate) fn set(&mut self, grade: Grade, stem: &'a str) {
+    pub(crate) fn set(&mut self, alternant: Alternant, stem: &'a str) {
         let root = self.root();
-        self.0.resize(self.0.len().max(grade + 1), root);
-        self.0[grade] = stem;
+        self.0.resize(self.0.len().max(alternant + 1), root);
+        self.0[alternant] = stem;
     }
 
     /// The stems that must be stated beside the root.
-    pub(crate) fn others(&self) -> impl Iterator<Item = (Grade, &'a str)> {
+    pub(crate) fn others(&self) -> impl Iterator<Item = (Alternant, &'a str)> {
         self.0.iter().copied().enumerate().filter(|(_, stem)| *stem != self.root())
     }
 
@@ -64,7 +64,7 @@ impl<'a> Stems<'a> {
     pub(crate) fn give(&self, pattern: &[Affixes], variants: &[&str]) -> bool {
         let gives = |affixes: &Affixes, form: &str| {
             let stem = without_affixes(form, affixes.prefix, affixes.suffix);
-            stem == Some(affixes.grade.map_or("", |grade| self.get(grade)))
+            stem == Some(affixes.alternant.map_or("", |alternant| self.get(alternant)))
         };
         pattern.len() == variants.len()
             && variants.iter().all(|form| pattern.iter().any(|affixes| gives(affixes, form)))
@@ -73,13 +73,13 @@ impl<'a> Stems<'a> {
 
 impl<'a> Affixes<'a> {
     pub(crate) fn whole(form: &'a str) -> Self {
-        Self { prefix: form, suffix: "", grade: None }
+        Self { prefix: form, suffix: "", alternant: None }
     }
 
-    /// The affixes and the grade, if `pattern` has one variant and that has a stem.
+    /// The affixes and the alternant, if `pattern` has one variant and that has a stem.
     #[inline]
-    pub(crate) fn of(pattern: &[Self]) -> Option<(Self, Grade)> {
-        if let [affixes] = pattern { Some((*affixes, affixes.grade?)) } else { None }
+    pub(crate) fn of(pattern: &[Self]) -> Option<(Self, Alternant)> {
+        if let [affixes] = pattern { Some((*affixes, affixes.alternant?)) } else { None }
     }
 
     /// What it has in the slots at `position`, other than the stem's.

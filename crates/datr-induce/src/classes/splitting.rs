@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::affinity::affinity;
-use super::grouping::{Grouping, Offers};
+use super::grouping::{Grouping, NewClasses};
 use super::{Analysis, Class, Pattern};
 use crate::corpus::Cell;
 use crate::cost::Cost;
@@ -16,19 +16,19 @@ const EFFORT: usize = 150_000;
 
 impl<'a> Grouping<'_, 'a> {
     /// Adds the classes that would pay for some members of an old one.
-    pub(super) fn split(&mut self) -> Offers {
+    pub(super) fn split(&mut self) -> NewClasses {
         let found = self.members().into_par_iter().zip(&self.classes).flat_map_iter(
             |(mut members, class)| {
                 members.retain(|&it| !self.is_regular(it));
                 self.subclasses(class, &members)
             },
         );
-        let mut offers = Offers::default();
+        let mut new_classes = NewClasses::default();
         for (class, gainers) in found.collect::<Vec<_>>() {
-            offers.extend(gainers.into_iter().map(|member| (member, self.classes.len())));
+            new_classes.extend(gainers.into_iter().map(|member| (member, self.classes.len())));
             self.classes.push(class);
         }
-        offers
+        new_classes
     }
 
     /// New classes for the `irregular` members of `class`, each with those who gain by it.

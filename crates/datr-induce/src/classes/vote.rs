@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::pattern::{Affixes, Grade, Pattern};
+use super::pattern::{Affixes, Alternant, Pattern};
 use super::{Analysis, Class, Conditions, Exponent, Outcome};
 use crate::corpus::{Cell, Lexeme};
 use crate::tally::commonest;
@@ -30,11 +30,11 @@ pub(super) fn vote<'a>(
     let members = voters.iter().map(|voter| voter.weight).sum();
     let exponent = |(old, patterns): (&Option<Exponent<'a>>, &Vec<_>)| {
         elect(old.as_ref(), patterns)
-            .or_else(|| Some(Exponent { support: 0, grade_support: 0, ..old.clone()? }))
+            .or_else(|| Some(Exponent { support: 0, alternant_support: 0, ..old.clone()? }))
     };
     let mut class = Class {
         cells: old.cells.iter().zip(&patterns).map(exponent).collect(),
-        grades: 0,
+        alternants: 0,
         members,
     };
     for (&cell, condition) in conditions {
@@ -60,37 +60,44 @@ fn elect<'a>(
     old: Option<&Exponent<'a>>,
     patterns: &[(&Voter<'_, 'a>, &Pattern<'a>)],
 ) -> Option<Exponent<'a>> {
-    // Affixes and grades are elected apart, since a word with one stem will do with any grade.
-    fn without_grade<'p, 'a>(pattern: &'p Pattern<'a>) -> Cow<'p, [Affixes<'a>]> {
+    // Affixes and alternants are elected apart, since a word with one stem will do with any alternant.
+    fn without_alternant<'p, 'a>(pattern: &'p Pattern<'a>) -> Cow<'p, [Affixes<'a>]> {
         match Affixes::of(pattern) {
-            Some((affixes, 1..)) => Cow::Owned(vec![Affixes { grade: Some(0), ..affixes }]),
+            Some((affixes, 1..)) => Cow::Owned(vec![Affixes { alternant: Some(0), ..affixes }]),
             Some(_) | None => Cow::Borrowed(pattern),
         }
     }
-    let votes = patterns.iter().map(|(voter, pattern)| (without_grade(pattern), voter.weight));
-    let incumbent = old.map(|old| (without_grade(&old.pattern), 0));
+    let votes = patterns.iter().map(|(voter, pattern)| (without_alternant(pattern), voter.weight));
+    let incumbent = old.map(|old| (without_alternant(&old.pattern), 0));
     let (winner, support) = commonest(incumbent.into_iter().chain(votes)).filter(|it| it.1 > 0)?;
     let mut pattern = Pattern::from_slice(&winner);
 
-    let old_grade = old.and_then(|old| Affixes::of(&old.pattern)).map_or(0, |(_, grade)| grade);
+    let old_alternant =
+        old.and_then(|old| Affixes::of(&old.pattern)).map_or(0, |(_, alternant)| alternant);
     let alternating =
         patterns.iter().filter(|(voter, _)| voter.analysis.stems.others().next().is_some());
-    let grade = |(voter, pattern): &(&Voter, &Pattern)| {
-        let (stems, (_, grade)) = (&voter.analysis.stems, Affixes::of(pattern)?);
+    let alternant = |(voter, pattern): &(&Voter, &Pattern)| {
+        let (stems, (_, alternant)) = (&voter.analysis.stems, Affixes::of(pattern)?);
         Some((
-            if stems.get(grade) == stems.get(old_grade) { old_grade } else { grade },
+            if stems.get(alternant) == stems.get(old_alternant) {
+                old_alternant
+            } else {
+                alternant
+            },
             voter.weight,
         ))
     };
-    let elected = commonest([(old_grade, 0)].into_iter().chain(alternating.filter_map(grade)));
+    let elected =
+        commonest([(old_alternant, 0)].into_iter().chain(alternating.filter_map(alternant)));
     let is_unanimous =
         |count: usize| patterns.iter().map(|(voter, _)| voter.weight).sum::<usize>() == count;
-    let (grade, grade_support): (Grade, _) =
-        elected.filter(|&(_, count)| count > 1 || is_unanimous(count)).unwrap_or((old_grade, 0));
+    let (alternant, alternant_support): (Alternant, _) = elected
+        .filter(|&(_, count)| count > 1 || is_unanimous(count))
+        .unwrap_or((old_alternant, 0));
     if Affixes::of(&pattern).is_some() {
-        pattern[0].grade = Some(grade);
+        pattern[0].alternant = Some(alternant);
     }
-    Some(Exponent { pattern, support, grade_support, is_conditional: false })
+    Some(Exponent { pattern, support, alternant_support, is_conditional: false })
 }
 
 /// Whether the voter has in `cell` the form that it has, or would have, in `source`.

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::Entry;
 use super::choice::Placed;
 use crate::Notation;
-use crate::classes::{Grade, Stems};
+use crate::classes::{Alternant, Stems};
 use crate::cost;
 
-/// What the changing part of a stem is in the root, and in each grade where it differs.
-pub(crate) type Alternation<'a> = Vec<(Grade, &'a str)>;
+/// What the changing part of a stem is in the root, and in each alternant where it differs.
+pub(crate) type Alternation<'a> = Vec<(Alternant, &'a str)>;
 
 pub(crate) struct Alternations<'a> {
     notation: Notation,
@@ -78,7 +78,8 @@ fn split<'a>(notation: Notation, stems: &Stems<'a>) -> Option<(&'a str, Alternat
     let root = stems.root();
     let changing = |before: &str, after: &str| -> Option<Alternation<'a>> {
         let all = [(0, root)].into_iter().chain(stems.others());
-        all.map(|(grade, stem)| Some((grade, notation.between(stem, before, after)?))).collect()
+        all.map(|(alternant, stem)| Some((alternant, notation.between(stem, before, after)?)))
+            .collect()
     };
     let cuts = notation.cuts(root);
     let start = cuts.iter().copied().rfind(|&at| changing(&root[..at], "").is_some())?;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Entry;
 use super::parts::{self, Parts};
 use super::placer::Placer;
-use crate::classes::{Affixes, Analysis, Grade, Pattern, Stems};
+use crate::classes::{Affixes, Alternant, Analysis, Pattern, Stems};
 use crate::corpus::{Form, Lexeme};
 use crate::cost::{self, Cost};
 use crate::grammar::{NodeId, PathId, Right, TOP};
@@ -35,13 +35,13 @@ impl<'p, 'a> Placement<'p, 'a> {
     ) -> Self {
         let Placer { corpus, template, grammar, .. } = *placer;
         let can_be_built = |(position, (form, pattern)): (usize, (&Form, &Pattern))| {
-            let has_room = |(it, _): (Affixes, Grade)| {
+            let has_room = |(it, _): (Affixes, Alternant)| {
                 (!it.has_prefix() || !template.at(Position::Prefix).is_empty())
                     && (it.suffix.is_empty() || !template.at(Position::Suffix).is_empty())
             };
             let path = grammar.paths.of_form(form.cell);
-            let is_given = matches!(grammar.offer(class, path), Right::Forms(it) if corpus.gives(lexeme, &analysis.stems, it, &lexeme.written()[position].variants));
-            *grammar.offer(class.map(|_| TOP), path) == Right::Template
+            let is_given = matches!(grammar.answer(class, path), Right::Forms(it) if corpus.gives(lexeme, &analysis.stems, it, &lexeme.written()[position].variants));
+            *grammar.answer(class.map(|_| TOP), path) == Right::Template
                 && !is_given
                 && corpus.gives_form(lexeme, position, &analysis.stems, pattern)
                 && lexeme.has_particle_in_place(position)
@@ -85,10 +85,10 @@ impl<'p, 'a> Placement<'p, 'a> {
         let forms = self.lexeme.forms.iter().zip(&self.analysis.patterns).zip(&self.is_built);
         let built = forms.filter(|(_, is_built)| **is_built && !slots.is_empty());
         let mut all = Vec::new();
-        for (cell, (affixes, grade)) in
+        for (cell, (affixes, alternant)) in
             built.filter_map(|((form, pattern), _)| Some((form.cell, Affixes::of(pattern)?)))
         {
-            let whole = affixes.at(position).unwrap_or(self.analysis.stems.get(grade));
+            let whole = affixes.at(position).unwrap_or(self.analysis.stems.get(alternant));
             let paths = slots.clone().filter_map(move |slot| grammar.paths.of_slot(slot, cell));
             if slots.len() == 1 {
                 values.extend(paths.zip([whole]));
@@ -139,28 +139,29 @@ impl<'p, 'a> Placement<'p, 'a> {
         }
     }
 
-    /// Gives each grade the stem that most of its cells need, as the lexeme's class gives out grades.
+    /// Gives each alternant the stem that most of the cells need to which the class assigns it.
     fn choose_stems(&mut self) {
         let grammar = self.placer.grammar;
         if self.stems.others().next().is_none() {
             return;
         }
-        let graded = |&(path, stem): &(PathId, &'a str)| {
-            if let Right::Stem(grade) = grammar.offer(self.class, path) {
-                Some((*grade, stem))
+        let assigned = |&(path, stem): &(PathId, &'a str)| {
+            if let Right::Stem(alternant) = grammar.answer(self.class, path) {
+                Some((*alternant, stem))
             } else {
                 None
             }
         };
-        let graded: Vec<_> = self.values.iter().filter_map(graded).collect();
-        let commonest = |grade| {
-            Some(commonest(graded.iter().filter(|it| it.0 == grade).map(|it| (it.1, 1)))?.0)
+        let assigned: Vec<_> = self.values.iter().filter_map(assigned).collect();
+        let commonest = |alternant| {
+            Some(commonest(assigned.iter().filter(|it| it.0 == alternant).map(|it| (it.1, 1)))?.0)
         };
         let mut stems =
             Stems::of_root(self.lexeme.root.or_else(|| commonest(0)).unwrap_or(self.stems.root()));
-        for grade in 1..graded.iter().map(|it| it.0 + 1).max().unwrap_or(0).max(self.stems.0.len())
+        for alternant in
+            1..assigned.iter().map(|it| it.0 + 1).max().unwrap_or(0).max(self.stems.0.len())
         {
-            stems.set(grade, commonest(grade).unwrap_or(self.stems.get(grade)));
+            stems.set(alternant, commonest(alternant).unwrap_or(self.stems.get(alternant)));
         }
         self.stems = stems;
     }
@@ -170,7 +171,7 @@ impl<'p, 'a> Placement<'p, 'a> {
         let grammar = self.placer.grammar;
         let stems = entry.stems.as_ref().filter(|_| !entry.is_regular(grammar))?;
         // The forms that each sentence serves, and each other stem.
-        let mut users = FxHashMap::<Result<&[_], Grade>, (Cost, Vec<usize>)>::default();
+        let mut users = FxHashMap::<Result<&[_], Alternant>, (Cost, Vec<usize>)>::default();
         for &(path, _) in &self.values {
             let Some(form) =
                 self.lexeme.position(grammar.paths.place(path).1).filter(|&it| self.is_built[it])
@@ -184,12 +185,12 @@ impl<'p, 'a> Placement<'p, 'a> {
                     .1
                     .push(form);
             }
-            if let &Right::Stem(grade) = grammar.in_force(&entry.node, path)
-                && stems.get(grade) != stems.root()
+            if let &Right::Stem(alternant) = grammar.in_force(&entry.node, path)
+                && stems.get(alternant) != stems.root()
             {
                 users
-                    .entry(Err(grade))
-                    .or_insert((cost::stem(stems.root(), stems.get(grade)), Vec::new()))
+                    .entry(Err(alternant))
+                    .or_insert((cost::stem(stems.root(), stems.get(alternant)), Vec::new()))
                     .1
                     .push(form);
             }

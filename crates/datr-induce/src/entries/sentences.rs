@@ -5,14 +5,14 @@ use smallvec::{SmallVec, smallvec};
 use super::Entry;
 use super::placement::Placement;
 use super::placer::Placer;
-use crate::classes::{Affixes, Grade, Stems};
+use crate::classes::{Affixes, Alternant, Stems};
 use crate::corpus::{Form, Gaps};
 use crate::cost::{self};
 use crate::grammar::{Donors, Node, PathId, Requirement, Right, conditional_value};
 use crate::slots::Position;
 
 impl<'a> Placement<'_, 'a> {
-    /// The cheapest sentences for these stems. With `names_stems`, any may be given a grade and be
+    /// The cheapest sentences for these stems. With `names_stems`, any may be an alternant and be
     /// referred to; if not, only those to which the class already refers.
     pub(super) fn entry(&self, names_stems: bool) -> Entry<'a> {
         let Placer { corpus, grammar, .. } = *self.placer;
@@ -22,20 +22,20 @@ impl<'a> Placement<'_, 'a> {
         let mut is_named = vec![names_stems; self.stems.0.len()];
         is_named[0] = true;
         for &(path, value) in self.values.iter().filter(|_| !names_stems) {
-            if let &Right::Stem(grade) = grammar.offer(self.class, path)
-                && grade < is_named.len()
+            if let &Right::Stem(alternant) = grammar.answer(self.class, path)
+                && alternant < is_named.len()
             {
-                is_named[grade] |= self.stems.get(grade) == value;
+                is_named[alternant] |= self.stems.get(alternant) == value;
             }
         }
         let mut require = |path: PathId,
                            variants: &[&'a str],
                            mut rights: SmallVec<[Right<'a>; 1]>| {
-            let (offer, mut open) = (grammar.offer(self.class, path), Vec::new());
-            if !rights.contains(offer)
-                && self.resolve_offer(path, &mut open).is_some_and(|it| self.gives(&it, variants))
+            let (answer, mut open) = (grammar.answer(self.class, path), Vec::new());
+            if !rights.contains(answer)
+                && self.resolve_answer(path, &mut open).is_some_and(|it| self.gives(&it, variants))
             {
-                rights.push(offer.clone());
+                rights.push(answer.clone());
                 relied_on.append(&mut open);
             }
             requirements.push(strictly(path, rights));
@@ -46,13 +46,17 @@ impl<'a> Placement<'_, 'a> {
                 .place(path)
                 .0
                 .is_some_and(|it| self.placer.template.slots[it].position == Position::Stem);
-            let grades = (0..self.stems.0.len())
-                .filter(|&grade| is_stem && self.stems.get(grade) == value && is_named[grade]);
+            let alternants = (0..self.stems.0.len()).filter(|&alternant| {
+                is_stem && self.stems.get(alternant) == value && is_named[alternant]
+            });
             let is_root = is_stem && value == self.stems.root();
             require(
                 path,
                 &[value],
-                grades.map(Right::Stem).chain((!is_root).then_some(Right::Text(value))).collect(),
+                alternants
+                    .map(Right::Stem)
+                    .chain((!is_root).then_some(Right::Text(value)))
+                    .collect(),
             );
         }
         for (position, form) in self.lexeme.written().iter().enumerate() {
@@ -77,7 +81,7 @@ impl<'a> Placement<'_, 'a> {
         requirements.extend(
             relied_on
                 .into_iter()
-                .map(|path| strictly(path, smallvec![grammar.offer(self.class, path).clone()])),
+                .map(|path| strictly(path, smallvec![grammar.answer(self.class, path).clone()])),
         );
         requirements.extend(grammar.gaps(corpus, self.lexeme, self.class));
         requirements.sort_unstable_by_key(|it| (it.path, it.depth));
@@ -113,7 +117,7 @@ impl<'a> Placement<'_, 'a> {
         let (form, pattern) = (&self.lexeme.written()[position], &self.analysis.patterns[position]);
         let mut rights = smallvec![spelt_out(form)];
         if corpus.gaps == Gaps::Open
-            && pattern.iter().any(|it| it.grade.is_some())
+            && pattern.iter().any(|it| it.alternant.is_some())
             && self.stems.give(pattern, &form.variants)
         {
             rights.push(Right::Forms(pattern.clone()));
@@ -133,15 +137,15 @@ impl<'a> Placement<'_, 'a> {
             self.lexeme.root.is_some() || node.parent.is_some() && grammar.asks_for_root();
         let is_simple = is_asked && self.stems.others().next().is_none();
         for requirement in requirements.iter().filter(|_| !is_simple) {
-            let mut note = |grade: Grade| {
+            let mut note = |alternant: Alternant| {
                 is_asked = true;
-                stems.set(grade, self.stems.get(grade));
+                stems.set(alternant, self.stems.get(alternant));
             };
             let in_force = grammar.in_force(node, requirement.path);
-            if let Right::Stem(grade) = in_force {
-                note(*grade);
+            if let Right::Stem(alternant) = in_force {
+                note(*alternant);
             } else if let Right::Forms(pattern) = in_force {
-                pattern.iter().filter_map(|it| it.grade).for_each(note);
+                pattern.iter().filter_map(|it| it.alternant).for_each(note);
             }
         }
         is_asked.then_some(stems)
@@ -160,13 +164,13 @@ impl<'a> Placement<'_, 'a> {
             return None;
         }
         open.push(path);
-        self.resolve_offer(path, open)
+        self.resolve_answer(path, open)
     }
 
-    /// The literal right side to which the class's offer for `path` comes in the end.
-    fn resolve_offer(&self, path: PathId, open: &mut Vec<PathId>) -> Option<Right<'a>> {
+    /// The literal right side to which the class's answer for `path` comes in the end.
+    fn resolve_answer(&self, path: PathId, open: &mut Vec<PathId>) -> Option<Right<'a>> {
         let Placer { classes, template, grammar, .. } = *self.placer;
-        let mut right = grammar.offer(self.class, path).clone();
+        let mut right = grammar.answer(self.class, path).clone();
         if let Right::Conditional(conditional) = right {
             let (tier, cell) = grammar.paths.place(path);
             let outcome = classes
@@ -186,8 +190,8 @@ impl<'a> Placement<'_, 'a> {
     fn gives(&self, right: &Right<'a>, variants: &[&str]) -> bool {
         if let Right::Forms(pattern) = right {
             self.placer.corpus.gives(self.lexeme, &self.stems, pattern, variants)
-        } else if let Right::Stem(grade) = right {
-            variants == [self.stems.get(*grade)]
+        } else if let Right::Stem(alternant) = right {
+            variants == [self.stems.get(*alternant)]
         } else {
             matches!(right, Right::Text(text) if variants == [*text])
         }

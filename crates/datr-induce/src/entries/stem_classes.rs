@@ -20,8 +20,9 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
             continue;
         };
         let stem_paths = paths.under(&Vec::from_iter(slot.map(|it| paths.slot_atom(it))));
-        let has_one_stem =
-            stem_paths.into_iter().all(|path| *grammar.offer(Some(parent), path) == Right::Stem(0));
+        let has_one_stem = stem_paths
+            .into_iter()
+            .all(|path| *grammar.answer(Some(parent), path) == Right::Stem(0));
         if !has_one_stem || grammar.nodes[parent].sentences.iter().any(is_about_stems) {
             continue;
         }

@@ -60,7 +60,7 @@ impl<'a> Grammar<'a> {
                 let rights: SmallVec<_> =
                     allowed.filter(|it| rank(it) == best).map(|it| it[0].1.clone()).collect();
                 let voters = votes.iter().map(|it| it.2).collect::<BTreeSet<_>>().len();
-                let is_inflected = |it: &Right| !matches!(it, Right::Forms(pattern) if pattern.iter().all(|it| it.grade.is_none()));
+                let is_inflected = |it: &Right| !matches!(it, Right::Forms(pattern) if pattern.iter().all(|it| it.alternant.is_none()));
                 let is_default = match self.design.prefers_nodes && rights.iter().any(is_inflected)
                 {
                     true => most == heirs.len(),

@@ -33,10 +33,10 @@ impl<'a> Grammar<'a> {
         counts.entry(Inventory::new()).or_default().extend(sparse.flat_map(|(_, users)| users));
         let usual = self.usual_inventories(corpus, &counts);
 
-        let (old_nodes, old_offers) = (self.nodes.split_off(1), self.offers.split_off(1));
+        let (old_nodes, old_answers) = (self.nodes.split_off(1), self.answers.split_off(1));
         let pays = |(cells, users): (&Inventory, &Vec<(NodeId, usize)>)| {
             let (node, cost) = self.derive(
-                &self.restricted(corpus, cells, TOP, &self.offers[TOP]),
+                &self.restricted(corpus, cells, TOP, &self.answers[TOP]),
                 Some(TOP),
                 Donors::default(),
             );
@@ -59,14 +59,15 @@ impl<'a> Grammar<'a> {
         let moved = |node: NodeId| if node == TOP { TOP } else { node + shift };
         self.of_class.iter_mut().flatten().for_each(|node| *node = moved(*node));
         let all = Vec::from_iter(0..corpus.inflected);
-        for ((mut node, offers), usual) in old_nodes.into_iter().zip(old_offers).zip(&usual[1..]) {
+        for ((mut node, answers), usual) in old_nodes.into_iter().zip(old_answers).zip(&usual[1..])
+        {
             node.renumber(moved);
             if let Some(parent) = node.parent {
                 let cells = usual.unwrap_or(&all);
                 let donors =
                     Donors { classes: false, inventory: self.inventories.get(cells).copied() };
                 let forms = self
-                    .derive(&self.restricted(corpus, cells, parent, &offers), node.parent, donors)
+                    .derive(&self.restricted(corpus, cells, parent, &answers), node.parent, donors)
                     .0;
                 node.sentences.retain(|it| self.paths.tier(&it.left).is_some());
                 node.sentences.splice(..0, forms.sentences);
@@ -103,19 +104,19 @@ impl<'a> Grammar<'a> {
         usual
     }
 
-    /// The requirements that a node under `parent` have `offers` in `cells`, and no other forms.
+    /// The requirements that a node under `parent` have `answers` in `cells`, and no other forms.
     fn restricted(
         &self,
         corpus: &Corpus,
         cells: &[Cell],
         parent: NodeId,
-        offers: &[u32],
+        answers: &[u32],
     ) -> Vec<Requirement<'a>> {
         let mut known: Vec<PathId> =
             cells.iter().chain(&corpus.lemma).map(|&cell| self.paths.of_form(cell)).collect();
         known.sort_unstable();
         let keep = |&path: &PathId| {
-            self.strictly(path, smallvec![self.rights[offers[path] as usize].clone()])
+            self.strictly(path, smallvec![self.rights[answers[path] as usize].clone()])
         };
         let mut requirements: Vec<_> =
             known.iter().map(keep).chain(self.no_others(Some(parent), &known)).collect();
@@ -166,7 +167,7 @@ impl<'a> Grammar<'a> {
                 ..known.partition_point(|&it| it < range.end)];
             if within.is_empty() && depth > 0 {
                 let answered =
-                    range.clone().find(|&path| *self.offer(parent, path) != Right::Undefined);
+                    range.clone().find(|&path| *self.answer(parent, path) != Right::Undefined);
                 found.push(none(answered.unwrap_or(range.start), depth));
             } else if within.len() < range.len() {
                 let is_cell = self.paths.key(range.start).len() == depth;

@@ -82,7 +82,7 @@ impl<'a> Grammar<'a> {
         template: &Template,
         (has_top, first_class, main): (bool, usize, usize),
     ) -> (Vec<Option<NodeId>>, Vec<Option<usize>>) {
-        (self.nodes, self.offers, self.cost) = (Vec::new(), Vec::new(), 0);
+        (self.nodes, self.answers, self.cost) = (Vec::new(), Vec::new(), 0);
         let (mut nodes, mut parents) = (Vec::<Option<NodeId>>::new(), Vec::new());
         for (index, plan) in plans.iter().enumerate() {
             let is_top = has_top && index == 0;
@@ -137,7 +137,7 @@ impl<'a> Grammar<'a> {
         parent: Option<NodeId>,
         sentence: &Sentence,
     ) -> Cost {
-        let inherited = self.offer(parent, self.paths.under(&sentence.left).start);
+        let inherited = self.answer(parent, self.paths.under(&sentence.left).start);
         let suffixes = template.at(Position::Suffix);
         if sentence.right.node().is_some()
             && suffixes.len() == 1
@@ -158,7 +158,7 @@ impl<'a> Grammar<'a> {
         let met = |node| {
             requirements
                 .iter()
-                .filter(|it| it.rights.contains(self.offer(Some(node), it.path)))
+                .filter(|it| it.rights.contains(self.answer(Some(node), it.path)))
                 .count()
         };
         let mut ranked: Vec<_> = (0..self.nodes.len().min(MOST_COMPARED))

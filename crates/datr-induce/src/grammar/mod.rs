@@ -46,7 +46,7 @@ pub(crate) struct Grammar<'a> {
     is_open: bool,
     paradigm_size: usize,
     /// For each node and path, the position among `rights` of what it states or inherits.
-    offers: Vec<Vec<u32>>,
+    answers: Vec<Vec<u32>>,
     rights: Vec<Right<'a>>,
 }
 
@@ -79,15 +79,15 @@ impl<'a> Grammar<'a> {
             has_slots: !template.is_empty(),
             is_open: corpus.gaps == Gaps::Open,
             paradigm_size: corpus.paradigm_size(),
-            offers: Vec::new(),
+            answers: Vec::new(),
             rights: vec![Right::Undefined, Right::Template],
         }
     }
 
     /// What `node` states or inherits for `path`. It is never a reference to a node.
     #[inline]
-    pub(crate) fn offer(&self, node: Option<NodeId>, path: PathId) -> &Right<'a> {
-        &self.rights[node.map_or(UNDEFINED, |node| self.offers[node][path]) as usize]
+    pub(crate) fn answer(&self, node: Option<NodeId>, path: PathId) -> &Right<'a> {
+        &self.rights[node.map_or(UNDEFINED, |node| self.answers[node][path]) as usize]
     }
 
     /// The sentence of `node` that answers `path`, unless that is left to its parent.
@@ -102,15 +102,15 @@ impl<'a> Grammar<'a> {
         (0..=key.len()).rev().find_map(find).map(|found| &node.sentences[found])
     }
 
-    /// Like [`offer`](Self::offer), for a node that is not one of the grammar's.
+    /// Like [`answer`](Self::answer), for a node that is not one of the grammar's.
     pub(crate) fn in_force<'n>(&'n self, node: &'n Node<'a>, path: PathId) -> &'n Right<'a> {
         let governor = self.governor(node, path);
         if governor.is_some_and(|it| it.is_closed && it.left.len() < self.paths.key(path).len()) {
             return &Right::Undefined;
         }
         match governor.map(|sentence| &sentence.right) {
-            None | Some(Right::Parent) => self.offer(node.parent, path),
-            Some(right) => right.node().map_or(right, |donor| self.offer(Some(donor), path)),
+            None | Some(Right::Parent) => self.answer(node.parent, path),
+            Some(right) => right.node().map_or(right, |donor| self.answer(Some(donor), path)),
         }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Grammar<'a> {
 
     /// Whether any class has a right side with a stem in it.
     pub(crate) fn asks_for_root(&self) -> bool {
-        self.has_slots || self.rights.iter().any(|it| matches!(it, Right::Forms(pattern) if pattern.iter().any(|it| it.grade.is_some())))
+        self.has_slots || self.rights.iter().any(|it| matches!(it, Right::Forms(pattern) if pattern.iter().any(|it| it.alternant.is_some())))
     }
 
     /// Whether `left` is the path of an attribute, of which no class speaks.
@@ -157,7 +157,7 @@ impl<'a> Grammar<'a> {
         parent: Option<NodeId>,
         allowed: Donors,
     ) -> (Node<'a>, Cost) {
-        let inherited = |it: &Requirement<'a>| it.rights.contains(self.offer(parent, it.path));
+        let inherited = |it: &Requirement<'a>| it.rights.contains(self.answer(parent, it.path));
         let unmet: Vec<&Requirement> = requirements.iter().filter(|it| !inherited(it)).collect();
         let link = parent.map_or(0, |_| cost::SENTENCE + cost::NODE);
         if unmet.is_empty() {
@@ -246,14 +246,14 @@ impl<'a> Grammar<'a> {
 
     /// Whether `donor` meets `requirement`. Where there are slots, a class lends only those.
     fn lends(&self, donor: NodeId, requirement: &Requirement<'a>) -> bool {
-        let offer = self.offer(Some(donor), requirement.path);
+        let answer = self.answer(Some(donor), requirement.path);
         let is_whole = self.paths.place(requirement.path).0.is_none();
         let is_lent = || match self.is_inventory(donor) {
             true => is_whole,
-            false if *offer == Right::Template => donor == TOP,
-            false => *offer != Right::Undefined && !(self.has_slots && is_whole),
+            false if *answer == Right::Template => donor == TOP,
+            false => *answer != Right::Undefined && !(self.has_slots && is_whole),
         };
-        requirement.rights.contains(offer) && is_lent()
+        requirement.rights.contains(answer) && is_lent()
     }
 
     /// The few classes that between them meet most of `unmet`, the earliest of equals first.
@@ -278,29 +278,29 @@ impl<'a> Grammar<'a> {
     /// Adds a node. One that `joins` the slots gives the cells of `template` from them.
     fn push(&mut self, node: Node<'a>, joins: Option<&Template>) -> NodeId {
         let inherited = |node: Option<NodeId>| {
-            node.map_or(vec![UNDEFINED; self.paths.len()], |it| self.offers[it].clone())
+            node.map_or(vec![UNDEFINED; self.paths.len()], |it| self.answers[it].clone())
         };
-        let mut offers = inherited(node.parent);
+        let mut answers = inherited(node.parent);
         for Sentence { left, right, is_closed } in &node.sentences {
             let mut covered = self.paths.under(left);
             if *is_closed {
-                offers[covered.clone()].fill(UNDEFINED);
+                answers[covered.clone()].fill(UNDEFINED);
                 covered.end = covered.start + 1;
             }
             match if *right == Right::Parent { node.parent } else { right.node() } {
                 Some(donor) => {
-                    offers[covered.clone()].copy_from_slice(&self.offers[donor][covered])
+                    answers[covered.clone()].copy_from_slice(&self.answers[donor][covered])
                 }
                 None => {
-                    offers[covered].fill(self.rights.len() as u32);
+                    answers[covered].fill(self.rights.len() as u32);
                     self.rights.push(right.clone());
                 }
             }
         }
         for &cell in joins.into_iter().flat_map(|template| &template.cells) {
-            offers[self.paths.of_form(cell)] = TEMPLATE;
+            answers[self.paths.of_form(cell)] = TEMPLATE;
         }
-        self.offers.push(offers);
+        self.answers.push(answers);
         self.nodes.push(node);
         self.nodes.len() - 1
     }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::paths::{PathId, Paths};
-use crate::classes::{Grade, Pattern};
+use crate::classes::{Alternant, Pattern};
 use crate::cost::{self, Cost};
 use crate::features::{Key, Tag};
 
@@ -37,8 +37,8 @@ pub(crate) enum Right<'a> {
     Template,
     /// An affix, or a stem that is spelt out.
     Text(&'a str),
-    /// `"<root>"`, or the stem of another grade.
-    Stem(Grade),
+    /// `"<root>"`, or another stem alternant.
+    Stem(Alternant),
     /// A whole form, or its variants.
     Forms(Pattern<'a>),
     /// Another node.
@@ -78,9 +78,10 @@ impl Right<'_> {
             Self::Stem(_) | Self::Referral(_) | Self::Parallel { .. } | Self::Local(None, _) => {
                 cost::REFERENCE
             }
-            Self::Forms(pattern) => {
-                pattern.iter().map(|it| it.cost() + it.grade.map_or(0, |_| cost::REFERENCE)).sum()
-            }
+            Self::Forms(pattern) => pattern
+                .iter()
+                .map(|it| it.cost() + it.alternant.map_or(0, |_| cost::REFERENCE))
+                .sum(),
             Self::Conditional(_) | Self::Local(Some(_), _) => cost::NODE + cost::REFERENCE,
         }
     }

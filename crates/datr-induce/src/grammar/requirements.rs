@@ -108,7 +108,7 @@ pub(super) fn of_classes<'a>(
                 (None | Some(_), _) => {}
             }
             let is_stem = tier.is_some_and(|slot| template.slots[slot].position == Position::Stem);
-            let support = if is_stem { exponent.grade_support } else { exponent.support };
+            let support = if is_stem { exponent.alternant_support } else { exponent.support };
             let is_general =
                 support > 1 || 2 * support > class.members || corpus.gaps == Gaps::Predicted;
             let penalty = if is_general { OF_A_CLASS } else { LEFT_TO_A_LEXEME };
@@ -132,8 +132,8 @@ fn literal<'a>(
         None => (exponent.support > 0 || corpus.gaps == Gaps::Predicted)
             .then(|| Right::Forms(exponent.pattern.clone())),
         Some(slot) if slot.position == Position::Stem => Affixes::of(&exponent.pattern)
-            .filter(|_| exponent.grade_support > 0)
-            .map(|(_, grade)| Right::Stem(grade)),
+            .filter(|_| exponent.alternant_support > 0)
+            .map(|(_, alternant)| Right::Stem(alternant)),
         Some(slot) => slot.affixes[class][cell].map(Right::Text),
     }
 }

@@ -8,19 +8,19 @@ use datr_table::CellId;
 use super::paradigm::{Paradigm, Word};
 
 /// The prefixes and suffixes of each cell.
-type Frames<'t> = BTreeMap<CellId, BTreeSet<[Vec<&'t str>; 2]>>;
+type AffixesByCell<'t> = BTreeMap<CellId, BTreeSet<[Vec<&'t str>; 2]>>;
 
 /// A form is cut where known affixes of its cell leave a stem that the lemma or another form has
 /// too. Any other stays one morph.
 pub(super) fn cut_the_rest(paradigms: &mut [Paradigm<'_>]) {
-    let mut frames = Frames::new();
+    let mut known = AffixesByCell::new();
     let cut = paradigms.iter().filter(|it| it.is_cut()).flat_map(|it| &it.words);
     for Word { cell, morphs, stem, .. } in cut {
         let affixes = [morphs[..stem.start].to_vec(), morphs[stem.end..].to_vec()];
-        frames.entry(*cell).or_default().insert(affixes);
+        known.entry(*cell).or_default().insert(affixes);
     }
     for Paradigm { lemma, words } in paradigms {
-        let readings: Vec<Vec<Word>> = words.iter().map(|word| readings(word, &frames)).collect();
+        let readings: Vec<Vec<Word>> = words.iter().map(|word| readings(word, &known)).collect();
         let mut support = BTreeMap::from([(lemma.to_string(), 1)]);
         for stem in readings.iter().flat_map(|all| BTreeSet::from_iter(all.iter().map(Word::stem)))
         {
@@ -35,7 +35,7 @@ pub(super) fn cut_the_rest(paradigms: &mut [Paradigm<'_>]) {
 }
 
 /// The word with each set of its cell's affixes that it has, unless the table has cut it.
-fn readings<'t>(word: &Word<'t>, frames: &Frames<'t>) -> Vec<Word<'t>> {
+fn readings<'t>(word: &Word<'t>, known: &AffixesByCell<'t>) -> Vec<Word<'t>> {
     if word.is_cut {
         return vec![word.clone()];
     }
@@ -54,5 +54,5 @@ fn readings<'t>(word: &Word<'t>, frames: &Frames<'t>) -> Vec<Word<'t>> {
         let is_sound = !stem.is_empty() && !stem.contains(&datr_eval::VARIANT_SEPARATOR);
         is_sound.then(|| word.with([prefixes, &stem, suffixes]))
     };
-    frames.get(&word.cell).into_iter().flatten().filter_map(reading).collect()
+    known.get(&word.cell).into_iter().flatten().filter_map(reading).collect()
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Position, Template, projection};
-use crate::classes::{Affixes, Classes, Grade};
+use crate::classes::{Affixes, Alternant, Classes};
 use crate::corpus::{Cell, Corpus};
 use crate::features::Feature;
 
@@ -30,18 +30,19 @@ impl<'a> Template<'a> {
         (0..classes.main).all(|class| self.cells.iter().all(|&cell| is_default(class, cell)))
     }
 
-    /// The affix or the grade that a class is known to have in a slot.
+    /// The affix or the alternant that a class is known to have in a slot.
     fn value(
         &self,
         classes: &Classes<'a>,
         slot: usize,
         class: usize,
         cell: Cell,
-    ) -> Option<(&'a str, Grade)> {
+    ) -> Option<(&'a str, Alternant)> {
         match self.slots[slot].position {
             Position::Stem => {
-                let exponent =
-                    classes.all[class].cells[cell].as_ref().filter(|it| it.grade_support > 0)?;
+                let exponent = classes.all[class].cells[cell]
+                    .as_ref()
+                    .filter(|it| it.alternant_support > 0)?;
                 Some(("", Affixes::of(&exponent.pattern)?.1))
             }
             Position::Prefix | Position::Pattern | Position::Suffix => {

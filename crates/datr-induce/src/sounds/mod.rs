@@ -47,11 +47,11 @@ impl Corpus<'_> {
         let phonology =
             lexeme.exemption().map_or(sounds.phonology, |rule| &sounds.for_exceptions[rule]);
         let gives = |affixes: &Affixes, form: &str| {
-            let Some(grade) = affixes.grade else { return affixes.prefix == form };
+            let Some(alternant) = affixes.alternant else { return affixes.prefix == form };
             let (prefix, marker) = split_prefix(affixes.prefix);
             let pattern = marker.chars().next().and_then(pattern_of);
             phonology.gives(
-                Underlying { prefix, pattern, stem: stems.get(grade), suffix: affixes.suffix },
+                Underlying { prefix, pattern, stem: stems.get(alternant), suffix: affixes.suffix },
                 form,
             )
         };

@@ -147,14 +147,14 @@ pub(super) fn alternation_names(alternation: &Alternation) -> [CompactString; 2]
         .iter()
         .take(MOST_AFFIXES)
         .fold(CompactString::default(), |name, it| name + "_" + &part(it));
-    let grade = alternation
+    let alternant = alternation
         .get(1)
         .map(|it| it.0)
         .filter(|&it| it > 1)
         .map_or(String::new(), |it| it.to_string());
     [
-        format_compact!("ALT{grade}{parts}"),
-        format_compact!("ALT{grade}{parts}_{}", alternation.last().map_or(0, |it| it.0)),
+        format_compact!("ALT{alternant}{parts}"),
+        format_compact!("ALT{alternant}{parts}_{}", alternation.last().map_or(0, |it| it.0)),
     ]
 }
 
@@ -192,22 +192,22 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
     let Description { corpus, template, grammar, .. } = description;
     let node = Some(node);
     let marking = |cell| {
-        let whole = grammar.offer(node, grammar.paths.of_form(cell));
+        let whole = grammar.answer(node, grammar.paths.of_form(cell));
         if let Right::Forms(pattern) = whole {
             return pattern
                 .iter()
                 .take(1)
-                .filter(|it| it.grade.is_some())
+                .filter(|it| it.alternant.is_some())
                 .flat_map(|it| [it.prefix, it.suffix])
                 .collect();
         }
         let slots = (0..template.slots.len()).filter_map(|slot| grammar.paths.of_slot(slot, cell));
         let text = |path| {
             let mut paths = std::iter::successors(Some(path), |&path| {
-                grammar.offer(node, path).target(&grammar.paths, path)
+                grammar.answer(node, path).target(&grammar.paths, path)
             });
             paths.find_map(|path| {
-                if let Right::Text(text) = grammar.offer(node, path) { Some(*text) } else { None }
+                if let Right::Text(text) = grammar.answer(node, path) { Some(*text) } else { None }
             })
         };
         slots.filter_map(text).collect::<String>()
@@ -242,7 +242,7 @@ fn details(
 fn only_gap(description: &Description, node: NodeId) -> Option<CompactString> {
     let Description { corpus, grammar, .. } = description;
     let (lacking, kept): (Vec<_>, Vec<_>) = (0..corpus.inflected).partition(|&cell| {
-        *grammar.offer(Some(node), grammar.paths.of_form(cell)) == Right::Undefined
+        *grammar.answer(Some(node), grammar.paths.of_form(cell)) == Right::Undefined
     });
     let is_in_all =
         |cells: &[usize], tag: &Tag| cells.iter().all(|&cell| corpus.cells[cell].contains(tag));

@@ -14,7 +14,7 @@ use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
 use super::variables::Variables;
-use crate::classes::{Affixes, Grade};
+use crate::classes::{Affixes, Alternant};
 use crate::corpus::{Cell, Gaps};
 use crate::description::Description;
 use crate::entries::{Alternation, Entry};
@@ -33,8 +33,8 @@ pub(super) struct NodeWriter<'d, 'a> {
     pub(super) conditions: BTreeMap<Cell, ConditionNode>,
     /// The tags of each feature, with its variable if it has several.
     pub(super) features: BTreeMap<Feature, (Vec<Tag>, Option<Descriptor>)>,
-    /// The atom after `root` in the path of each other grade.
-    grade: CompactString,
+    /// The atom after `root` in the path of each other alternant.
+    alternant: CompactString,
     /// What closes a sentence. The defaults of facts are left open.
     pub(super) end: Option<Descriptor>,
     pub(super) spelling: Spelling,
@@ -77,7 +77,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             slots: lay_out(description, subject, names),
             spelling: Spelling::new(description, names),
             alternation_names: Vec::new(),
-            grade: corpus.free_atom("alt"),
+            alternant: corpus.free_atom("alt"),
             end,
             apart,
             names: class_names,
@@ -128,7 +128,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
 
     /// The equations that are a lexeme's own: its class, its stems, its attributes and the rest.
     pub(super) fn entry(&self, entry: &Entry<'a>) -> Vec<Equation> {
-        let stem = |grade, right: Vec<_>| Equation::new(self.stem_path(grade), right);
+        let stem = |alternant, right: Vec<_>| Equation::new(self.stem_path(alternant), right);
         let Some(stems) = &entry.stems else { return self.node(&entry.node, Vec::new()) };
         let mut roots: Vec<Equation> = match self.description.alternations.within(stems) {
             Some((before, alternation, after)) => {
@@ -141,7 +141,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             None => [(0, stems.root())]
                 .into_iter()
                 .chain(stems.others())
-                .map(|(grade, it)| stem(grade, self.text(it).collect()))
+                .map(|(alternant, it)| stem(alternant, self.text(it).collect()))
                 .collect(),
         };
         roots.extend(entry.particle.and_then(|it| self.particle(it)));
@@ -183,9 +183,9 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     }
 
     fn alternation(&self, alternation: &Alternation) -> Vec<Equation> {
-        let equation = |&(grade, text): &(Grade, &str)| {
+        let equation = |&(alternant, text): &(Alternant, &str)| {
             Equation::new(
-                if grade == 0 { Path::default() } else { self.stem_path(grade) },
+                if alternant == 0 { Path::default() } else { self.stem_path(alternant) },
                 self.text(text).collect(),
             )
         };
@@ -239,12 +239,13 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             Right::Node(node) => vec![self.name(*node)],
             Right::Undefined | Right::Template => vec![Descriptor::node(UNDEFINED_NODE)],
             Right::Text(text) => self.affix(text),
-            Right::Stem(grade) => vec![self.stem(*grade)],
+            Right::Stem(alternant) => vec![self.stem(*alternant)],
             Right::Forms(pattern) => {
                 let variant = |it: &Affixes| {
-                    let Some(grade) = it.grade else { return self.affix(it.prefix) };
+                    let Some(alternant) = it.alternant else { return self.affix(it.prefix) };
                     let part = |position| {
-                        it.at(position).map_or_else(|| vec![self.stem(grade)], |it| self.affix(it))
+                        it.at(position)
+                            .map_or_else(|| vec![self.stem(alternant)], |it| self.affix(it))
                     };
                     self.spelling.spell(self.description, Position::ALL.map(part))
                 };
@@ -292,14 +293,18 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         &self.features[&feature].0
     }
 
-    pub(super) fn stem(&self, grade: Grade) -> Descriptor {
-        Descriptor::path(self.stem_path(grade)).global()
+    pub(super) fn stem(&self, alternant: Alternant) -> Descriptor {
+        Descriptor::path(self.stem_path(alternant)).global()
     }
 
-    fn stem_path(&self, grade: Grade) -> Path {
+    fn stem_path(&self, alternant: Alternant) -> Path {
         let corpus = self.description.corpus;
-        let atom = (grade > 0).then(|| {
-            if grade == 1 { self.grade.clone() } else { corpus.free_atom(&format!("alt{grade}")) }
+        let atom = (alternant > 0).then(|| {
+            if alternant == 1 {
+                self.alternant.clone()
+            } else {
+                corpus.free_atom(&format!("alt{alternant}"))
+            }
         });
         Path::of_atoms(corpus.root.iter().cloned().chain(atom))
     }

@@ -6,7 +6,7 @@ use datr_table::part_of_speech;
 use rustc_hash::FxHashSet;
 
 use super::variables::shared_start;
-use crate::classes::{Grade, Stems};
+use crate::classes::{Alternant, Stems};
 use crate::description::Description;
 use crate::features::{Tag, feature_name};
 use crate::grammar::{Right, Sentence};
@@ -44,7 +44,7 @@ pub(super) fn lay_out<'d>(
                 .for_each(|slot| sentences[slot].push((is_top, sentence)));
         }
     }
-    let grades: FxHashSet<Grade> = entries
+    let alternants: FxHashSet<Alternant> = entries
         .iter()
         .flat_map(|entry| &entry.stems)
         .flat_map(Stems::others)
@@ -87,7 +87,7 @@ pub(super) fn lay_out<'d>(
         let atom = by_feature.unwrap_or_else(|| corpus.free_atom(&usual));
         let says_something = |it: &Sentence| {
             matches!(it.right, Right::Text(text) if !text.is_empty() || position == Position::Stem)
-                || matches!(it.right, Right::Stem(grade) if grades.contains(&grade))
+                || matches!(it.right, Right::Stem(alternant) if alternants.contains(&alternant))
                 || matches!(it.right, Right::Conditional(_))
         };
         let is_used = all().any(says_something);

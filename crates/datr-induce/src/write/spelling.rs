@@ -32,7 +32,7 @@ impl Spelling {
         let Some(sounds) = description.corpus.sounds else { return Self::default() };
         let nodes =
             description.grammar.nodes.iter().chain(description.entries.iter().map(|it| &it.node));
-        let has_prefix = |right: &Right| matches!(right, Right::Forms(it) if it.iter().any(|it| it.grade.is_some() && it.has_prefix()));
+        let has_prefix = |right: &Right| matches!(right, Right::Forms(it) if it.iter().any(|it| it.alternant.is_some() && it.has_prefix()));
         let mut features = BTreeMap::new();
         for rule in BTreeSet::from_iter(description.entries.iter().filter_map(|it| it.exemption)) {
             let process = sounds

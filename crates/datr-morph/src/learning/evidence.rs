@@ -36,9 +36,9 @@ pub(super) struct Site {
     is_twin: bool,
 }
 
-/// A change, with how many words and sites need it.
+/// A change from which a rule might be grown, with how many words and sites need it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Need {
+pub(super) struct CandidateChange {
     pub(super) change: SoundChange,
     pub(super) words: usize,
     pub(super) sites: usize,
@@ -139,9 +139,10 @@ impl Evidence {
     }
 
     /// The changes that some sites need, those of most words first.
-    pub(super) fn needs(&self, inventory: &Inventory) -> Vec<Need> {
+    pub(super) fn candidates(&self, inventory: &Inventory) -> Vec<CandidateChange> {
         // With the last word counted, and the different sounds that it gives.
-        let mut needs = BTreeMap::<SoundChange, (Need, Option<u32>, SoundSet)>::new();
+        let mut candidates =
+            BTreeMap::<SoundChange, (CandidateChange, Option<u32>, SoundSet)>::new();
         let mut twins = SoundSet::default();
         for site in
             self.sites.iter().flatten().filter(|it| it.old != it.new && it.old < Some(Sound::NONE))
@@ -155,29 +156,32 @@ impl Evidence {
             let literal = site.new.map_or(Output::Nothing, Output::Sound);
             for output in [literal].into_iter().chain(copies.map(Output::Copy)).chain(echo) {
                 let change = SoundChange { input: site.old, output };
-                let (need, last, sounds) = needs.entry(change).or_insert((
-                    Need { change, words: 0, sites: 0, deletes_first: false },
+                let (candidate, last, sounds) = candidates.entry(change).or_insert((
+                    CandidateChange { change, words: 0, sites: 0, deletes_first: false },
                     None,
                     SoundSet::default(),
                 ));
-                need.words += usize::from(last.replace(site.word) != Some(site.word));
-                need.sites += 1;
+                candidate.words += usize::from(last.replace(site.word) != Some(site.word));
+                candidate.sites += 1;
                 *sounds = sounds.union(site.new.into_iter().collect());
             }
         }
-        needs.retain(|change, it| {
+        candidates.retain(|change, it| {
             matches!(change.output, Output::Nothing | Output::Sound(_)) || it.2.len() > 1
         });
-        let mut needs = Vec::from_iter(needs.into_values().map(|it| it.0));
-        let has_twins = |it: &&Need| {
+        let mut candidates = Vec::from_iter(candidates.into_values().map(|it| it.0));
+        let has_twins = |it: &&CandidateChange| {
             it.change.output == Output::Nothing
                 && it.change.input.is_some_and(|it| twins.contains(it))
         };
-        needs.extend(Vec::from_iter(
-            needs.iter().filter(has_twins).map(|&it| Need { deletes_first: true, ..it }),
+        candidates.extend(Vec::from_iter(
+            candidates
+                .iter()
+                .filter(has_twins)
+                .map(|&it| CandidateChange { deletes_first: true, ..it }),
         ));
-        needs.sort_by_key(|need| std::cmp::Reverse(need.words));
-        needs
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.words));
+        candidates
     }
 
     /// The nearest sound of `tier` on one side, or else the edge.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::contexts::{self, BOUNDARY, Context, Observation, Surroundings, TRIGGER};
-use super::evidence::{Evidence, Need, Site};
+use super::evidence::{CandidateChange, Evidence, Site};
 use crate::cost::{self, Cost};
 use crate::sound_rule::BEFORE;
 use crate::{Inventory, Output, Side, Sound, SoundChange, SoundRule, SoundSet, Trigger};
@@ -22,24 +22,28 @@ pub(super) struct Grower<'g> {
     evidence: &'g Evidence,
     /// What putting one site right saves.
     worth: f32,
-    need: Need,
+    candidate: CandidateChange,
 }
 
 impl<'g> Grower<'g> {
-    /// For rules that start from `need`.
-    pub(super) fn new(inventory: &'g Inventory, evidence: &'g Evidence, need: Need) -> Self {
+    /// For rules that start from `candidate`.
+    pub(super) fn new(
+        inventory: &'g Inventory,
+        evidence: &'g Evidence,
+        candidate: CandidateChange,
+    ) -> Self {
         Self {
             inventory,
             evidence,
-            need,
-            worth: cost_of_faults(need.words, need.sites) as f32 / need.sites as f32,
+            candidate,
+            worth: cost_of_faults(candidate.words, candidate.sites) as f32 / candidate.sites as f32,
         }
     }
 
     /// The best rules with neighbours alone, and with a trigger on either side. Each
     /// comes with about what it would save.
     pub(super) fn rules(&self) -> Vec<(SoundRule, Cost)> {
-        let change = self.need.change;
+        let change = self.candidate.change;
         let plain = SoundRule::everywhere(change);
         let mut starts = Vec::from_iter((change.output != Output::Trigger).then(|| plain.clone()));
         if change.input.is_some() && !matches!(change.output, Output::Copy(_)) {
@@ -330,7 +334,7 @@ impl<'g> Grower<'g> {
 
     #[inline]
     fn wanted(&self, site: &Site) -> Option<Sound> {
-        site.wanted(self.need.deletes_first)
+        site.wanted(self.candidate.deletes_first)
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::evidence::{Evidence, Need};
+use super::evidence::{CandidateChange, Evidence};
 use super::growth::Grower;
 use super::lexemes::Word;
 use super::model::{self, Model, WordFaults};
@@ -52,16 +52,16 @@ pub(super) struct Measured {
 struct Trial<'t> {
     reading: &'t Model,
     rules: Vec<SoundRule>,
-    /// The need from which a new rule was grown, with about what that would save.
-    origin: Option<((bool, Need), Cost)>,
+    /// The candidate from which a new rule was grown, with about what that would save.
+    origin: Option<((bool, CandidateChange), Cost)>,
 }
 
 pub(super) struct Search<'s> {
     words: &'s [Word],
     breadth: Breadth,
-    /// The needs that led nowhere. They are not tried again while they stay as they are. Each comes
-    /// with whether it arose in the model itself, and not in another reading.
-    spent: FxHashSet<(bool, Need)>,
+    /// The candidates that led nowhere. They are not tried again while they stay as they are. Each
+    /// comes with whether it arose in the model itself, and not in another reading.
+    spent: FxHashSet<(bool, CandidateChange)>,
     /// The changes of the rules that were turned down.
     refused: Vec<SmallVec<[SoundChange; 4]>>,
 }
@@ -122,9 +122,9 @@ impl Search<'_> {
         ));
         readings.extend(model.with_affixes_of_words(self.words, faults, breadth.readings));
         let known = Evidence::at(model.phonology.rules.len(), model, self.words)
-            .needs(model.phonology.inventory());
+            .candidates(model.phonology.inventory());
         let additions = readings.par_iter().map(|it| (it, &known[..])).chain([(model, &[][..])]);
-        let (needs, trials): (Vec<_>, Vec<_>) =
+        let (candidates, trials): (Vec<_>, Vec<_>) =
             additions.map(|(reading, known)| self.additions(reading, known)).unzip();
 
         let mut trials = Vec::from_iter(trials.into_iter().rev().flatten());
@@ -144,8 +144,9 @@ impl Search<'_> {
             trials.iter().zip(&tried).filter(|(_, it)| it.cost < current.cost).map(|it| it.0);
         let alive =
             FxHashSet::from_iter(useful.chain(&untried).filter_map(|it| Some(it.origin?.0)));
-        self.spent
-            .extend(needs.into_iter().flatten().filter(|it| breadth.tires && !alive.contains(it)));
+        self.spent.extend(
+            candidates.into_iter().flatten().filter(|it| breadth.tires && !alive.contains(it)),
+        );
         self.best(current, tried)
     }
 
@@ -175,25 +176,25 @@ impl Search<'_> {
         better
     }
 
-    /// New rules at either end of the order, and more changes for the old ones; and the needs that
-    /// were tried. A need that is `known` under another reading is left to that.
+    /// New rules at either end of the order, and more changes for the old ones; and the candidates
+    /// that were tried. A candidate that is `known` under another reading is left to that.
     fn additions<'t>(
         &self,
         reading: &'t Model,
-        known: &[Need],
-    ) -> (Vec<(bool, Need)>, Vec<Trial<'t>>) {
+        known: &[CandidateChange],
+    ) -> (Vec<(bool, CandidateChange)>, Vec<Trial<'t>>) {
         let (inventory, rules) =
             (reading.phonology.inventory(), Vec::from_iter(reading.phonology.rules().cloned()));
         let (mut tried, mut trials) = (Vec::new(), Vec::new());
         let has_early = !rules.is_empty() && !self.breadth.tires;
         for level in [rules.len()].into_iter().chain(has_early.then_some(0)) {
             let evidence = Evidence::at(level, reading, self.words);
-            let mut needs = evidence.needs(inventory);
-            needs.retain(|need| {
-                !known.iter().any(|it| it.change == need.change && it.words >= need.words)
+            let mut candidates = evidence.candidates(inventory);
+            candidates.retain(|candidate| {
+                !known.iter().any(|it| it.change == candidate.change && it.words >= candidate.words)
             });
             for (index, rule) in rules.iter().enumerate() {
-                let Some(&rarest) = needs.last() else { break };
+                let Some(&rarest) = candidates.last() else { break };
                 let grower = Grower::new(inventory, &evidence, rarest);
                 let like = grower.with_more_changes(rule, |new| rule.has_like(new, inventory));
                 let wider =
@@ -204,22 +205,24 @@ impl Search<'_> {
                     origin: None,
                 }));
             }
-            needs.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
-            needs.retain(|need| !self.spent.contains(&(known.is_empty(), *need)));
-            let grow = |&need: &Need| {
-                let grower = Grower::new(inventory, &evidence, need);
+            candidates.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
+            candidates.retain(|candidate| !self.spent.contains(&(known.is_empty(), *candidate)));
+            let grow = |&candidate: &CandidateChange| {
+                let grower = Grower::new(inventory, &evidence, candidate);
                 let mut rules = grower.rules();
                 rules.retain(|(rule, _)| grower.support(rule) >= self.breadth.support);
-                rules.into_iter().map(move |it| (need, it))
+                rules.into_iter().map(move |it| (candidate, it))
             };
-            for (need, (rule, saving)) in needs.par_iter().flat_map_iter(grow).collect::<Vec<_>>() {
+            for (candidate, (rule, saving)) in
+                candidates.par_iter().flat_map_iter(grow).collect::<Vec<_>>()
+            {
                 trials.push(Trial {
                     reading,
                     rules: spliced(&rules, level..level, rule),
-                    origin: Some(((known.is_empty(), need), saving)),
+                    origin: Some(((known.is_empty(), candidate), saving)),
                 });
             }
-            tried.extend(needs.into_iter().map(|need| (known.is_empty(), need)));
+            tried.extend(candidates.into_iter().map(|candidate| (known.is_empty(), candidate)));
         }
         (tried, trials)
     }
@@ -232,7 +235,7 @@ impl Search<'_> {
         let regrow = |level: usize| {
             let evidence = Evidence::at(level, &without, self.words);
             let own = evidence
-                .needs(inventory)
+                .candidates(inventory)
                 .into_iter()
                 .filter(|it| old.changes.contains(&it.change))
                 .take(2);

@@ -17,7 +17,7 @@ use crate::request::{Cell, Entry, Request};
 use crate::text::{Changes, Outline};
 use crate::{Error, Extended, Notice};
 
-pub(crate) struct Mender<'a> {
+pub(crate) struct Corrector<'a> {
     old: &'a Theory,
     outline: &'a Outline<'a>,
     request: &'a Request,
@@ -45,7 +45,7 @@ impl Pin {
     }
 }
 
-impl<'a> Mender<'a> {
+impl<'a> Corrector<'a> {
     pub(crate) fn new(old: &'a Theory, outline: &'a Outline, request: &'a Request) -> Self {
         let cells = &request.cells;
         let shown = cells.fresh.iter().map(|&cell| path(&cells.paths[cell])).collect();
