@@ -11,7 +11,15 @@ use crate::cost::Cost;
 use crate::features::Tag;
 
 /// A right side, by number. Of two that cost the same, the lower is chosen.
-pub(super) type Choice = u32;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Choice(pub(super) u32);
+
+impl Choice {
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 pub(super) struct Demand<'d> {
     pub(super) path: &'d [Tag],
@@ -173,7 +181,7 @@ mod tests {
 
     use super::*;
 
-    const NOTHING: Choice = 9;
+    const NOTHING: Choice = Choice(9);
 
     fn meets(sentences: &[(&[Tag], Choice)], demand: &Demand) -> bool {
         let matching = sentences.iter().filter(|(left, _)| demand.path.starts_with(left));
@@ -186,7 +194,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn no_fewer_sentences_meet_the_demands(wanted in btree_map(vec(0..2_u32, 0..3), btree_set(0..3_u32, 1..3), 1..7)) {
+        fn no_fewer_sentences_meet_the_demands(wanted in btree_map(vec(0..2_u32, 0..3), btree_set((0..3_u32).prop_map(Choice), 1..3), 1..7)) {
             let wanted: Vec<_> = wanted.into_iter().map(|(path, it)| (path, Vec::from_iter(it))).collect();
             let demands: Vec<_> = wanted.iter().map(|(path, choices)| Demand { path, choices, penalty: 100, may_close: false }).collect();
             let (sentences, cost) = reduce(&demands, Implicit { given: NOTHING, nothing: None }, |_, _, _| Some(1));
@@ -196,8 +204,8 @@ mod tests {
 
             let lefts: BTreeSet<&[Tag]> = demands.iter().flat_map(|it| (0..=it.path.len()).map(|end| &it.path[..end])).collect();
             for code in 0..4_u32.pow(lefts.len() as u32) {
-                let rival = lefts.iter().zip(0..).map(|(&left, place)| (left, code >> (2 * place) & 3));
-                let rival: Vec<_> = rival.filter(|(_, choice)| *choice < 3).collect();
+                let rival = lefts.iter().zip(0..).map(|(&left, place)| (left, Choice(code >> (2 * place) & 3)));
+                let rival: Vec<_> = rival.filter(|(_, choice)| choice.index() < 3).collect();
                 prop_assert!(rival.len() >= sentences.len() || !demands.iter().all(|it| meets(&rival, it)));
             }
         }

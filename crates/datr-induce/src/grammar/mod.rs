@@ -182,7 +182,7 @@ impl<'a> Grammar<'a> {
             .collect();
         rights.sort_unstable();
         rights.dedup();
-        let choice = |right: &Right<'a>| rights.binary_search(&right).ok().map(|it| it as Choice);
+        let choice = |right: &Right<'a>| rights.binary_search(&right).ok().map(|it| Choice(it as u32));
         let (mut choices, mut ends) = (Vec::new(), Vec::new());
         for requirement in requirements {
             let serves =
@@ -204,18 +204,18 @@ impl<'a> Grammar<'a> {
         let costs: Vec<Cost> = rights.iter().map(|right| self.price(right)).collect();
         // The first two of all right sides.
         let implicit = Implicit {
-            given: 0,
-            nothing: (!self.is_open && self.has_slots).then_some((1, cost::NODE)),
+            given: Choice(0),
+            nothing: (!self.is_open && self.has_slots).then_some((Choice(1), cost::NODE)),
         };
         let (sentences, cost) = dia::reduce(&demands, implicit, |left, is_whole, choice| {
             // Facts are generalised as far as they allow, and a table only where that saves.
             let length = if self.is_open { left.len() as Cost } else { 0 };
-            self.allows(left, is_whole, rights[choice as usize], parent)
-                .then(|| costs[choice as usize] + length)
+            self.allows(left, is_whole, rights[choice.index()], parent)
+                .then(|| costs[choice.index()] + length)
         });
         let sentence = |it: Stated| Sentence {
             is_closed: it.is_closed,
-            ..Sentence::new(it.left, rights[it.choice as usize].clone())
+            ..Sentence::new(it.left, rights[it.choice.index()].clone())
         };
         (Node { parent, sentences: sentences.into_iter().map(sentence).collect() }, link + cost)
     }
