@@ -12,13 +12,27 @@ use smallvec::SmallVec;
 use crate::tally::commonest;
 
 /// A tag, by number. Tags are numbered as the cells first have them, so keys sort as cells are shown.
-pub(crate) type Tag = u32;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Tag(u32);
+
+impl Tag {
+    #[inline]
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A path, by the numbers of its atoms.
 pub(crate) type Key = SmallVec<[Tag; 8]>;
 
 /// A set of tags that exclude each other. Features are numbered in their customary order.
-pub(crate) type Feature = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Feature(usize);
 
 /// The feature of each tag.
 #[derive(Clone, Debug, Default)]
@@ -34,19 +48,22 @@ impl Features {
             tags.clone().for_each(|tag| companions.entry(tag).or_default().extend(tags.clone()));
         }
         let ordered = ordered_tags(cells);
-        let first_unknown = Dimension::LanguageSpecific as Feature + 1;
+        let first_unknown = Feature(Dimension::LanguageSpecific as usize + 1);
         let mut features = IndexMap::<CompactString, Feature, _>::default();
         for (&tag, companions) in &companions {
             let unknown = || {
                 let used: FxHashSet<_> =
                     companions.iter().filter_map(|&it| features.get(it)).collect();
-                (first_unknown + 1..).find(|feature| !used.contains(feature)).unwrap_or_default()
+                (first_unknown.0 + 1..)
+                    .map(Feature)
+                    .find(|it| !used.contains(it))
+                    .unwrap_or(Feature(0))
             };
             // Tags whose order tells cells apart must keep it wherever features are reordered.
             let known = ordered
                 .contains(tag)
                 .then_some(first_unknown)
-                .or(dimension(tag).map(|it| it as Feature));
+                .or(dimension(tag).map(|it| Feature(it as usize)));
             features.insert(tag.into(), known.unwrap_or_else(unknown));
         }
         let mut features = Self(features);
@@ -109,18 +126,18 @@ impl Features {
         let mut number = |tag: &CompactString| {
             let entry = self.0.entry(tag.clone());
             let number = entry.index();
-            entry.or_insert(Feature::MAX - number);
-            number as Tag
+            entry.or_insert(Feature(usize::MAX - number));
+            Tag::new(number)
         };
         path.iter().map(&mut number).collect()
     }
 
     pub(crate) fn of_tag(&self, tag: Tag) -> Feature {
-        self.0[tag as usize]
+        self.0[tag.index()]
     }
 
     pub(crate) fn text(&self, tag: Tag) -> &str {
-        self.0.get_index(tag as usize).map_or("", |(text, _)| text)
+        self.0.get_index(tag.index()).map_or("", |(text, _)| text)
     }
 
     pub(crate) fn tags_of(&self, feature: Feature) -> impl Iterator<Item = &str> + Clone {

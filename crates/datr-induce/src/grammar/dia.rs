@@ -194,7 +194,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn no_fewer_sentences_meet_the_demands(wanted in btree_map(vec(0..2_u32, 0..3), btree_set((0..3_u32).prop_map(Choice), 1..3), 1..7)) {
+        fn no_fewer_sentences_meet_the_demands(wanted in btree_map(vec((0..2_usize).prop_map(Tag::new), 0..3), btree_set((0..3_u32).prop_map(Choice), 1..3), 1..7)) {
             let wanted: Vec<_> = wanted.into_iter().map(|(path, it)| (path, Vec::from_iter(it))).collect();
             let demands: Vec<_> = wanted.iter().map(|(path, choices)| Demand { path, choices, penalty: 100, may_close: false }).collect();
             let (sentences, cost) = reduce(&demands, Implicit { given: NOTHING, nothing: None }, |_, _, _| Some(1));

@@ -182,7 +182,8 @@ impl<'a> Grammar<'a> {
             .collect();
         rights.sort_unstable();
         rights.dedup();
-        let choice = |right: &Right<'a>| rights.binary_search(&right).ok().map(|it| Choice(it as u32));
+        let choice =
+            |right: &Right<'a>| rights.binary_search(&right).ok().map(|it| Choice(it as u32));
         let (mut choices, mut ends) = (Vec::new(), Vec::new());
         for requirement in requirements {
             let serves =

@@ -23,14 +23,18 @@ pub(crate) struct Paths {
 
 impl Paths {
     pub(crate) fn new(corpus: &Corpus, template: &Template) -> Self {
-        let first_slot = corpus.features.tag_count() as Tag;
+        let first_slot = Tag::new(corpus.features.tag_count());
         let mut all: Vec<(Key, Tier, Cell)> =
             corpus.cells.iter().cloned().zip(0..).map(|(key, cell)| (key, None, cell)).collect();
         for slot in 0..template.slots.len() {
             all.extend(template.cells.iter().map(|&cell| {
                 let tags =
                     template.arguments(corpus, slot, cell).map(|place| corpus.cells[cell][place]);
-                ([first_slot + slot as Tag].into_iter().chain(tags).collect(), Some(slot), cell)
+                (
+                    [Tag::new(first_slot.index() + slot)].into_iter().chain(tags).collect(),
+                    Some(slot),
+                    cell,
+                )
             }));
         }
         all.sort_unstable();
@@ -67,12 +71,12 @@ impl Paths {
     }
 
     pub(crate) fn slot_atom(&self, slot: usize) -> Tag {
-        self.first_slot + slot as Tag
+        Tag::new(self.first_slot.index() + slot)
     }
 
     /// The slot whose paths `left` starts.
     pub(crate) fn tier(&self, left: &[Tag]) -> Tier {
-        left.first()?.checked_sub(self.first_slot).map(|slot| slot as usize)
+        left.first()?.index().checked_sub(self.first_slot.index())
     }
 
     /// The paths that start with `left`.
