@@ -55,7 +55,9 @@ pub(super) fn affinity(lexeme: &Lexeme, class: &Class) -> (usize, usize) {
             None => stems.push(Stem { alternant, text, forms: 1, bytes }),
         }
     }
-    stems.retain(|it| it.alternant > 0 || lexeme.root.is_none_or(|root| root == it.text));
+    stems.retain(|it| {
+        it.alternant != Alternant::ROOT || lexeme.root.is_none_or(|root| root == it.text)
+    });
     stems.sort_by_key(|it| (it.alternant, Reverse(it.forms)));
     stems.dedup_by_key(|it| it.alternant);
     let others = stems.iter().filter(|it| it.text != lexeme.root.unwrap_or(stems[0].text)).count();

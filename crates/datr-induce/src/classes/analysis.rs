@@ -47,17 +47,18 @@ impl<'a> Analysis<'a> {
                 return Affixes::whole(form);
             }
             if corpus.notation == Notation::Morphs {
-                return as_given(form, &mut stems, 0, 1);
+                return as_given(form, &mut stems, Alternant::ROOT, 1);
             }
             if let Some((prefix, suffix)) = corpus.notation.around(form, root) {
-                return Affixes { prefix, suffix, alternant: Some(0) };
+                return Affixes { prefix, suffix, alternant: Some(Alternant::ROOT) };
             }
             if let Some((_, affixes)) = known.iter().rev().take(MOST_FORMS).find(|it| it.0 == form)
             {
                 return *affixes;
             }
             let with_stem = stem_within(corpus.notation, root, form).and_then(|stem| {
-                let alternant = Some(alternant_for(&mut stems, &form[stem.clone()], 0, 1)?);
+                let alternant =
+                    Some(alternant_for(&mut stems, &form[stem.clone()], Alternant::ROOT, 1)?);
                 Some(Affixes { prefix: &form[..stem.start], suffix: &form[stem.end..], alternant })
             });
             known.push((form, with_stem.unwrap_or(Affixes::whole(form))));
@@ -86,12 +87,13 @@ impl<'a> Analysis<'a> {
             let is_within = |&other: &Alternant| {
                 corpus.notation.around(self.stems.get(alternant), self.stems.get(other)).is_some()
             };
-            (0..self.stems.0.len())
+            self.stems
+                .alternants()
                 .filter(is_within)
                 .min_by_key(|&other| self.stems.get(other).len())
                 .unwrap_or(alternant)
         };
-        let root = if lexeme.root.is_some() { 0 } else { shortest(0) };
+        let root = if lexeme.root.is_some() { Alternant::ROOT } else { shortest(Alternant::ROOT) };
         let mut stems = Stems::of_root(self.stems.get(root));
         let mut recut = |(form, pattern): (&Form<'a>, &Pattern<'a>)| {
             let (form, (old, alternant)) = form.single().zip(Affixes::of(pattern))?;
@@ -102,7 +104,7 @@ impl<'a> Analysis<'a> {
             Some(smallvec![Affixes {
                 prefix,
                 suffix,
-                alternant: Some(alternant_for(&mut stems, stem, 0, 1)?)
+                alternant: Some(alternant_for(&mut stems, stem, Alternant::ROOT, 1)?)
             }])
         };
         self.stems.others().next().filter(|_| corpus.notation != Notation::Morphs)?;
@@ -147,7 +149,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// What each form leaves when the affixes expected of it are taken off, with the alternant expected.
+/// What each form leaves without the affixes expected of it, with the alternant expected.
 type Candidates<'a> = SmallVec<[(Alternant, &'a str); 32]>;
 
 #[inline]
@@ -183,7 +185,8 @@ fn commonest_of_alternant<'a>(
 
 fn stems<'a>(candidates: &Candidates<'a>, root: &'a str) -> Stems<'a> {
     let mut stems = Stems::of_root(root);
-    for alternant in 1..=candidates.iter().map(|(alternant, _)| *alternant).max().unwrap_or(0) {
+    let highest = candidates.iter().map(|(alternant, _)| alternant.index()).max().unwrap_or(0);
+    for alternant in (1..=highest).map(Alternant::new) {
         stems.set(alternant, commonest_of_alternant(candidates, alternant).unwrap_or(root));
     }
     stems
@@ -194,13 +197,15 @@ fn alternant_for<'a>(
     stems: &mut Stems<'a>,
     stem: &'a str,
     preferred: Alternant,
-    first_free: Alternant,
+    first_free: usize,
 ) -> Option<Alternant> {
     if stems.get(preferred) == stem {
         return Some(preferred);
     }
-    stems.0.iter().position(|&other| other == stem).or_else(|| {
-        let alternant = Some(stems.0.len().max(first_free)).filter(|&it| it < MOST_ALTERNANTS)?;
+    stems.0.iter().position(|&other| other == stem).map(Alternant::new).or_else(|| {
+        let alternant = Some(stems.0.len().max(first_free))
+            .filter(|&it| it < MOST_ALTERNANTS)
+            .map(Alternant::new)?;
         stems.set(alternant, stem);
         Some(alternant)
     })
@@ -211,7 +216,7 @@ fn as_given<'a>(
     form: &'a str,
     stems: &mut Stems<'a>,
     preferred: Alternant,
-    first_free: Alternant,
+    first_free: usize,
 ) -> Affixes<'a> {
     let affixes = split_marked(form).and_then(|[prefix, stem, suffix]| {
         Some(Affixes {
@@ -297,7 +302,7 @@ impl<'a> Cutter<'_, 'a> {
             patterns[position] = patterns[source].clone();
         }
         let root = stems.root();
-        for (alternant, stem) in stems.0.iter_mut().enumerate().skip(1) {
+        for (alternant, stem) in stems.alternants().zip(&mut stems.0).skip(1) {
             if !patterns.iter().flatten().any(|affixes| affixes.alternant == Some(alternant)) {
                 *stem = root;
             }
@@ -321,7 +326,7 @@ impl<'a> Cutter<'_, 'a> {
             return Affixes::whole(form);
         }
         let expected = self.expected[position].as_deref().and_then(|it| Affixes::of(it.get(..1)?));
-        let preferred = expected.map_or(0, |(_, alternant)| alternant);
+        let preferred = expected.map_or(Alternant::ROOT, |(_, alternant)| alternant);
         if notation == Notation::Morphs {
             return as_given(form, stems, preferred, first_free);
         }
@@ -330,7 +335,7 @@ impl<'a> Cutter<'_, 'a> {
             Some(Affixes { prefix, suffix, alternant: Some(alternant) })
         };
         let longest =
-            || (0..stems.0.len()).rev().filter_map(with_alternant).max_by_key(|it| -it.cost());
+            || stems.alternants().rev().filter_map(with_alternant).max_by_key(|it| -it.cost());
         let with_known_stem = with_alternant(preferred).or_else(longest);
 
         let other_stem = expected.and_then(|(it, _)| notation.between(form, it.prefix, it.suffix));

@@ -112,12 +112,12 @@ impl<'a> Class<'a> {
             };
         let mut class =
             Self { cells: self.cells.iter().zip(voted.cells).map(complete).collect(), ..*self };
-        class.alternants = class.used_alternants().max().map_or(1, |highest| highest + 1);
+        class.alternants = class.used_alternants().max().map_or(1, |highest| highest.index() + 1);
         class
     }
 
-    /// Numbers the alternants in use from 0 without gaps. A stem that most cells have becomes the root,
-    /// unless the lexemes `have_roots` already.
+    /// Numbers the alternants in use from 0 without gaps. A stem that most cells have becomes the
+    /// root, unless the lexemes `have_roots` already.
     pub(super) fn with_alternants_closed_up(mut self, have_roots: bool) -> Self {
         let mut used: Vec<Alternant> = self.used_alternants().collect();
         let main = commonest(used.iter().map(|&it| (it, 1)))
@@ -128,8 +128,10 @@ impl<'a> Class<'a> {
             used.swap(0, place);
         }
         for affixes in self.cells.iter_mut().flatten().flat_map(|it| &mut it.pattern) {
-            affixes.alternant =
-                affixes.alternant.and_then(|alternant| used.iter().position(|&it| it == alternant));
+            affixes.alternant = affixes
+                .alternant
+                .and_then(|alternant| used.iter().position(|&it| it == alternant))
+                .map(Alternant::new);
         }
         Self { alternants: used.len().max(1), ..self }
     }

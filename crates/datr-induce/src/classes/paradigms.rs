@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::{Affixes, Analysis};
+use super::{Affixes, Alternant, Analysis};
 use crate::corpus::{Cell, Corpus, Gaps, Lexeme};
 use crate::cost::magnitude;
 use crate::notation::without_affixes;
@@ -23,8 +23,9 @@ impl<'a> Paradigm<'a> {
     /// The root of each member, cut like that of the first.
     pub(crate) fn roots(&self, corpus: &Corpus<'a>) -> impl Iterator<Item = &'a str> {
         let mut patterns = self.alone.patterns.iter().enumerate();
-        let with_root =
-            patterns.find_map(|(form, it)| Some((form, Affixes::of(it).filter(|it| it.1 == 0)?.0)));
+        let with_root = patterns.find_map(|(form, it)| {
+            Some((form, Affixes::of(it).filter(|it| it.1 == Alternant::ROOT)?.0))
+        });
         self.members.iter().map(move |&member| {
             let root = with_root.and_then(|(form, it)| {
                 without_affixes(

@@ -8,7 +8,22 @@ use crate::slots::Position;
 use crate::sounds::split_prefix;
 
 /// A stem alternant, by number. The root comes first, and stands for any that a lexeme lacks.
-pub(crate) type Alternant = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Alternant(usize);
+
+impl Alternant {
+    pub(crate) const ROOT: Self = Self(0);
+
+    #[inline]
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index)
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0
+    }
+}
 
 /// The most stems that one lexeme has. Any form that would need another is stated whole.
 pub(crate) const MOST_ALTERNANTS: usize = 16;
@@ -39,18 +54,23 @@ impl<'a> Stems<'a> {
 
     #[inline]
     pub(crate) fn get(&self, alternant: Alternant) -> &'a str {
-        self.0.get(alternant).unwrap_or(&self.0[0])
+        self.0.get(alternant.0).unwrap_or(&self.0[0])
     }
 
     pub(crate) fn set(&mut self, alternant: Alternant, stem: &'a str) {
         let root = self.root();
-        self.0.resize(self.0.len().max(alternant + 1), root);
-        self.0[alternant] = stem;
+        self.0.resize(self.0.len().max(alternant.0 + 1), root);
+        self.0[alternant.0] = stem;
+    }
+
+    #[inline]
+    pub(crate) fn alternants(&self) -> impl DoubleEndedIterator<Item = Alternant> + use<> {
+        (0..self.0.len()).map(Alternant)
     }
 
     /// The stems that must be stated beside the root.
     pub(crate) fn others(&self) -> impl Iterator<Item = (Alternant, &'a str)> {
-        self.0.iter().copied().enumerate().filter(|(_, stem)| *stem != self.root())
+        self.alternants().zip(self.0.iter().copied()).filter(|(_, stem)| *stem != self.root())
     }
 
     /// The cost of the root's letters, and of a sentence for each other stem.

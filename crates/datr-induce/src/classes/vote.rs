@@ -60,11 +60,13 @@ fn elect<'a>(
     old: Option<&Exponent<'a>>,
     patterns: &[(&Voter<'_, 'a>, &Pattern<'a>)],
 ) -> Option<Exponent<'a>> {
-    // Affixes and alternants are elected apart, since a word with one stem will do with any alternant.
+    // Affixes and alternants are elected apart, since any alternant suits a word with one stem.
     fn without_alternant<'p, 'a>(pattern: &'p Pattern<'a>) -> Cow<'p, [Affixes<'a>]> {
         match Affixes::of(pattern) {
-            Some((affixes, 1..)) => Cow::Owned(vec![Affixes { alternant: Some(0), ..affixes }]),
-            Some(_) | None => Cow::Borrowed(pattern),
+            Some((_, Alternant::ROOT)) | None => Cow::Borrowed(pattern),
+            Some((affixes, _)) => {
+                Cow::Owned(vec![Affixes { alternant: Some(Alternant::ROOT), ..affixes }])
+            }
         }
     }
     let votes = patterns.iter().map(|(voter, pattern)| (without_alternant(pattern), voter.weight));
@@ -72,8 +74,9 @@ fn elect<'a>(
     let (winner, support) = commonest(incumbent.into_iter().chain(votes)).filter(|it| it.1 > 0)?;
     let mut pattern = Pattern::from_slice(&winner);
 
-    let old_alternant =
-        old.and_then(|old| Affixes::of(&old.pattern)).map_or(0, |(_, alternant)| alternant);
+    let old_alternant = old
+        .and_then(|old| Affixes::of(&old.pattern))
+        .map_or(Alternant::ROOT, |(_, alternant)| alternant);
     let alternating =
         patterns.iter().filter(|(voter, _)| voter.analysis.stems.others().next().is_some());
     let alternant = |(voter, pattern): &(&Voter, &Pattern)| {

@@ -77,7 +77,7 @@ fn split<'a>(notation: Notation, stems: &Stems<'a>) -> Option<(&'a str, Alternat
     stems.others().next()?;
     let root = stems.root();
     let changing = |before: &str, after: &str| -> Option<Alternation<'a>> {
-        let all = [(0, root)].into_iter().chain(stems.others());
+        let all = [(Alternant::ROOT, root)].into_iter().chain(stems.others());
         all.map(|(alternant, stem)| Some((alternant, notation.between(stem, before, after)?)))
             .collect()
     };

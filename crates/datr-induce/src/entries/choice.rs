@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::Entry;
 use super::placement::Placement;
 use super::placer::Placer;
-use crate::classes::{Analysis, likeliest};
+use crate::classes::{Alternant, Analysis, likeliest};
 use crate::corpus::{Gaps, Lexeme};
 use crate::grammar::{NodeId, Right};
 
@@ -84,8 +84,11 @@ impl<'a> Placer<'_, 'a> {
         let placed = |entry| Placed { lexeme: index, class, entry, rivals: Vec::new() };
         let built = Placement::new(self, (lexeme, analysis), node);
         let cheapest = |placement: &Placement<'_, 'a>, entry: Entry<'a>| {
-            let names_stem =
-                entry.node.sentences.iter().any(|it| matches!(it.right, Right::Stem(1..)));
+            let names_stem = entry
+                .node
+                .sentences
+                .iter()
+                .any(|it| matches!(it.right, Right::Stem(stem) if stem != Alternant::ROOT));
             names_stem
                 .then(|| placed(placement.entry(false)))
                 .into_iter()

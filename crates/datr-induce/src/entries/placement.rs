@@ -156,11 +156,11 @@ impl<'p, 'a> Placement<'p, 'a> {
         let commonest = |alternant| {
             Some(commonest(assigned.iter().filter(|it| it.0 == alternant).map(|it| (it.1, 1)))?.0)
         };
-        let mut stems =
-            Stems::of_root(self.lexeme.root.or_else(|| commonest(0)).unwrap_or(self.stems.root()));
-        for alternant in
-            1..assigned.iter().map(|it| it.0 + 1).max().unwrap_or(0).max(self.stems.0.len())
-        {
+        let mut stems = Stems::of_root(
+            self.lexeme.root.or_else(|| commonest(Alternant::ROOT)).unwrap_or(self.stems.root()),
+        );
+        let count = assigned.iter().map(|it| it.0.index() + 1).max().unwrap_or(0);
+        for alternant in (1..count.max(self.stems.0.len())).map(Alternant::new) {
             stems.set(alternant, commonest(alternant).unwrap_or(self.stems.get(alternant)));
         }
         self.stems = stems;

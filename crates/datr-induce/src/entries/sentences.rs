@@ -23,9 +23,9 @@ impl<'a> Placement<'_, 'a> {
         is_named[0] = true;
         for &(path, value) in self.values.iter().filter(|_| !names_stems) {
             if let &Right::Stem(alternant) = grammar.answer(self.class, path)
-                && alternant < is_named.len()
+                && alternant.index() < is_named.len()
             {
-                is_named[alternant] |= self.stems.get(alternant) == value;
+                is_named[alternant.index()] |= self.stems.get(alternant) == value;
             }
         }
         let mut require = |path: PathId,
@@ -46,8 +46,8 @@ impl<'a> Placement<'_, 'a> {
                 .place(path)
                 .0
                 .is_some_and(|it| self.placer.template.slots[it].position == Position::Stem);
-            let alternants = (0..self.stems.0.len()).filter(|&alternant| {
-                is_stem && self.stems.get(alternant) == value && is_named[alternant]
+            let alternants = self.stems.alternants().filter(|&alternant| {
+                is_stem && self.stems.get(alternant) == value && is_named[alternant.index()]
             });
             let is_root = is_stem && value == self.stems.root();
             require(

@@ -3,6 +3,7 @@
 //! A word without those stems uses its root, so the parent can say the same for all its members.
 
 use super::Entry;
+use crate::classes::Alternant;
 use crate::grammar::{Grammar, NodeId, Right, Sentence};
 use crate::slots::{Position, Template};
 
@@ -22,7 +23,7 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
         let stem_paths = paths.under(&Vec::from_iter(slot.map(|it| paths.slot_atom(it))));
         let has_one_stem = stem_paths
             .into_iter()
-            .all(|path| *grammar.answer(Some(parent), path) == Right::Stem(0));
+            .all(|path| *grammar.answer(Some(parent), path) == Right::Stem(Alternant::ROOT));
         if !has_one_stem || grammar.nodes[parent].sentences.iter().any(is_about_stems) {
             continue;
         }
@@ -44,7 +45,11 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
         let moved = std::mem::take(&mut grammar.nodes[class].sentences).into_iter();
         let sentences = &mut grammar.nodes[parent].sentences;
         sentences.extend(moved.map(|it| {
-            if it.right == Right::Parent { Sentence { right: Right::Stem(0), ..it } } else { it }
+            if it.right == Right::Parent {
+                Sentence { right: Right::Stem(Alternant::ROOT), ..it }
+            } else {
+                it
+            }
         }));
         sentences.sort_unstable();
         entries

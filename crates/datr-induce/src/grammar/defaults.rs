@@ -8,6 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::hierarchy::Plan;
 use super::requirements::OF_A_CLASS;
 use super::{Grammar, Node, PathId, Requirement, Right, Sentence};
+use crate::classes::Alternant;
 use crate::cost::{self, Cost};
 use crate::slots::{Position, Template};
 
@@ -104,7 +105,7 @@ impl<'a> Grammar<'a> {
             covered.dedup_by(|inner, outer| outer.contains(&inner.start));
             if covered.iter().map(|it| it.len()).sum::<usize>() < self.paths.under(&left).len() {
                 let right = if details.position == Position::Stem {
-                    Right::Stem(0)
+                    Right::Stem(Alternant::ROOT)
                 } else {
                     Right::Text("")
                 };

@@ -25,8 +25,9 @@ impl<'a> Template<'a> {
     }
 
     fn is_minor(&self, classes: &Classes<'a>, slot: usize) -> bool {
-        let is_default =
-            |class, cell| self.value(classes, slot, class, cell).is_none_or(|it| it == ("", 0));
+        let is_default = |class, cell| {
+            self.value(classes, slot, class, cell).is_none_or(|it| it == ("", Alternant::ROOT))
+        };
         (0..classes.main).all(|class| self.cells.iter().all(|&cell| is_default(class, cell)))
     }
 
@@ -46,7 +47,7 @@ impl<'a> Template<'a> {
                 Some(("", Affixes::of(&exponent.pattern)?.1))
             }
             Position::Prefix | Position::Pattern | Position::Suffix => {
-                Some((self.slots[slot].affixes[class][cell]?, 0))
+                Some((self.slots[slot].affixes[class][cell]?, Alternant::ROOT))
             }
         }
     }

@@ -149,12 +149,15 @@ pub(super) fn alternation_names(alternation: &Alternation) -> [CompactString; 2]
         .fold(CompactString::default(), |name, it| name + "_" + &part(it));
     let alternant = alternation
         .get(1)
-        .map(|it| it.0)
+        .map(|it| it.0.index())
         .filter(|&it| it > 1)
         .map_or(String::new(), |it| it.to_string());
     [
         format_compact!("ALT{alternant}{parts}"),
-        format_compact!("ALT{alternant}{parts}_{}", alternation.last().map_or(0, |it| it.0)),
+        format_compact!(
+            "ALT{alternant}{parts}_{}",
+            alternation.last().map_or(0, |it| it.0.index())
+        ),
     ]
 }
 

@@ -134,11 +134,11 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             Some((before, alternation, after)) => {
                 let alternation = Descriptor::node(self.alternation_names[alternation].clone());
                 vec![stem(
-                    0,
+                    Alternant::ROOT,
                     self.text(before).chain([alternation]).chain(self.text(after)).collect(),
                 )]
             }
-            None => [(0, stems.root())]
+            None => [(Alternant::ROOT, stems.root())]
                 .into_iter()
                 .chain(stems.others())
                 .map(|(alternant, it)| stem(alternant, self.text(it).collect()))
@@ -185,7 +185,11 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     fn alternation(&self, alternation: &Alternation) -> Vec<Equation> {
         let equation = |&(alternant, text): &(Alternant, &str)| {
             Equation::new(
-                if alternant == 0 { Path::default() } else { self.stem_path(alternant) },
+                if alternant == Alternant::ROOT {
+                    Path::default()
+                } else {
+                    self.stem_path(alternant)
+                },
                 self.text(text).collect(),
             )
         };
@@ -299,11 +303,12 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
 
     fn stem_path(&self, alternant: Alternant) -> Path {
         let corpus = self.description.corpus;
-        let atom = (alternant > 0).then(|| {
-            if alternant == 1 {
+        let number = alternant.index();
+        let atom = (number > 0).then(|| {
+            if number == 1 {
                 self.alternant.clone()
             } else {
-                corpus.free_atom(&format!("alt{alternant}"))
+                corpus.free_atom(&format!("alt{number}"))
             }
         });
         Path::of_atoms(corpus.root.iter().cloned().chain(atom))

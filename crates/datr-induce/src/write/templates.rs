@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use super::nodes::NodeWriter;
 use super::slots::SlotLayout;
 use super::variables::{Pattern, Variables, patterns};
+use crate::classes::Alternant;
 use crate::corpus::{Cell, Gaps};
 use crate::description::Description;
 use crate::features::{Feature, Tag};
@@ -87,7 +88,8 @@ impl NodeWriter<'_, '_> {
         let left = variables.path(&texts.collect(), false);
         let part = |(slot, layout): (usize, &SlotLayout)| {
             if !layout.is_used {
-                return (template.slots[slot].position == Position::Stem).then(|| self.stem(0));
+                return (template.slots[slot].position == Position::Stem)
+                    .then(|| self.stem(Alternant::ROOT));
             }
             let needed = |&cell: &Cell| {
                 let key = grammar.paths.key(grammar.paths.of_slot(slot, cell)?);
