@@ -28,6 +28,7 @@ mod error;
 mod facts;
 mod features;
 mod grammar;
+mod id;
 mod induced;
 mod morphs;
 mod notation;

@@ -22,7 +22,7 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
         };
         let stem_paths = paths.under(&Vec::from_iter(slot.map(|it| paths.slot_atom(it))));
         let has_one_stem = stem_paths
-            .into_iter()
+            .iter()
             .all(|path| *grammar.answer(Some(parent), path) == Right::Stem(Alternant::ROOT));
         if !has_one_stem || grammar.nodes[parent].sentences.iter().any(is_about_stems) {
             continue;

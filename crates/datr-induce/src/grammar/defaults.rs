@@ -102,7 +102,7 @@ impl<'a> Grammar<'a> {
             let left = [self.paths.slot_atom(slot)];
             let stated = top.sentences.iter().filter(|it| it.left.starts_with(&left));
             let mut covered: Vec<_> = stated.map(|it| self.paths.under(&it.left)).collect();
-            covered.dedup_by(|inner, outer| outer.contains(&inner.start));
+            covered.dedup_by(|inner, outer| outer.contains(inner.start));
             if covered.iter().map(|it| it.len()).sum::<usize>() < self.paths.under(&left).len() {
                 let right = if details.position == Position::Stem {
                     Right::Stem(Alternant::ROOT)

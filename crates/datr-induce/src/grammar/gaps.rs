@@ -4,10 +4,10 @@
 //! which any class or lexeme may name. So a gap makes no class.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use smallvec::smallvec;
 
+use super::paths::PathRange;
 use super::{Donors, Grammar, Node, NodeId, PathId, Requirement, Right, Sentence, TOP};
 use crate::corpus::{Cell, Corpus, Gaps, Inventory, Lexeme};
 use crate::cost::{self, Cost};
@@ -160,14 +160,14 @@ impl<'a> Grammar<'a> {
     fn no_others(&self, parent: Option<NodeId>, known: &[PathId]) -> Vec<Requirement<'a>> {
         let none =
             |path, depth| Requirement { depth, ..self.strictly(path, smallvec![Right::Undefined]) };
-        let (mut found, mut pending): (_, Vec<(Range<PathId>, usize)>) =
+        let (mut found, mut pending): (_, Vec<(PathRange, usize)>) =
             (Vec::new(), vec![(self.paths.forms(), 0)]);
         while let Some((range, depth)) = pending.pop() {
             let within = &known[known.partition_point(|&it| it < range.start)
                 ..known.partition_point(|&it| it < range.end)];
             if within.is_empty() && depth > 0 {
                 let answered =
-                    range.clone().find(|&path| *self.answer(parent, path) != Right::Undefined);
+                    range.iter().find(|&path| *self.answer(parent, path) != Right::Undefined);
                 found.push(none(answered.unwrap_or(range.start), depth));
             } else if within.len() < range.len() {
                 let is_cell = self.paths.key(range.start).len() == depth;

@@ -283,7 +283,7 @@ impl<'a> Grammar<'a> {
         };
         let mut answers = inherited(node.parent);
         for Sentence { left, right, is_closed } in &node.sentences {
-            let mut covered = self.paths.under(left);
+            let mut covered = self.paths.under(left).indices();
             if *is_closed {
                 answers[covered.clone()].fill(UNDEFINED);
                 covered.end = covered.start + 1;

@@ -4,10 +4,49 @@ use std::ops::Range;
 
 use crate::corpus::{Cell, Corpus};
 use crate::features::{Key, Tag};
+use crate::id::id;
 use crate::slots::Template;
 
-/// A position among the paths, which are sorted. So those that extend a left side are a range.
-pub(crate) type PathId = usize;
+id! {
+    /// A position among the paths, which are sorted. So those that extend a left side are a range.
+    PathId
+}
+
+/// Paths that follow each other.
+#[derive(Clone, Copy)]
+pub(crate) struct PathRange {
+    pub(crate) start: PathId,
+    pub(crate) end: PathId,
+}
+
+impl PathRange {
+    fn new(indices: Range<usize>) -> Self {
+        Self { start: PathId(indices.start), end: PathId(indices.end) }
+    }
+
+    #[inline]
+    pub(crate) fn indices(self) -> Range<usize> {
+        self.start.0..self.end.0
+    }
+
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = PathId> {
+        self.indices().map(PathId)
+    }
+
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.indices().len()
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.indices().is_empty()
+    }
+
+    pub(crate) fn contains(self, path: PathId) -> bool {
+        self.indices().contains(&path.0)
+    }
+}
 
 /// The slot of a path, or `None` for the path of a whole form.
 pub(crate) type Tier = Option<usize>;
@@ -39,7 +78,7 @@ impl Paths {
         }
         all.sort_unstable();
         let mut ids = vec![vec![None; corpus.cells.len()]; template.slots.len() + 1];
-        for (id, (_, tier, cell)) in all.iter().enumerate() {
+        for (id, (_, tier, cell)) in PathId::enumerate(&all) {
             ids[tier.map_or(0, |slot| slot + 1)][*cell] = Some(id);
         }
         let (keys, places) = all.into_iter().map(|(key, tier, cell)| (key, (tier, cell))).unzip();
@@ -80,39 +119,46 @@ impl Paths {
     }
 
     /// The paths that start with `left`.
-    pub(crate) fn under(&self, left: &[Tag]) -> Range<PathId> {
+    pub(crate) fn under(&self, left: &[Tag]) -> PathRange {
         let start = self.keys.partition_point(|key| key[..] < *left);
-        start..start + self.keys[start..].partition_point(|key| key.starts_with(left))
+        PathRange::new(
+            start..start + self.keys[start..].partition_point(|key| key.starts_with(left)),
+        )
+    }
+
+    pub(crate) fn all(&self) -> PathRange {
+        PathRange::new(0..self.len())
     }
 
     /// The paths of whole forms.
-    pub(crate) fn forms(&self) -> Range<PathId> {
-        0..self.ids[0].len()
+    pub(crate) fn forms(&self) -> PathRange {
+        PathRange::new(0..self.ids[0].len())
     }
 
     /// The paths of `range`, which share `depth` atoms, by their next atom.
     pub(crate) fn branches(
         &self,
-        range: Range<PathId>,
+        range: PathRange,
         depth: usize,
-    ) -> impl Iterator<Item = Range<PathId>> {
+    ) -> impl Iterator<Item = PathRange> {
+        let range = range.indices();
         let mut start =
             range.start + usize::from(!range.is_empty() && self.keys[range.start].len() == depth);
         std::iter::from_fn(move || {
             let atom = self.keys[start..range.end].first()?[depth];
             let end = start + self.keys[start..range.end].partition_point(|key| key[depth] == atom);
-            Some(std::mem::replace(&mut start, end)..end)
+            Some(PathRange::new(std::mem::replace(&mut start, end)..end))
         })
     }
 
     pub(crate) fn is_leaf(&self, path: PathId) -> bool {
-        self.keys.get(path + 1).is_none_or(|next| !next.starts_with(&self.keys[path]))
+        self.keys.get(path.0 + 1).is_none_or(|next| !next.starts_with(&self.keys[path]))
     }
 
     /// `path` with its first `depth` atoms replaced by those of `target`, if there is such a path.
     pub(crate) fn transposed(&self, path: PathId, depth: usize, target: PathId) -> Option<PathId> {
         let key: Key =
             self.keys[target][..depth].iter().chain(&self.keys[path][depth..]).copied().collect();
-        self.keys.binary_search(&key).ok()
+        self.keys.binary_search(&key).ok().map(PathId)
     }
 }

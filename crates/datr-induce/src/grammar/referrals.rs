@@ -1,10 +1,10 @@
 //! Proposing rules of referral: the paths whose value is, in class after class, that of another.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::paths::PathRange;
 use super::{PathId, Paths, Right};
 
 /// How many referrals of each kind are kept for one path.
@@ -28,7 +28,7 @@ pub(super) fn propose<'a>(
 ) -> Vec<Vec<Right<'a>>> {
     let mut found = fixed(paths, classes, eligible);
     let mut parallels = vec![Vec::new(); paths.len()];
-    parallel(paths, classes, eligible, 0..paths.len(), 0, &mut parallels);
+    parallel(paths, classes, eligible, paths.all(), 0, &mut parallels);
     for (found, mut parallels) in found.iter_mut().zip(parallels) {
         parallels.sort_unstable();
         found.extend(parallels.into_iter().take(MOST_REFERRALS).map(|(_, right)| right));
@@ -41,7 +41,7 @@ fn fixed<'a>(paths: &Paths, classes: &[Values<'a>], eligible: &[bool]) -> Vec<Ve
     for values in classes.iter().filter(|_| classes.len() > 1) {
         let mut holders = FxHashMap::<_, Vec<PathId>>::default();
         for (path, value) in
-            values.iter().enumerate().filter_map(|(path, it)| Some((path, it.as_ref()?)))
+            PathId::enumerate(values).filter_map(|(path, it)| Some((path, it.as_ref()?)))
         {
             let holders = holders.entry((paths.place(path).0, value)).or_default();
             targets[path]
@@ -57,14 +57,14 @@ fn fixed<'a>(paths: &Paths, classes: &[Values<'a>], eligible: &[bool]) -> Vec<Ve
         ranked.sort_unstable();
         ranked.into_iter().take(MOST_REFERRALS).map(|(_, target)| Right::Referral(target)).collect()
     };
-    targets.into_iter().enumerate().map(best).collect()
+    paths.all().iter().zip(targets).map(best).collect()
 }
 
 fn parallel<'a>(
     paths: &Paths,
     classes: &[Values<'a>],
     eligible: &[bool],
-    range: Range<PathId>,
+    range: PathRange,
     depth: usize,
     found: &mut [Vec<(Reverse<usize>, Right<'a>)>],
 ) {
@@ -72,21 +72,21 @@ fn parallel<'a>(
     for (index, source) in branches.iter().enumerate() {
         let earlier = branches[..index].iter().take(MOST_SIBLINGS);
         let is_like =
-            |target: &&Range<_>| paths.place(target.start).0 == paths.place(source.start).0;
+            |target: &&PathRange| paths.place(target.start).0 == paths.place(source.start).0;
         for target in
-            earlier.filter(is_like).filter(|it| eligible[(*it).clone()].iter().all(|&it| it))
+            earlier.filter(is_like).filter(|it| eligible[it.indices()].iter().all(|&it| it))
         {
             let pairs = source
-                .clone()
+                .iter()
                 .filter_map(|path| Some((path, paths.transposed(path, depth + 1, target.start)?)));
             let Some(agreement) = agreement(classes, pairs) else { continue };
             let right =
                 Right::Parallel { depth: depth + 1, source: source.start, target: target.start };
-            found[source.clone()]
+            found[source.indices()]
                 .iter_mut()
                 .for_each(|found| found.push((Reverse(agreement), right.clone())));
         }
-        parallel(paths, classes, eligible, source.clone(), depth + 1, found);
+        parallel(paths, classes, eligible, *source, depth + 1, found);
     }
 }
 

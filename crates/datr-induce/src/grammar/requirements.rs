@@ -39,7 +39,9 @@ pub(super) fn of_classes<'a>(
 ) -> Vec<Vec<Requirement<'a>>> {
     let paths = &grammar.paths;
     let values = |class| {
-        (0..paths.len())
+        paths
+            .all()
+            .iter()
             .map(|path| literal(corpus, classes, template, class, paths.place(path)))
             .collect()
     };
@@ -54,7 +56,7 @@ pub(super) fn of_classes<'a>(
         true => referrals::propose(
             paths,
             &values[..classes.main],
-            &Vec::from_iter((0..paths.len()).map(is_eligible)),
+            &Vec::from_iter(paths.all().iter().map(is_eligible)),
         ),
         false => vec![Vec::new(); paths.len()],
     };
@@ -114,7 +116,7 @@ pub(super) fn of_classes<'a>(
             let penalty = if is_general { OF_A_CLASS } else { LEFT_TO_A_LEXEME };
             Some(Requirement { path, depth: paths.key(path).len(), rights, penalty })
         };
-        values.iter().enumerate().filter_map(requirement).collect()
+        PathId::enumerate(values).filter_map(requirement).collect()
     };
     classes.all.iter().zip(&values).map(of_class).collect()
 }

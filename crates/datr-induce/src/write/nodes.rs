@@ -261,7 +261,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             }
             Right::Referral(target) => {
                 // What follows a shortened left side would be passed on, and has no place here.
-                let cut = paths.under(left).any(|path| paths.key(path).len() > left.len());
+                let cut = paths.under(left).iter().any(|path| paths.key(path).len() > left.len());
                 quoted(Path { cut, ..self.path(paths.key(*target)) })
             }
             Right::Parallel { depth, target, .. } => {
