@@ -39,7 +39,7 @@ impl<'d, 'a> Description<'d, 'a> {
             .iter()
             .flat_map(|entry| entry.node.donors())
             .for_each(|donor| is_used[donor] = true);
-        for (id, node) in grammar.nodes.iter().enumerate().rev() {
+        for (id, node) in NodeId::enumerate(&grammar.nodes).rev() {
             node.donors().for_each(|donor| is_used[donor] |= is_used[id]);
         }
         let (alternations, exemplars) =
@@ -48,7 +48,7 @@ impl<'d, 'a> Description<'d, 'a> {
     }
 
     pub(crate) fn used_nodes(&self) -> impl Iterator<Item = NodeId> {
-        (0..self.is_used.len()).filter(|&node| self.is_used[node])
+        NodeId::below(self.is_used.len()).filter(|&node| self.is_used[node])
     }
 
     pub(crate) fn cost(&self) -> Cost {
@@ -128,7 +128,8 @@ impl<'d, 'a> Description<'d, 'a> {
     pub(crate) fn refer_locally(&mut self, across: bool) {
         let (nodes, paths) = (&mut self.grammar.nodes, &self.grammar.paths);
         let mut firsts = rustc_hash::FxHashMap::default();
-        for (id, node) in nodes.iter_mut().enumerate().filter(|(id, _)| self.is_used[*id]) {
+        for (id, node) in NodeId::below(nodes.len()).zip(nodes).filter(|(id, _)| self.is_used[*id])
+        {
             // Slots may be printed as nodes of their own, so only whole forms keep their paths.
             let is_plain = |it: &&mut crate::grammar::Sentence| {
                 matches!(it.right, Right::Forms(_)) && paths.tier(&it.left).is_none()

@@ -10,7 +10,7 @@ use crate::slots::{Position, Template};
 /// Moves the sentences of each such class to its parent, where that changes no other word.
 pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries: &mut [Entry<'a>]) {
     let slot = template.at(Position::Stem).next();
-    for class in 0..grammar.nodes.len() {
+    for class in NodeId::below(grammar.nodes.len()) {
         let (node, paths) = (&grammar.nodes[class], &grammar.paths);
         let is_about_stems =
             |it: &Sentence| slot.is_some() && paths.tier(&it.left) == slot && it.left.len() > 1;
@@ -62,7 +62,7 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
 /// For each node, whether it is `ancestor` or takes anything from that, however indirectly.
 fn heirs(grammar: &Grammar, ancestor: NodeId) -> Vec<bool> {
     let mut is_heir = Vec::with_capacity(grammar.nodes.len());
-    for (id, node) in grammar.nodes.iter().enumerate() {
+    for (id, node) in NodeId::enumerate(&grammar.nodes) {
         is_heir.push(id == ancestor || node.donors().any(|donor| is_heir[donor]));
     }
     is_heir

@@ -26,7 +26,7 @@ pub(super) fn dissolve<'a>(placer: &Placer<'_, 'a>, placed: &mut [Placed<'a>]) {
         entry.node.parent.into_iter().for_each(|class| members[class].push(index));
         entry.node.lenders().for_each(|donor| is_needed[donor] = true);
     }
-    for (class, node) in nodes.iter().enumerate().rev() {
+    for (class, node) in NodeId::enumerate(nodes).rev() {
         if let Some(parent) =
             node.parent.filter(|_| !is_needed[class] && members[class].len() <= MOST_MOVED)
         {

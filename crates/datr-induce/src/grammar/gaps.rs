@@ -56,7 +56,8 @@ impl<'a> Grammar<'a> {
         }
 
         let shift = self.inventories.len();
-        let moved = |node: NodeId| if node == TOP { TOP } else { node + shift };
+        let moved =
+            |node: NodeId| if node == TOP { TOP } else { NodeId::new(node.index() + shift) };
         self.of_class.iter_mut().flatten().for_each(|node| *node = moved(*node));
         let all = Vec::from_iter(0..corpus.inflected);
         for ((mut node, answers), usual) in old_nodes.into_iter().zip(old_answers).zip(&usual[1..])
@@ -88,7 +89,7 @@ impl<'a> Grammar<'a> {
             users.iter().for_each(|&(class, weight)| votes[class].push((cells, weight)));
         }
         // A class would need a sentence to depart from its parent, just as a lexeme would.
-        for (id, node) in self.nodes.iter().enumerate().rev() {
+        for (id, node) in NodeId::enumerate(&self.nodes).rev() {
             if let Some((parent, (cells, _))) =
                 node.parent.zip(commonest(votes[id].iter().copied()))
             {
@@ -96,7 +97,7 @@ impl<'a> Grammar<'a> {
             }
         }
         let mut usual = vec![None; self.nodes.len()];
-        for (id, node) in self.nodes.iter().enumerate().skip(1) {
+        for (id, node) in NodeId::enumerate(&self.nodes).skip(1) {
             let inherited = node.parent.and_then(|parent| usual[parent]);
             usual[id] = commonest([(inherited, 1)].into_iter().chain(votes[id].iter().copied()))
                 .and_then(|it| it.0);
@@ -189,7 +190,7 @@ impl<'a> Grammar<'a> {
     /// The inventories follow the top class.
     #[inline]
     pub(crate) fn is_inventory(&self, node: NodeId) -> bool {
-        (1..=self.inventories.len()).contains(&node)
+        (1..=self.inventories.len()).contains(&node.index())
     }
 
     /// Whether `sentence` only takes cells away, gives some back, or says which is then the lemma.

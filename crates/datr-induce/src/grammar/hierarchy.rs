@@ -161,7 +161,7 @@ impl<'a> Grammar<'a> {
                 .filter(|it| it.rights.contains(self.answer(Some(node), it.path)))
                 .count()
         };
-        let mut ranked: Vec<_> = (0..self.nodes.len().min(MOST_COMPARED))
+        let mut ranked: Vec<_> = NodeId::below(self.nodes.len().min(MOST_COMPARED))
             .map(|node| (Reverse(met(node)), node))
             .collect();
         ranked.sort_unstable();

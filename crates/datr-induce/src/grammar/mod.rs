@@ -51,7 +51,7 @@ pub(crate) struct Grammar<'a> {
 }
 
 /// The class above all others, if there are slots.
-pub(crate) const TOP: NodeId = 0;
+pub(crate) const TOP: NodeId = NodeId::new(0);
 
 /// The nodes beside its parent from which a node may take paths.
 #[derive(Clone, Copy, Default)]
@@ -264,8 +264,8 @@ impl<'a> Grammar<'a> {
         let least = if self.design.prefers_nodes { 1 } else { 2 };
         while donors.len() < MOST_DONORS && open.len() >= least {
             let count = |node| open.iter().filter(|it| self.lends(node, it)).count();
-            let classes =
-                (0..self.nodes.len().min(MOST_COMPARED)).filter(|&it| !self.is_inventory(it));
+            let classes = NodeId::below(self.nodes.len().min(MOST_COMPARED))
+                .filter(|&it| !self.is_inventory(it));
             let best = classes.map(|node| (count(node), Reverse(node))).max();
             let Some((_, Reverse(donor))) = best.filter(|(count, _)| *count >= least) else {
                 break;
@@ -303,7 +303,7 @@ impl<'a> Grammar<'a> {
         }
         self.answers.push(answers);
         self.nodes.push(node);
-        self.nodes.len() - 1
+        NodeId::new(self.nodes.len() - 1)
     }
 
     pub(crate) fn depth(&self, node: Option<NodeId>) -> Cost {

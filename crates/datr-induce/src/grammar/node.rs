@@ -6,9 +6,12 @@ use super::paths::{PathId, Paths};
 use crate::classes::{Alternant, Pattern};
 use crate::cost::{self, Cost};
 use crate::features::{Key, Tag};
+use crate::id::id;
 
-/// A position among a grammar's nodes. A node inherits only from earlier ones.
-pub(crate) type NodeId = usize;
+id! {
+    /// A position among a grammar's nodes. A node inherits only from earlier ones.
+    NodeId
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Node<'a> {

@@ -21,17 +21,17 @@ pub(crate) struct PathRange {
 
 impl PathRange {
     fn new(indices: Range<usize>) -> Self {
-        Self { start: PathId(indices.start), end: PathId(indices.end) }
+        Self { start: PathId::new(indices.start), end: PathId::new(indices.end) }
     }
 
     #[inline]
     pub(crate) fn indices(self) -> Range<usize> {
-        self.start.0..self.end.0
+        self.start.index()..self.end.index()
     }
 
     #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = PathId> {
-        self.indices().map(PathId)
+        self.indices().map(PathId::new)
     }
 
     #[inline]
@@ -44,7 +44,7 @@ impl PathRange {
     }
 
     pub(crate) fn contains(self, path: PathId) -> bool {
-        self.indices().contains(&path.0)
+        self.indices().contains(&path.index())
     }
 }
 
@@ -152,13 +152,13 @@ impl Paths {
     }
 
     pub(crate) fn is_leaf(&self, path: PathId) -> bool {
-        self.keys.get(path.0 + 1).is_none_or(|next| !next.starts_with(&self.keys[path]))
+        self.keys.get(path.index() + 1).is_none_or(|next| !next.starts_with(&self.keys[path]))
     }
 
     /// `path` with its first `depth` atoms replaced by those of `target`, if there is such a path.
     pub(crate) fn transposed(&self, path: PathId, depth: usize, target: PathId) -> Option<PathId> {
         let key: Key =
             self.keys[target][..depth].iter().chain(&self.keys[path][depth..]).copied().collect();
-        self.keys.binary_search(&key).ok().map(PathId)
+        self.keys.binary_search(&key).ok().map(PathId::new)
     }
 }

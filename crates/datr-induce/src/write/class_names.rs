@@ -106,7 +106,7 @@ pub(super) fn class_names(
 /// For each class, its size and a few of its members, if it has any of its own.
 pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<String>> {
     let joint = if description.corpus.notation == Notation::Morphs { "-" } else { " " };
-    let comment = |(node, members): (NodeId, Vec<usize>)| {
+    let comment = |(node, members): (NodeId, &Vec<usize>)| {
         let (mut forms, mut width) = (Vec::new(), 0);
         let own = description.corpus.lexemes[*members.first()?]
             .written()
@@ -135,7 +135,7 @@ pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<
             forms.join(", ")
         ))
     };
-    members(description, words).into_iter().enumerate().map(comment).collect()
+    NodeId::enumerate(&members(description, words)).map(comment).collect()
 }
 
 /// `ALT_a_ä`, with the number of the stem if that is not the first: `ALT2_a_ä`.

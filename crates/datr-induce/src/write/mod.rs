@@ -30,7 +30,7 @@ pub(crate) use self::spelling::LIBRARY;
 pub(crate) use self::word::Word;
 use crate::cost::magnitude;
 use crate::description::Description;
-use crate::grammar::NodeId;
+use crate::grammar::{NodeId, TOP};
 
 const ALTERNATIONS_HEADING: &str =
     "% Stem alternations. Each stands inside the <root> of the lexemes that have it.\n";
@@ -67,7 +67,7 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
             }
             let helpers = writer.slot_nodes().chain(writer.condition_nodes());
             grammar.extend(
-                (node == 0).then_some(helpers).into_iter().flatten().map(|helper| (helper, None)),
+                (node == TOP).then_some(helpers).into_iter().flatten().map(|helper| (helper, None)),
             );
         }
         grammar.extend(writer.spelling.nodes(description, &mut shared));

@@ -19,7 +19,7 @@ use crate::corpus::{Cell, Gaps};
 use crate::description::Description;
 use crate::entries::{Alternation, Entry};
 use crate::features::{Feature, Tag};
-use crate::grammar::{Node, NodeId, Right, Sentence};
+use crate::grammar::{Node, NodeId, Right, Sentence, TOP};
 use crate::particles::Side;
 use crate::slots::Position;
 
@@ -99,7 +99,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
 
     pub(super) fn class(&self, id: NodeId, variables: &mut Variables) -> Vec<Equation> {
         let node = &self.description.grammar.nodes[id];
-        if id > 0 || self.description.template.is_empty() {
+        if id != TOP || self.description.template.is_empty() {
             return self.node(node, Vec::new());
         }
         let paths = &self.description.grammar.paths;
@@ -172,7 +172,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     pub(super) fn slot_nodes(&self) -> impl Iterator<Item = Helper> {
         let grammar = &self.description.grammar;
         self.slots.iter().enumerate().filter_map(move |(slot, layout)| {
-            let (name, top) = (layout.node.clone()?, &grammar.nodes[0]);
+            let (name, top) = (layout.node.clone()?, &grammar.nodes[TOP]);
             let mut equations = self.equations(
                 top,
                 top.sentences.iter().filter(|it| grammar.paths.tier(&it.left) == Some(slot)),

@@ -9,7 +9,7 @@ use super::variables::shared_start;
 use crate::classes::{Alternant, Stems};
 use crate::description::Description;
 use crate::features::{Tag, feature_name};
-use crate::grammar::{Right, Sentence};
+use crate::grammar::{Right, Sentence, TOP};
 use crate::slots::Position;
 use crate::tally::commonest;
 
@@ -34,7 +34,7 @@ pub(super) fn lay_out<'d>(
 ) -> Vec<SlotLayout<'d>> {
     let Description { corpus, template, grammar, entries, .. } = description;
     let mut sentences = vec![Vec::<(bool, &Sentence)>::new(); template.slots.len()];
-    let classes = description.used_nodes().map(|node| (node == 0, &grammar.nodes[node]));
+    let classes = description.used_nodes().map(|node| (node == TOP, &grammar.nodes[node]));
     for (is_top, node) in classes.chain(entries.iter().map(|entry| (false, &entry.node))) {
         for sentence in &node.sentences {
             grammar
