@@ -187,7 +187,8 @@ impl<'a> Corrector<'a> {
     fn pins_for_old_answers(&self, theory: &Theory) -> Vec<Pin> {
         let (cells, given) = (&self.request.cells, self.given_cells());
         let is_asked = |cell: &Cell| cells.mentioned.contains(cell) || Some(*cell) == cells.lemma();
-        let unshown: Vec<Cell> = (cells.declared..cells.paths.len()).filter(is_asked).collect();
+        let unshown: Vec<Cell> =
+            (cells.declared..cells.paths.len()).map(Cell::new).filter(is_asked).collect();
         let nodes = self.old.shown_nodes();
         let batches = self.old.in_batches(&nodes, |old, nodes| {
             let (mut pins, mut new) = (Vec::<Pin>::new(), theory.evaluator());

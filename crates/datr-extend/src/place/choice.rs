@@ -30,7 +30,7 @@ pub(super) fn choose(
 ) -> Draft {
     let (notation, lemma) = (bench.request.notation, bench.request.cells.lemma());
     let is_form = |&cell: &Cell| goal.constraints[cell].value().is_some() && Some(cell) != lemma;
-    let forms: Vec<Cell> = (0..goal.constraints.len()).filter(is_form).collect();
+    let forms: Vec<Cell> = Cell::below(goal.constraints.len()).filter(is_form).collect();
     let mut fits = rank(catalogue, goal, notation);
     // A class that gives no form but the lemma is another part of speech's.
     fits.retain(|fit| forms.iter().any(|cell| !fit.wrong.contains(cell)));

@@ -90,7 +90,7 @@ impl<'a> Fit<'a> {
             }
         }
         let (mut wrong, mut gaps, mut support) = (Vec::new(), 0, 0.0);
-        for (cell, (constraint, pattern)) in cells().enumerate() {
+        for (cell, (constraint, pattern)) in Cell::below(goal.constraints.len()).zip(cells()) {
             match constraint {
                 Constraint::Value(value) if pattern.fill(&fillers).as_ref() != Some(value) => {
                     wrong.push(cell)

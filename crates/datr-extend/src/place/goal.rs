@@ -95,7 +95,7 @@ impl<'a> Expectations<'a> {
     pub(super) fn new(lexicon: &Lexicon, request: &'a Request, catalogue: &'a Catalogue) -> Self {
         let cells = &request.cells;
         let mut is_inflected = catalogue.inflected_cells(cells.paths.len());
-        let root = cells.paths.iter().position(|tags| path(tags) == catalogue.root);
+        let root = cells.paths.iter().position(|tags| path(tags) == catalogue.root).map(Cell::new);
         let root = root.filter(|cell| !cells.mentioned.contains(cell));
         let mut attributes = attributes(lexicon, cells);
         for cell in attributes.iter().copied().chain(cells.lemma()).chain(root) {
@@ -129,7 +129,7 @@ impl<'a> Expectations<'a> {
             );
             let is_shown = match (cells.declared, &peers[..]) {
                 (0, _) => cells.mentioned.contains(&cell),
-                (declared, []) => cell < declared || cells.fresh.contains(&cell),
+                (declared, []) => cell.index() < declared || cells.fresh.contains(&cell),
                 (_, peers) => peers.iter().any(|it| it.is_shown[cell]),
             };
             match gaps {
@@ -140,7 +140,8 @@ impl<'a> Expectations<'a> {
                 Gaps::Predicted | Gaps::Defaults => Constraint::NoFault,
             }
         };
-        let mut constraints: Vec<Constraint> = (0..cells.paths.len()).map(constraint).collect();
+        let mut constraints: Vec<Constraint> =
+            Cell::below(cells.paths.len()).map(constraint).collect();
         // The lexeme must show what its peers show.
         let commonest = peers.iter().max_by_key(|it| it.members).into_iter();
         for (&cell, value) in cells.conditions.iter().zip(commonest.flat_map(|it| &it.conditions)) {
@@ -169,7 +170,8 @@ impl<'a> Expectations<'a> {
         }
         let is_peer = |it: &&Profile| {
             let shares = |&cell: &Cell| {
-                it.is_filled[cell] && (it.is_shown[cell] || self.request.cells.declared <= cell)
+                it.is_filled[cell]
+                    && (it.is_shown[cell] || self.request.cells.declared <= cell.index())
             };
             telling.is_empty() || telling.iter().any(shares)
         };

@@ -30,7 +30,7 @@ use self::repair::Draft;
 use self::repertoire::Repertoire;
 use self::workbench::Workbench;
 use crate::notation::path;
-use crate::request::{Entry, Gaps, Request};
+use crate::request::{Cell, Entry, Gaps, Request};
 use crate::text::{NewNode, Outline};
 use datr_lexicon::Lexicon;
 
@@ -110,7 +110,7 @@ impl Additions {
             .filter(|&&cell| goal.constraints[cell] == Constraint::Nothing)
             .count();
         let (mut facts, mut predicted) = (Vec::new(), Vec::new());
-        for (cell, constraint) in goal.constraints.into_iter().enumerate() {
+        for (cell, constraint) in Cell::below(goal.constraints.len()).zip(goal.constraints) {
             match constraint {
                 Constraint::Value(value) => facts.push((cell, Some(value))),
                 Constraint::Nothing => facts.push((cell, None)),

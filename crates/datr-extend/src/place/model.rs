@@ -95,7 +95,8 @@ impl Model {
         patterns: Vec<Pattern>,
     ) -> Self {
         let hole = |(index, is_spelled)| {
-            let cells = (0..patterns.len()).filter(|&it| patterns[it].has_hole(index)).collect();
+            let cells =
+                Cell::below(patterns.len()).filter(|&it| patterns[it].has_hole(index)).collect();
             Hole { index, cells, is_spelled }
         };
         let mut holes: Vec<Hole> = holes.map(hole).filter(|it| !it.cells.is_empty()).collect();

@@ -241,7 +241,8 @@ impl Repair<'_> {
     }
 
     fn wrong_cells(&self, outcomes: &[Outcome]) -> impl Iterator<Item = Cell> {
-        (0..outcomes.len()).filter(|&cell| !self.goal.constraints[cell].is_met(&outcomes[cell]))
+        Cell::below(outcomes.len())
+            .filter(|&cell| !self.goal.constraints[cell].is_met(&outcomes[cell]))
     }
 
     fn path(&self, cell: Cell) -> Path {

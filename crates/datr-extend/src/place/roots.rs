@@ -48,7 +48,7 @@ pub(super) fn drafts<'c>(
         return Vec::new();
     }
     let cells = Vec::from_iter(
-        (0..goal.constraints.len()).filter(|&it| goal.constraints[it].value().is_some()),
+        Cell::below(goal.constraints.len()).filter(|&it| goal.constraints[it].value().is_some()),
     );
     let is_form = |&cell: &Cell| models.iter().any(|it| it.holes[0].cells.contains(&cell));
     let forms = forms(goal, cells.iter().copied().filter(is_form)).chain([goal.lemma.as_str()]);

@@ -88,7 +88,9 @@ impl<'a> Workbench<'a> {
             let trials = self.compile(&drafts);
             let is_same = |&index: &usize| {
                 let mut trial = trials.get(index);
-                outcomes.iter().enumerate().all(|(cell, outcome)| trial.ask(cell) == *outcome)
+                Cell::below(outcomes.len())
+                    .zip(outcomes)
+                    .all(|(cell, outcome)| trial.ask(cell) == *outcome)
             };
             let Some(index) = (0..drafts.len()).find(is_same) else { return equations };
             equations = drafts.swap_remove(index);
@@ -133,7 +135,7 @@ impl Trial<'_> {
 
     /// The outcome in every cell.
     pub(super) fn paradigm(&mut self) -> Vec<Outcome> {
-        (0..self.request.cells.paths.len()).map(|cell| self.ask(cell)).collect()
+        Cell::below(self.request.cells.paths.len()).map(|cell| self.ask(cell)).collect()
     }
 
     /// The paths at which the lexeme itself is asked on the way to its answer in `cell`, that cell's

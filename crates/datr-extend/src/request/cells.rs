@@ -9,12 +9,10 @@ use datr_table::{CellId, Role, Table};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::cell::Cell;
 use crate::Error;
 use crate::notation::{self, Tags};
 use datr_lexicon::{CellPath, Lexicon};
-
-/// A position in [`Cells::paths`].
-pub(crate) type Cell = usize;
 
 /// The paths that the theory shows, and those that the new facts speak of.
 #[derive(Default)]
@@ -50,7 +48,7 @@ impl Cells {
     }
 
     pub(super) fn mention(&mut self, path: Tags) -> Cell {
-        let cell = self.paths.insert_full(path).0;
+        let cell = Cell::new(self.paths.insert_full(path).0);
         self.mentioned.insert(cell);
         cell
     }
@@ -63,7 +61,7 @@ impl Cells {
         paths: &[CellPath],
     ) -> Result<Vec<Cell>, Error> {
         let internal = LazyCell::new(|| internal_paths(theory));
-        let mut columns = vec![0; table.cells.len()];
+        let mut columns = vec![Cell::new(0); table.cells.len()];
         for column in table.display_order.iter().map(|&column| column as usize) {
             let (cell, CellPath { tags, is_shown, .. }) = (&table.cells[column], &paths[column]);
             let is_filled =
@@ -86,11 +84,11 @@ impl Cells {
     }
 
     pub(crate) fn find(&self, theory: &Theory, path: &AtomPath) -> Option<Cell> {
-        self.paths.get_index_of(&spell(theory, path))
+        self.paths.get_index_of(&spell(theory, path)).map(Cell::new)
     }
 
     pub(crate) fn lemma(&self) -> Option<Cell> {
-        self.paths.get_index_of(&[CompactString::from(LEMMA)][..])
+        self.paths.get_index_of(&[CompactString::from(LEMMA)][..]).map(Cell::new)
     }
 }
 

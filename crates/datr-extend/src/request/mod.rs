@@ -1,5 +1,6 @@
 //! What is to be added, in the theory's own terms: its nodes and its paths.
 
+mod cell;
 mod cells;
 mod read;
 mod rows;
@@ -7,7 +8,8 @@ mod rows;
 use compact_str::CompactString;
 use datr_eval::Evaluator;
 
-pub(crate) use self::cells::{Cell, Cells, consulted_paths};
+pub(crate) use self::cell::Cell;
+pub(crate) use self::cells::{Cells, consulted_paths};
 pub use self::read::New;
 use crate::Notice;
 use crate::notation::{Notation, Outcome, Value, Values};

@@ -30,13 +30,14 @@ impl Request {
             New::TableToPredict(table) => rows::request(lexicon, table, Gaps::Predicted)?,
         };
         let cells = &mut request.cells;
-        cells
-            .conditions
-            .extend(conditions.iter().filter_map(tags).map(|it| cells.paths.insert_full(it).0));
+        cells.conditions.extend(
+            conditions.iter().filter_map(tags).map(|it| Cell::new(cells.paths.insert_full(it).0)),
+        );
         request.cells.fresh = request.fresh_cells(lexicon);
         // That a form does not exist needs no saying in a cell that stays unshown.
         let Cells { declared, fresh, .. } = &request.cells;
-        let is_shown = |cell: &Cell| *declared == 0 || cell < declared || fresh.contains(cell);
+        let is_shown =
+            |cell: &Cell| *declared == 0 || cell.index() < *declared || fresh.contains(cell);
         for entry in request.known.iter_mut().chain(&mut request.newcomers) {
             entry.facts.retain(|(cell, value)| value.is_some() || is_shown(cell));
         }
@@ -72,7 +73,7 @@ impl Request {
         let mut is_fresh = vec![false; self.cells.paths.len()];
         for entry in self.known.iter().chain(&self.newcomers) {
             for fact @ (cell, value) in &entry.facts {
-                let is_unshown = self.cells.declared > 0 && *cell >= self.cells.declared;
+                let is_unshown = self.cells.declared > 0 && cell.index() >= self.cells.declared;
                 // A table's cell counts as given only where the theory shows it.
                 let mut is_given = || are_facts && self.holds(&mut evaluator, &entry.node, fact);
                 is_fresh[*cell] |= is_unshown && value.is_some() && !is_given();
@@ -82,6 +83,6 @@ impl Request {
             let path = &self.cells.paths[cell];
             *path == [LEMMA] || are_facts && lexicon.roles().customary.contains(path)
         };
-        (0..is_fresh.len()).filter(|&cell| is_fresh[cell] && !is_internal(cell)).collect()
+        Cell::below(is_fresh.len()).filter(|&cell| is_fresh[cell] && !is_internal(cell)).collect()
     }
 }

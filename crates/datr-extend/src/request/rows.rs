@@ -51,7 +51,7 @@ pub(super) fn request(lexicon: &Lexicon, table: &Table, gaps: Gaps) -> Result<Re
                 let mut entry = entry(claim_name(lexicon, &mut names, lexeme), lexeme, &columns);
                 let name_tells = !theory.has_lemmas() && is_named_after(&entry.node, &entry.lemma);
                 if !name_tells && !has_lemma_column {
-                    let cell = cells.paths.insert_full(vec![LEMMA.into()]).0;
+                    let cell = Cell::new(cells.paths.insert_full(vec![LEMMA.into()]).0);
                     entry.facts.push((cell, Some(smallvec![entry.lemma.clone()])));
                 }
                 let notice = |old| Notice::Homonym { node: entry.node.to_string(), of: name(old) };
