@@ -29,7 +29,7 @@ fn categories(corpus: &Corpus) -> Vec<Cell> {
         }
         values.len() > 1 && 2 * values.len() <= corpus.lexemes.len()
     };
-    (corpus.paradigm_size()..corpus.cells.len()).filter(is_category).collect()
+    corpus.other_cells().filter(is_category).collect()
 }
 
 /// For each category, the conditions that choose among cells, and those that choose among endings.
@@ -48,7 +48,7 @@ pub(crate) fn propose<'a>(corpus: &Corpus<'a>) -> Vec<Conditions<'a>> {
                 let voters = if refers { &witnesses[cell] } else { &all };
                 Some((find(corpus, voters, attribute, cell, refers)?, cell))
             };
-            let mut found: Vec<_> = (0..corpus.inflected).filter_map(find).collect();
+            let mut found: Vec<_> = corpus.inflected_cells().filter_map(find).collect();
             // If the accusative is the genitive of animates, then the reverse holds too, and less
             // well. No cell may depend on one that is itself conditional.
             found.sort_by_key(|((gain, _), cell)| {
@@ -95,7 +95,7 @@ fn find<'a>(
         let is_same = |other: &&Form| {
             refers
                 && other.cell != cell
-                && other.cell < corpus.inflected
+                && corpus.is_inflected(other.cell)
                 && other.variants == form.variants
         };
         let cells = lexeme.forms.iter().filter(is_same).map(|other| Outcome::Cell(other.cell));

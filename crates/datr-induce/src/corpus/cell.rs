@@ -1,7 +1,11 @@
 //! The cells of a paradigm, by number.
 
-/// A position among the cells of a corpus.
-pub(crate) type Cell = usize;
+use crate::id::id;
+
+id! {
+    /// A position among the cells of a corpus.
+    Cell
+}
 
 /// The inflected cells in which a lexeme has a form, sorted.
 pub(crate) type Inventory = Vec<Cell>;

@@ -81,13 +81,27 @@ impl Corpus<'_> {
         self.inflected + usize::from(self.lemma.is_some())
     }
 
+    pub(crate) fn inflected_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        Cell::below(self.inflected)
+    }
+
+    /// The attributes, and the cells of other parts of speech.
+    pub(crate) fn other_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        (self.paradigm_size()..self.cells.len()).map(Cell::new)
+    }
+
+    #[inline]
+    pub(crate) fn is_inflected(&self, cell: Cell) -> bool {
+        cell.index() < self.inflected
+    }
+
     /// The inflected cells in which `lexeme` has a form.
     pub(crate) fn inventory(&self, lexeme: &Lexeme) -> Inventory {
         lexeme
             .forms
             .iter()
             .map(|form| form.cell)
-            .take_while(|&cell| cell < self.inflected)
+            .take_while(|&cell| self.is_inflected(cell))
             .collect()
     }
 

@@ -51,7 +51,7 @@ impl<'a> Placer<'_, 'a> {
     fn in_class(&self, index: usize, class: usize, node: Option<NodeId>) -> Placed<'a> {
         let Self { corpus, classes, grammar, .. } = *self;
         let lexeme = &corpus.lexemes[index];
-        let has_forms = lexeme.forms.first().is_some_and(|form| form.cell < corpus.inflected);
+        let has_forms = lexeme.forms.first().is_some_and(|form| corpus.is_inflected(form.cell));
         let node = node.filter(|_| has_forms || corpus.gaps == Gaps::Predicted);
         let alone = LazyCell::new(|| Analysis::alone(corpus, lexeme));
         let analysis =

@@ -7,7 +7,7 @@ use datr_lexicon::Names;
 use smallvec::smallvec;
 
 pub use self::read::Facts;
-use crate::corpus::{Corpus, Form, Gaps, Lexeme};
+use crate::corpus::{Cell, Corpus, Form, Gaps, Lexeme};
 use crate::features::Features;
 use crate::search::search;
 use crate::write::{Section, Word, write};
@@ -54,7 +54,7 @@ fn corpus(facts: &Facts) -> Corpus<'_> {
             if root == Some(*path) {
                 lexeme.root = Some(value);
             } else {
-                let cell = path - usize::from(root.is_some_and(|root| root < *path));
+                let cell = Cell::new(path - usize::from(root.is_some_and(|root| root < *path)));
                 lexeme.forms.push(Form { cell, variants: smallvec![value.as_str()] });
             }
         }

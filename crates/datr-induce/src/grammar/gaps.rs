@@ -59,7 +59,7 @@ impl<'a> Grammar<'a> {
         let moved =
             |node: NodeId| if node == TOP { TOP } else { NodeId::new(node.index() + shift) };
         self.of_class.iter_mut().flatten().for_each(|node| *node = moved(*node));
-        let all = Vec::from_iter(0..corpus.inflected);
+        let all = Vec::from_iter(corpus.inflected_cells());
         for ((mut node, answers), usual) in old_nodes.into_iter().zip(old_answers).zip(&usual[1..])
         {
             node.renumber(moved);
@@ -143,11 +143,7 @@ impl<'a> Grammar<'a> {
             Gaps::Open => Vec::new(),
             Gaps::Empty => self.no_others(class, &known),
             Gaps::Predicted => {
-                let absent = lexeme
-                    .defective
-                    .iter()
-                    .copied()
-                    .chain(corpus.paradigm_size()..corpus.cells.len());
+                let absent = lexeme.defective.iter().copied().chain(corpus.other_cells());
                 let absent = absent
                     .map(|cell| self.paths.of_form(cell))
                     .filter(|path| known.binary_search(path).is_err());

@@ -127,7 +127,7 @@ impl<'a> Grammar<'a> {
     /// Whether `left` is the path of an attribute, of which no class speaks.
     pub(crate) fn is_attribute(&self, left: &[Tag]) -> bool {
         let path = self.paths.under(left).start;
-        matches!(self.paths.place(path), (None, cell) if cell >= self.paradigm_size)
+        matches!(self.paths.place(path), (None, cell) if cell.index() >= self.paradigm_size)
     }
 
     /// Adds a class under the others.

@@ -64,7 +64,7 @@ impl Paths {
     pub(crate) fn new(corpus: &Corpus, template: &Template) -> Self {
         let first_slot = Tag::new(corpus.features.tag_count());
         let mut all: Vec<(Key, Tier, Cell)> =
-            corpus.cells.iter().cloned().zip(0..).map(|(key, cell)| (key, None, cell)).collect();
+            Cell::enumerate(&corpus.cells).map(|(cell, key)| (key.clone(), None, cell)).collect();
         for slot in 0..template.slots.len() {
             all.extend(template.cells.iter().map(|&cell| {
                 let tags =

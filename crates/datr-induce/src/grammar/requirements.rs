@@ -129,7 +129,7 @@ fn literal<'a>(
     class: usize,
     (tier, cell): (Option<usize>, Cell),
 ) -> Option<Right<'a>> {
-    let exponent = classes.all[class].cells.get(cell)?.as_ref()?;
+    let exponent = classes.all[class].cells.get(cell.index())?.as_ref()?;
     match tier.map(|slot| &template.slots[slot]) {
         None => (exponent.support > 0 || corpus.gaps == Gaps::Predicted)
             .then(|| Right::Forms(exponent.pattern.clone())),
@@ -156,5 +156,5 @@ pub(super) fn citation_cell(corpus: &Corpus) -> Option<Cell> {
     }
     let most =
         counts.iter().copied().max().filter(|most| 5 * most >= 4 * sample.clone().count())?;
-    counts.iter().position(|&count| count >= most - most / 20)
+    counts.iter().position(|&count| count >= most - most / 20).map(Cell::new)
 }

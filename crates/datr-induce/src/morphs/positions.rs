@@ -42,7 +42,7 @@ impl<'a> Positions<'a> {
     /// The forms of `lexemes` must be marked. `cells` has the paths of the inflected cells.
     pub(crate) fn of(cells: &[Key], lexemes: &[Lexeme<'a>]) -> Self {
         let forms = lexemes.iter().flat_map(|lexeme| &lexeme.forms);
-        let forms = forms.filter(|form| form.cell < cells.len());
+        let forms = forms.filter(|form| form.cell.index() < cells.len());
         let side = |index: usize| {
             let affixes = forms
                 .clone()

@@ -25,7 +25,7 @@ pub(crate) fn separate(corpus: &mut Corpus) {
     }
     let sides = sides(corpus, &found);
     let notation = corpus.notation;
-    let without = |cell: Cell, form, particle| match sides.get(cell) {
+    let without = |cell: Cell, form, particle| match sides.get(cell.index()) {
         Some(side) => side.strip(notation, form, particle),
         None => Side::BOTH.iter().find_map(|side| side.strip(notation, form, particle)),
     };
@@ -77,7 +77,8 @@ fn find<'a>(corpus: &Corpus, lexeme: &Lexeme<'a>) -> Option<&'a str> {
 fn sides(corpus: &Corpus, found: &[(usize, &str)]) -> Vec<Side> {
     let mut votes = FxHashMap::<_, Vec<(Side, usize)>>::default();
     for &(lexeme, particle) in found {
-        for form in corpus.lexemes[lexeme].forms.iter().filter(|form| form.cell < corpus.inflected)
+        for form in
+            corpus.lexemes[lexeme].forms.iter().filter(|form| corpus.is_inflected(form.cell))
         {
             let side = Side::BOTH
                 .into_iter()
@@ -86,5 +87,5 @@ fn sides(corpus: &Corpus, found: &[(usize, &str)]) -> Vec<Side> {
         }
     }
     let side = |cell| commonest(votes.get(&corpus.shape(cell))?.iter().copied());
-    (0..corpus.inflected).map(|cell| side(cell).map_or(Side::Apart, |it| it.0)).collect()
+    corpus.inflected_cells().map(|cell| side(cell).map_or(Side::Apart, |it| it.0)).collect()
 }

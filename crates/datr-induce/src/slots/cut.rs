@@ -170,11 +170,11 @@ impl Cut {
             groups.entry(projection(corpus, cell, &self.features)).or_default().push(index)
         });
         let (mut edges, mut rests): (Affixes, Affixes) = (Vec::new(), Vec::new());
-        let mut known = FxHashSet::<(bool, Cell, &str)>::default();
+        let mut known = FxHashSet::<(bool, usize, &str)>::default();
         for whole in wholes {
             let (mut edge, mut rest) = (vec![None; whole.len()], vec![None; whole.len()]);
             for cells in groups.values() {
-                let mut affixes: Vec<(Cell, &str)> =
+                let mut affixes: Vec<(usize, &str)> =
                     cells.iter().filter_map(|&it| Some((it, whole[it]?))).collect();
                 let shared = self.edge.shared(corpus.notation, &mut affixes);
                 // A class is cut where that leaves it with the affixes of the classes before it.
@@ -190,7 +190,7 @@ impl Cut {
                     shared.iter().max_by_key(|it| familiarity(it))
                 };
                 let part = part.copied().unwrap_or("");
-                let by_analogy = |&(cell, affix): &(Cell, &'a str)| {
+                let by_analogy = |&(cell, affix): &(usize, &'a str)| {
                     let models = edges
                         .iter()
                         .zip(&rests)
@@ -198,7 +198,7 @@ impl Cut {
                         .filter_map(|(edge, rest)| edge[cell].zip(rest[cell]));
                     self.edge.like(corpus.notation, affix, models)
                 };
-                let by_sharing = |it: &(Cell, &'a str)| {
+                let by_sharing = |it: &(usize, &'a str)| {
                     let stripped =
                         self.edge.strip(corpus.notation, it.1, part).map(|rest| (part, rest));
                     stripped.or_else(|| by_analogy(it)).unwrap_or(("", it.1))
@@ -281,7 +281,7 @@ impl Edge {
     }
 
     /// The runs of letters at this edge of four in five of `affixes`, the shortest first.
-    fn shared<'a>(self, notation: Notation, affixes: &mut [(Cell, &'a str)]) -> Vec<&'a str> {
+    fn shared<'a>(self, notation: Notation, affixes: &mut [(usize, &'a str)]) -> Vec<&'a str> {
         if affixes.is_empty() {
             return Vec::new();
         }

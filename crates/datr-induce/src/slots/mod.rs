@@ -48,7 +48,8 @@ impl<'a> Template<'a> {
                 || !corpus.cells[cell].is_empty()
                     && classes.iter().any(|class| affixes(class, cell).is_some())
         };
-        let (mut cells, whole): (Vec<Cell>, Vec<Cell>) = (0..corpus.inflected).partition(is_built);
+        let (mut cells, whole): (Vec<Cell>, Vec<Cell>) =
+            corpus.inflected_cells().partition(is_built);
         // A cell's template would also answer the longer paths.
         cells.retain(|&cell| {
             !whole.iter().any(|&it| corpus.cells[it].starts_with(&corpus.cells[cell]))
@@ -76,7 +77,7 @@ impl<'a> Template<'a> {
         }
         let slot = |position| {
             let of_class = |class| {
-                (0..corpus.inflected).map(|cell| affixes(class, cell)?.at(position)).collect()
+                corpus.inflected_cells().map(|cell| affixes(class, cell)?.at(position)).collect()
             };
             Slot { position, order: order.clone(), affixes: classes.iter().map(of_class).collect() }
         };
@@ -136,7 +137,7 @@ impl<'a> Slot<'a> {
             let part = |(cell, whole): (Cell, &Option<&'a str>)| {
                 given.parts(&corpus.cells, (self.position, cell), (*whole)?)?.get(index).copied()
             };
-            let affixes = self.affixes.iter().map(|it| it.iter().enumerate().map(part).collect());
+            let affixes = self.affixes.iter().map(|it| Cell::enumerate(it).map(part).collect());
             Self { position: self.position, order: self.order.clone(), affixes: affixes.collect() }
         };
         (0..given.count(self.position)).map(slot).collect()

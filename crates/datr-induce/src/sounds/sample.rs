@@ -71,6 +71,6 @@ pub(super) fn lexeme<'a>(
     let forms = corpus.lexemes[index]
         .forms
         .iter()
-        .flat_map(|form| form.variants.iter().map(|&it| (form.cell, it)));
+        .flat_map(|form| form.variants.iter().map(|&it| (form.cell.index(), it)));
     datr_morph::Lexeme { root, forms: forms.collect() }
 }

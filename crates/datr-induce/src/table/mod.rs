@@ -10,7 +10,7 @@ use datr_table::Table;
 use rayon::prelude::*;
 
 use self::parts::{Part, parts, shown_cells};
-use crate::corpus::{Corpus, Gaps};
+use crate::corpus::{Cell, Corpus, Gaps};
 use crate::description::Description;
 use crate::grammar::Right;
 use crate::search::{Solution, search};
@@ -104,13 +104,13 @@ fn refuse_unwritable(table: &Table) -> Result<(), Error> {
 /// The cells in which a lexeme has a form, though `corpus` gives it none.
 fn predicted_cells(corpus: &Corpus, description: &Description, lexeme: usize) -> Vec<Path> {
     let Description { grammar, entries, .. } = description;
-    let is_predicted = |&cell: &usize| {
+    let is_predicted = |&cell: &Cell| {
         corpus.lexemes[lexeme].form(cell).is_none()
             && *grammar.in_force(&entries[lexeme].node, grammar.paths.of_form(cell))
                 != Right::Undefined
     };
-    let cells =
-        (0..if corpus.gaps == Gaps::Predicted { corpus.inflected } else { 0 }).filter(is_predicted);
+    let cells = Cell::below(if corpus.gaps == Gaps::Predicted { corpus.inflected } else { 0 })
+        .filter(is_predicted);
     cells
         .map(|cell| Path::of_atoms(corpus.cells[cell].iter().map(|&tag| corpus.features.text(tag))))
         .collect()

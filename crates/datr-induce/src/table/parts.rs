@@ -67,7 +67,7 @@ fn corpus<'t>(
     let mut features = Features::of(&Vec::from_iter(own.iter().map(|(_, path)| path.clone())));
     let mut cells: Vec<_> = own.iter().map(|(_, path)| features.key(path)).collect();
     // A user's column takes the name, and `<lemma>` then answers with that column.
-    let lemma = shown.iter().all(|(_, path)| *path != [LEMMA]).then_some(cells.len());
+    let lemma = shown.iter().all(|(_, path)| *path != [LEMMA]).then_some(Cell::new(cells.len()));
     cells.extend(lemma.map(|_| features.key(&[LEMMA.into()])));
 
     // The cells of other parts of speech matter only if a default here could reach them.
@@ -79,11 +79,11 @@ fn corpus<'t>(
         .map(|(_, path)| &path[0])
         .collect();
     let mut numbers: Vec<Option<Cell>> = vec![None; table.cells.len()];
-    own.iter().enumerate().for_each(|(number, (cell, _))| numbers[*cell as usize] = Some(number));
+    Cell::enumerate(&own).for_each(|(number, (cell, _))| numbers[*cell as usize] = Some(number));
     for (cell, path) in &others {
         let key = features.key(path);
         if firsts.contains(path[0].as_str()) || attribute_firsts.contains(&path[0]) {
-            numbers[*cell as usize] = Some(cells.len());
+            numbers[*cell as usize] = Some(Cell::new(cells.len()));
             cells.push(key);
         }
     }
@@ -131,9 +131,9 @@ fn lexeme<'t>(
             variants: entries.iter().filter_map(|entry| entry.value.form()).collect(),
         };
         match entries[0].value {
-            Value::Form(_) if cell < inflected => lexeme.forms.push(form),
+            Value::Form(_) if cell.index() < inflected => lexeme.forms.push(form),
             Value::Form(_) => lexeme.attributes.push(form),
-            Value::Defective => lexeme.defective.extend((cell < inflected).then_some(cell)),
+            Value::Defective => lexeme.defective.extend((cell.index() < inflected).then_some(cell)),
             Value::Unknown => {}
         }
     }

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Word;
 use crate::Notation;
-use crate::corpus::Corpus;
+use crate::corpus::{Cell, Corpus};
 use crate::description::Description;
 use crate::entries::Alternation;
 use crate::features::Tag;
@@ -111,7 +111,7 @@ pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<
         let own = description.corpus.lexemes[*members.first()?]
             .written()
             .iter()
-            .filter(|it| it.cell < description.corpus.inflected);
+            .filter(|it| description.corpus.is_inflected(it.cell));
         for form in own
             .flat_map(|form| &form.variants)
             .map(|form| form.trim_end_matches(ENDS).replace(ENDS, joint).trim().to_owned())
@@ -215,7 +215,7 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
         };
         slots.filter_map(text).collect::<String>()
     };
-    (0..corpus.inflected).map(|cell| marking_name(corpus, &marking(cell))).collect()
+    corpus.inflected_cells().map(|cell| marking_name(corpus, &marking(cell))).collect()
 }
 
 /// The first affix that a class states, if it is an heir of the top class and its `own` markings
@@ -244,11 +244,11 @@ fn details(
 /// The tags that all the cells have which an inventory takes away, if those are all that have them.
 fn only_gap(description: &Description, node: NodeId) -> Option<CompactString> {
     let Description { corpus, grammar, .. } = description;
-    let (lacking, kept): (Vec<_>, Vec<_>) = (0..corpus.inflected).partition(|&cell| {
+    let (lacking, kept): (Vec<_>, Vec<_>) = corpus.inflected_cells().partition(|&cell| {
         *grammar.answer(Some(node), grammar.paths.of_form(cell)) == Right::Undefined
     });
     let is_in_all =
-        |cells: &[usize], tag: &Tag| cells.iter().all(|&cell| corpus.cells[cell].contains(tag));
+        |cells: &[Cell], tag: &Tag| cells.iter().all(|&cell| corpus.cells[cell].contains(tag));
     let tags: Vec<Tag> = corpus.cells[*lacking.first()?]
         .iter()
         .copied()

@@ -53,7 +53,8 @@ impl NodeWriter<'_, '_> {
                 || corpus.gaps != Gaps::Open
                     && (is_part || shapes.len() == 1)
                     && exact.len() <= MOST_PATTERNS
-                || (0..corpus.inflected)
+                || corpus
+                    .inflected_cells()
                     .filter(is_whole)
                     .any(|cell| matches(&loose, &corpus.cells[cell]));
             for pattern in if is_exact { exact } else { vec![loose] } {
