@@ -28,6 +28,7 @@ mod error;
 mod facts;
 mod features;
 mod grammar;
+mod id;
 mod induced;
 mod morphs;
 mod notation;
@@ -38,6 +39,7 @@ mod search;
 mod slots;
 mod sounds;
 mod table;
+mod tally;
 mod write;
 
 pub use criteria::{Criteria, Criterion, UnknownCriterion};

@@ -3,13 +3,14 @@
 //! A word without those stems uses its root, so the parent can say the same for all its members.
 
 use super::Entry;
+use crate::classes::Alternant;
 use crate::grammar::{Grammar, NodeId, Right, Sentence};
 use crate::slots::{Position, Template};
 
 /// Moves the sentences of each such class to its parent, where that changes no other word.
 pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries: &mut [Entry<'a>]) {
     let slot = template.at(Position::Stem).next();
-    for class in 0..grammar.nodes.len() {
+    for class in NodeId::below(grammar.nodes.len()) {
         let (node, paths) = (&grammar.nodes[class], &grammar.paths);
         let is_about_stems =
             |it: &Sentence| slot.is_some() && paths.tier(&it.left) == slot && it.left.len() > 1;
@@ -20,8 +21,9 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
             continue;
         };
         let stem_paths = paths.under(&Vec::from_iter(slot.map(|it| paths.slot_atom(it))));
-        let has_one_stem =
-            stem_paths.into_iter().all(|path| *grammar.offer(Some(parent), path) == Right::Stem(0));
+        let has_one_stem = stem_paths
+            .iter()
+            .all(|path| *grammar.answer(Some(parent), path) == Right::Stem(Alternant::ROOT));
         if !has_one_stem || grammar.nodes[parent].sentences.iter().any(is_about_stems) {
             continue;
         }
@@ -43,7 +45,11 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
         let moved = std::mem::take(&mut grammar.nodes[class].sentences).into_iter();
         let sentences = &mut grammar.nodes[parent].sentences;
         sentences.extend(moved.map(|it| {
-            if it.right == Right::Parent { Sentence { right: Right::Stem(0), ..it } } else { it }
+            if it.right == Right::Parent {
+                Sentence { right: Right::Stem(Alternant::ROOT), ..it }
+            } else {
+                it
+            }
         }));
         sentences.sort_unstable();
         entries
@@ -56,7 +62,7 @@ pub(super) fn hoist<'a>(grammar: &mut Grammar<'a>, template: &Template, entries:
 /// For each node, whether it is `ancestor` or takes anything from that, however indirectly.
 fn heirs(grammar: &Grammar, ancestor: NodeId) -> Vec<bool> {
     let mut is_heir = Vec::with_capacity(grammar.nodes.len());
-    for (id, node) in grammar.nodes.iter().enumerate() {
+    for (id, node) in NodeId::enumerate(&grammar.nodes) {
         is_heir.push(id == ancestor || node.donors().any(|donor| is_heir[donor]));
     }
     is_heir

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use rayon::prelude::*;
 
 use super::Entry;
-use super::placer::{Placed, Placer};
+use super::choice::Placed;
+use super::placer::Placer;
 use crate::cost::{self, Cost};
 use crate::grammar::{Grammar, Node, NodeId, Right, Sentence};
 
@@ -25,7 +26,7 @@ pub(super) fn dissolve<'a>(placer: &Placer<'_, 'a>, placed: &mut [Placed<'a>]) {
         entry.node.parent.into_iter().for_each(|class| members[class].push(index));
         entry.node.lenders().for_each(|donor| is_needed[donor] = true);
     }
-    for (class, node) in nodes.iter().enumerate().rev() {
+    for (class, node) in NodeId::enumerate(nodes).rev() {
         if let Some(parent) =
             node.parent.filter(|_| !is_needed[class] && members[class].len() <= MOST_MOVED)
         {

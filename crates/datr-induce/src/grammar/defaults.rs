@@ -8,6 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::hierarchy::Plan;
 use super::requirements::OF_A_CLASS;
 use super::{Grammar, Node, PathId, Requirement, Right, Sentence};
+use crate::classes::Alternant;
 use crate::cost::{self, Cost};
 use crate::slots::{Position, Template};
 
@@ -60,7 +61,7 @@ impl<'a> Grammar<'a> {
                 let rights: SmallVec<_> =
                     allowed.filter(|it| rank(it) == best).map(|it| it[0].1.clone()).collect();
                 let voters = votes.iter().map(|it| it.2).collect::<BTreeSet<_>>().len();
-                let is_inflected = |it: &Right| !matches!(it, Right::Forms(pattern) if pattern.iter().all(|it| it.grade.is_none()));
+                let is_inflected = |it: &Right| !matches!(it, Right::Forms(pattern) if pattern.iter().all(|it| it.alternant.is_none()));
                 let is_default = match self.design.prefers_nodes && rights.iter().any(is_inflected)
                 {
                     true => most == heirs.len(),
@@ -101,10 +102,10 @@ impl<'a> Grammar<'a> {
             let left = [self.paths.slot_atom(slot)];
             let stated = top.sentences.iter().filter(|it| it.left.starts_with(&left));
             let mut covered: Vec<_> = stated.map(|it| self.paths.under(&it.left)).collect();
-            covered.dedup_by(|inner, outer| outer.contains(&inner.start));
+            covered.dedup_by(|inner, outer| outer.contains(inner.start));
             if covered.iter().map(|it| it.len()).sum::<usize>() < self.paths.under(&left).len() {
                 let right = if details.position == Position::Stem {
-                    Right::Stem(0)
+                    Right::Stem(Alternant::ROOT)
                 } else {
                     Right::Text("")
                 };

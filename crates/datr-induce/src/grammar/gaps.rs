@@ -4,17 +4,14 @@
 //! which any class or lexeme may name. So a gap makes no class.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use smallvec::smallvec;
 
+use super::paths::PathRange;
 use super::{Donors, Grammar, Node, NodeId, PathId, Requirement, Right, Sentence, TOP};
-use crate::classes::commonest;
-use crate::corpus::{Cell, Corpus, Gaps, Lexeme};
+use crate::corpus::{Cell, Corpus, Gaps, Inventory, Lexeme};
 use crate::cost::{self, Cost};
-
-/// The inflected cells in which a lexeme has a form, sorted.
-pub(crate) type Inventory = Vec<Cell>;
+use crate::tally::commonest;
 
 /// A lexeme with fewer than one cell in this many is listed by what it has, not by what it lacks.
 const SPARSE: usize = 4;
@@ -36,10 +33,10 @@ impl<'a> Grammar<'a> {
         counts.entry(Inventory::new()).or_default().extend(sparse.flat_map(|(_, users)| users));
         let usual = self.usual_inventories(corpus, &counts);
 
-        let (old_nodes, old_offers) = (self.nodes.split_off(1), self.offers.split_off(1));
+        let (old_nodes, old_answers) = (self.nodes.split_off(1), self.answers.split_off(1));
         let pays = |(cells, users): (&Inventory, &Vec<(NodeId, usize)>)| {
             let (node, cost) = self.derive(
-                &self.restricted(corpus, cells, TOP, &self.offers[TOP]),
+                &self.restricted(corpus, cells, TOP, &self.answers[TOP]),
                 Some(TOP),
                 Donors::default(),
             );
@@ -59,17 +56,19 @@ impl<'a> Grammar<'a> {
         }
 
         let shift = self.inventories.len();
-        let moved = |node: NodeId| if node == TOP { TOP } else { node + shift };
+        let moved =
+            |node: NodeId| if node == TOP { TOP } else { NodeId::new(node.index() + shift) };
         self.of_class.iter_mut().flatten().for_each(|node| *node = moved(*node));
-        let all = Vec::from_iter(0..corpus.inflected);
-        for ((mut node, offers), usual) in old_nodes.into_iter().zip(old_offers).zip(&usual[1..]) {
+        let all = Vec::from_iter(corpus.inflected_cells());
+        for ((mut node, answers), usual) in old_nodes.into_iter().zip(old_answers).zip(&usual[1..])
+        {
             node.renumber(moved);
             if let Some(parent) = node.parent {
                 let cells = usual.unwrap_or(&all);
                 let donors =
                     Donors { classes: false, inventory: self.inventories.get(cells).copied() };
                 let forms = self
-                    .derive(&self.restricted(corpus, cells, parent, &offers), node.parent, donors)
+                    .derive(&self.restricted(corpus, cells, parent, &answers), node.parent, donors)
                     .0;
                 node.sentences.retain(|it| self.paths.tier(&it.left).is_some());
                 node.sentences.splice(..0, forms.sentences);
@@ -90,7 +89,7 @@ impl<'a> Grammar<'a> {
             users.iter().for_each(|&(class, weight)| votes[class].push((cells, weight)));
         }
         // A class would need a sentence to depart from its parent, just as a lexeme would.
-        for (id, node) in self.nodes.iter().enumerate().rev() {
+        for (id, node) in NodeId::enumerate(&self.nodes).rev() {
             if let Some((parent, (cells, _))) =
                 node.parent.zip(commonest(votes[id].iter().copied()))
             {
@@ -98,7 +97,7 @@ impl<'a> Grammar<'a> {
             }
         }
         let mut usual = vec![None; self.nodes.len()];
-        for (id, node) in self.nodes.iter().enumerate().skip(1) {
+        for (id, node) in NodeId::enumerate(&self.nodes).skip(1) {
             let inherited = node.parent.and_then(|parent| usual[parent]);
             usual[id] = commonest([(inherited, 1)].into_iter().chain(votes[id].iter().copied()))
                 .and_then(|it| it.0);
@@ -106,19 +105,19 @@ impl<'a> Grammar<'a> {
         usual
     }
 
-    /// The requirements that a node under `parent` have `offers` in `cells`, and no other forms.
+    /// The requirements that a node under `parent` have `answers` in `cells`, and no other forms.
     fn restricted(
         &self,
         corpus: &Corpus,
         cells: &[Cell],
         parent: NodeId,
-        offers: &[u32],
+        answers: &[u32],
     ) -> Vec<Requirement<'a>> {
         let mut known: Vec<PathId> =
             cells.iter().chain(&corpus.lemma).map(|&cell| self.paths.of_form(cell)).collect();
         known.sort_unstable();
         let keep = |&path: &PathId| {
-            self.strictly(path, smallvec![self.rights[offers[path] as usize].clone()])
+            self.strictly(path, smallvec![self.rights[answers[path] as usize].clone()])
         };
         let mut requirements: Vec<_> =
             known.iter().map(keep).chain(self.no_others(Some(parent), &known)).collect();
@@ -144,11 +143,7 @@ impl<'a> Grammar<'a> {
             Gaps::Open => Vec::new(),
             Gaps::Empty => self.no_others(class, &known),
             Gaps::Predicted => {
-                let absent = lexeme
-                    .defective
-                    .iter()
-                    .copied()
-                    .chain(corpus.paradigm_size()..corpus.cells.len());
+                let absent = lexeme.defective.iter().copied().chain(corpus.other_cells());
                 let absent = absent
                     .map(|cell| self.paths.of_form(cell))
                     .filter(|path| known.binary_search(path).is_err());
@@ -162,14 +157,14 @@ impl<'a> Grammar<'a> {
     fn no_others(&self, parent: Option<NodeId>, known: &[PathId]) -> Vec<Requirement<'a>> {
         let none =
             |path, depth| Requirement { depth, ..self.strictly(path, smallvec![Right::Undefined]) };
-        let (mut found, mut pending): (_, Vec<(Range<PathId>, usize)>) =
+        let (mut found, mut pending): (_, Vec<(PathRange, usize)>) =
             (Vec::new(), vec![(self.paths.forms(), 0)]);
         while let Some((range, depth)) = pending.pop() {
             let within = &known[known.partition_point(|&it| it < range.start)
                 ..known.partition_point(|&it| it < range.end)];
             if within.is_empty() && depth > 0 {
                 let answered =
-                    range.clone().find(|&path| *self.offer(parent, path) != Right::Undefined);
+                    range.iter().find(|&path| *self.answer(parent, path) != Right::Undefined);
                 found.push(none(answered.unwrap_or(range.start), depth));
             } else if within.len() < range.len() {
                 let is_cell = self.paths.key(range.start).len() == depth;
@@ -191,7 +186,7 @@ impl<'a> Grammar<'a> {
     /// The inventories follow the top class.
     #[inline]
     pub(crate) fn is_inventory(&self, node: NodeId) -> bool {
-        (1..=self.inventories.len()).contains(&node)
+        (1..=self.inventories.len()).contains(&node.index())
     }
 
     /// Whether `sentence` only takes cells away, gives some back, or says which is then the lemma.

@@ -2,13 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::PathId;
-use crate::classes::{Grade, Pattern};
+use super::paths::{PathId, Paths};
+use crate::classes::{Alternant, Pattern};
 use crate::cost::{self, Cost};
 use crate::features::{Key, Tag};
+use crate::id::id;
 
-/// A position among a grammar's nodes. A node inherits only from earlier ones.
-pub(crate) type NodeId = usize;
+id! {
+    /// A position among a grammar's nodes. A node inherits only from earlier ones.
+    NodeId
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Node<'a> {
@@ -37,8 +40,8 @@ pub(crate) enum Right<'a> {
     Template,
     /// An affix, or a stem that is spelt out.
     Text(&'a str),
-    /// `"<root>"`, or the stem of another grade.
-    Stem(Grade),
+    /// `"<root>"`, or another stem alternant.
+    Stem(Alternant),
     /// A whole form, or its variants.
     Forms(Pattern<'a>),
     /// Another node.
@@ -78,9 +81,10 @@ impl Right<'_> {
             Self::Stem(_) | Self::Referral(_) | Self::Parallel { .. } | Self::Local(None, _) => {
                 cost::REFERENCE
             }
-            Self::Forms(pattern) => {
-                pattern.iter().map(|it| it.cost() + it.grade.map_or(0, |_| cost::REFERENCE)).sum()
-            }
+            Self::Forms(pattern) => pattern
+                .iter()
+                .map(|it| it.cost() + it.alternant.map_or(0, |_| cost::REFERENCE))
+                .sum(),
             Self::Conditional(_) | Self::Local(Some(_), _) => cost::NODE + cost::REFERENCE,
         }
     }
@@ -88,6 +92,18 @@ impl Right<'_> {
     /// Whether it gives its value without asking for another path but a stem's.
     pub(crate) fn is_literal(&self) -> bool {
         matches!(self, Self::Text(_) | Self::Stem(_) | Self::Forms(_))
+    }
+
+    /// The path to which it refers `path`, if it is a referral.
+    #[inline]
+    pub(crate) fn target(&self, paths: &Paths, path: PathId) -> Option<PathId> {
+        if let Right::Parallel { depth, target, .. } = *self {
+            paths.transposed(path, depth, target)
+        } else if let Right::Referral(target) = *self {
+            Some(target)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn node(&self) -> Option<NodeId> {

@@ -2,13 +2,51 @@
 
 use std::ops::Range;
 
-use super::Right;
 use crate::corpus::{Cell, Corpus};
 use crate::features::{Key, Tag};
+use crate::id::id;
 use crate::slots::Template;
 
-/// A position among the paths, which are sorted. So those that extend a left side are a range.
-pub(crate) type PathId = usize;
+id! {
+    /// A position among the paths, which are sorted. So those that extend a left side are a range.
+    PathId
+}
+
+/// Paths that follow each other.
+#[derive(Clone, Copy)]
+pub(crate) struct PathRange {
+    pub(crate) start: PathId,
+    pub(crate) end: PathId,
+}
+
+impl PathRange {
+    fn new(indices: Range<usize>) -> Self {
+        Self { start: PathId::new(indices.start), end: PathId::new(indices.end) }
+    }
+
+    #[inline]
+    pub(crate) fn indices(self) -> Range<usize> {
+        self.start.index()..self.end.index()
+    }
+
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = PathId> {
+        self.indices().map(PathId::new)
+    }
+
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.indices().len()
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.indices().is_empty()
+    }
+
+    pub(crate) fn contains(self, path: PathId) -> bool {
+        self.indices().contains(&path.index())
+    }
+}
 
 /// The slot of a path, or `None` for the path of a whole form.
 pub(crate) type Tier = Option<usize>;
@@ -24,19 +62,23 @@ pub(crate) struct Paths {
 
 impl Paths {
     pub(crate) fn new(corpus: &Corpus, template: &Template) -> Self {
-        let first_slot = corpus.features.tag_count() as Tag;
+        let first_slot = Tag::new(corpus.features.tag_count());
         let mut all: Vec<(Key, Tier, Cell)> =
-            corpus.cells.iter().cloned().zip(0..).map(|(key, cell)| (key, None, cell)).collect();
+            Cell::enumerate(&corpus.cells).map(|(cell, key)| (key.clone(), None, cell)).collect();
         for slot in 0..template.slots.len() {
             all.extend(template.cells.iter().map(|&cell| {
                 let tags =
                     template.arguments(corpus, slot, cell).map(|place| corpus.cells[cell][place]);
-                ([first_slot + slot as Tag].into_iter().chain(tags).collect(), Some(slot), cell)
+                (
+                    [Tag::new(first_slot.index() + slot)].into_iter().chain(tags).collect(),
+                    Some(slot),
+                    cell,
+                )
             }));
         }
         all.sort_unstable();
         let mut ids = vec![vec![None; corpus.cells.len()]; template.slots.len() + 1];
-        for (id, (_, tier, cell)) in all.iter().enumerate() {
+        for (id, (_, tier, cell)) in PathId::enumerate(&all) {
             ids[tier.map_or(0, |slot| slot + 1)][*cell] = Some(id);
         }
         let (keys, places) = all.into_iter().map(|(key, tier, cell)| (key, (tier, cell))).unzip();
@@ -68,60 +110,55 @@ impl Paths {
     }
 
     pub(crate) fn slot_atom(&self, slot: usize) -> Tag {
-        self.first_slot + slot as Tag
+        Tag::new(self.first_slot.index() + slot)
     }
 
     /// The slot whose paths `left` starts.
     pub(crate) fn tier(&self, left: &[Tag]) -> Tier {
-        left.first()?.checked_sub(self.first_slot).map(|slot| slot as usize)
+        left.first()?.index().checked_sub(self.first_slot.index())
     }
 
     /// The paths that start with `left`.
-    pub(crate) fn under(&self, left: &[Tag]) -> Range<PathId> {
+    pub(crate) fn under(&self, left: &[Tag]) -> PathRange {
         let start = self.keys.partition_point(|key| key[..] < *left);
-        start..start + self.keys[start..].partition_point(|key| key.starts_with(left))
+        PathRange::new(
+            start..start + self.keys[start..].partition_point(|key| key.starts_with(left)),
+        )
+    }
+
+    pub(crate) fn all(&self) -> PathRange {
+        PathRange::new(0..self.len())
     }
 
     /// The paths of whole forms.
-    pub(crate) fn forms(&self) -> Range<PathId> {
-        0..self.ids[0].len()
+    pub(crate) fn forms(&self) -> PathRange {
+        PathRange::new(0..self.ids[0].len())
     }
 
     /// The paths of `range`, which share `depth` atoms, by their next atom.
     pub(crate) fn branches(
         &self,
-        range: Range<PathId>,
+        range: PathRange,
         depth: usize,
-    ) -> impl Iterator<Item = Range<PathId>> {
+    ) -> impl Iterator<Item = PathRange> {
+        let range = range.indices();
         let mut start =
             range.start + usize::from(!range.is_empty() && self.keys[range.start].len() == depth);
         std::iter::from_fn(move || {
             let atom = self.keys[start..range.end].first()?[depth];
             let end = start + self.keys[start..range.end].partition_point(|key| key[depth] == atom);
-            Some(std::mem::replace(&mut start, end)..end)
+            Some(PathRange::new(std::mem::replace(&mut start, end)..end))
         })
     }
 
     pub(crate) fn is_leaf(&self, path: PathId) -> bool {
-        self.keys.get(path + 1).is_none_or(|next| !next.starts_with(&self.keys[path]))
-    }
-
-    /// The path to which `right` refers `path`, if it is a referral.
-    #[inline]
-    pub(crate) fn target(&self, right: &Right, path: PathId) -> Option<PathId> {
-        if let Right::Parallel { depth, target, .. } = *right {
-            self.transposed(path, depth, target)
-        } else if let Right::Referral(target) = *right {
-            Some(target)
-        } else {
-            None
-        }
+        self.keys.get(path.index() + 1).is_none_or(|next| !next.starts_with(&self.keys[path]))
     }
 
     /// `path` with its first `depth` atoms replaced by those of `target`, if there is such a path.
     pub(crate) fn transposed(&self, path: PathId, depth: usize, target: PathId) -> Option<PathId> {
         let key: Key =
             self.keys[target][..depth].iter().chain(&self.keys[path][depth..]).copied().collect();
-        self.keys.binary_search(&key).ok()
+        self.keys.binary_search(&key).ok().map(PathId::new)
     }
 }

@@ -39,7 +39,9 @@ pub(super) fn of_classes<'a>(
 ) -> Vec<Vec<Requirement<'a>>> {
     let paths = &grammar.paths;
     let values = |class| {
-        (0..paths.len())
+        paths
+            .all()
+            .iter()
             .map(|path| literal(corpus, classes, template, class, paths.place(path)))
             .collect()
     };
@@ -54,7 +56,7 @@ pub(super) fn of_classes<'a>(
         true => referrals::propose(
             paths,
             &values[..classes.main],
-            &Vec::from_iter((0..paths.len()).map(is_eligible)),
+            &Vec::from_iter(paths.all().iter().map(is_eligible)),
         ),
         false => vec![Vec::new(); paths.len()],
     };
@@ -63,7 +65,7 @@ pub(super) fn of_classes<'a>(
             let (value, (tier, cell)) = (value.as_ref()?, paths.place(path));
             let exponent = class.cells[cell].as_ref()?;
             let has_value = |other: PathId| values[other].as_ref() == Some(value);
-            let holds = |right: &&Right<'a>| match paths.target(right, path) {
+            let holds = |right: &&Right<'a>| match right.target(paths, path) {
                 Some(target) => has_value(target),
                 None => **right == *value,
             };
@@ -108,13 +110,13 @@ pub(super) fn of_classes<'a>(
                 (None | Some(_), _) => {}
             }
             let is_stem = tier.is_some_and(|slot| template.slots[slot].position == Position::Stem);
-            let support = if is_stem { exponent.grade_support } else { exponent.support };
+            let support = if is_stem { exponent.alternant_support } else { exponent.support };
             let is_general =
                 support > 1 || 2 * support > class.members || corpus.gaps == Gaps::Predicted;
             let penalty = if is_general { OF_A_CLASS } else { LEFT_TO_A_LEXEME };
             Some(Requirement { path, depth: paths.key(path).len(), rights, penalty })
         };
-        values.iter().enumerate().filter_map(requirement).collect()
+        PathId::enumerate(values).filter_map(requirement).collect()
     };
     classes.all.iter().zip(&values).map(of_class).collect()
 }
@@ -127,13 +129,13 @@ fn literal<'a>(
     class: usize,
     (tier, cell): (Option<usize>, Cell),
 ) -> Option<Right<'a>> {
-    let exponent = classes.all[class].cells.get(cell)?.as_ref()?;
+    let exponent = classes.all[class].cells.get(cell.index())?.as_ref()?;
     match tier.map(|slot| &template.slots[slot]) {
         None => (exponent.support > 0 || corpus.gaps == Gaps::Predicted)
             .then(|| Right::Forms(exponent.pattern.clone())),
         Some(slot) if slot.position == Position::Stem => Affixes::of(&exponent.pattern)
-            .filter(|_| exponent.grade_support > 0)
-            .map(|(_, grade)| Right::Stem(grade)),
+            .filter(|_| exponent.alternant_support > 0)
+            .map(|(_, alternant)| Right::Stem(alternant)),
         Some(slot) => slot.affixes[class][cell].map(Right::Text),
     }
 }
@@ -154,5 +156,5 @@ pub(super) fn citation_cell(corpus: &Corpus) -> Option<Cell> {
     }
     let most =
         counts.iter().copied().max().filter(|most| 5 * most >= 4 * sample.clone().count())?;
-    counts.iter().position(|&count| count >= most - most / 20)
+    counts.iter().position(|&count| count >= most - most / 20).map(Cell::new)
 }

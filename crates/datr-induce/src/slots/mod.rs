@@ -5,10 +5,12 @@
 
 mod cut;
 mod order;
+mod position;
 
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::cut::Cut;
+pub(crate) use self::position::Position;
 use crate::classes::{Affixes, Class, Exponent};
 use crate::corpus::{Cell, Corpus, Gaps};
 use crate::features::{Feature, Tag};
@@ -33,19 +35,6 @@ pub(crate) struct Slot<'a> {
     pub(crate) affixes: Vec<Vec<Option<&'a str>>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Position {
-    Prefix,
-    /// Names the pattern that reshapes the stem.
-    Pattern,
-    Stem,
-    Suffix,
-}
-
-impl Position {
-    pub(crate) const ALL: [Self; 4] = [Self::Prefix, Self::Pattern, Self::Stem, Self::Suffix];
-}
-
 impl<'a> Template<'a> {
     /// One slot for the stem, one for all that follows it, and one for what any class has before it.
     /// A table that cuts its own forms has one for each affix instead.
@@ -59,7 +48,8 @@ impl<'a> Template<'a> {
                 || !corpus.cells[cell].is_empty()
                     && classes.iter().any(|class| affixes(class, cell).is_some())
         };
-        let (mut cells, whole): (Vec<Cell>, Vec<Cell>) = (0..corpus.inflected).partition(is_built);
+        let (mut cells, whole): (Vec<Cell>, Vec<Cell>) =
+            corpus.inflected_cells().partition(is_built);
         // A cell's template would also answer the longer paths.
         cells.retain(|&cell| {
             !whole.iter().any(|&it| corpus.cells[it].starts_with(&corpus.cells[cell]))
@@ -87,7 +77,7 @@ impl<'a> Template<'a> {
         }
         let slot = |position| {
             let of_class = |class| {
-                (0..corpus.inflected).map(|cell| affixes(class, cell)?.at(position)).collect()
+                corpus.inflected_cells().map(|cell| affixes(class, cell)?.at(position)).collect()
             };
             Slot { position, order: order.clone(), affixes: classes.iter().map(of_class).collect() }
         };
@@ -145,9 +135,9 @@ impl<'a> Slot<'a> {
     fn shared_out(self, corpus: &Corpus, given: &Positions<'a>) -> Vec<Self> {
         let slot = |index: usize| {
             let part = |(cell, whole): (Cell, &Option<&'a str>)| {
-                given.parts(corpus, (self.position, cell), (*whole)?)?.get(index).copied()
+                given.parts(&corpus.cells, (self.position, cell), (*whole)?)?.get(index).copied()
             };
-            let affixes = self.affixes.iter().map(|it| it.iter().enumerate().map(part).collect());
+            let affixes = self.affixes.iter().map(|it| Cell::enumerate(it).map(part).collect());
             Self { position: self.position, order: self.order.clone(), affixes: affixes.collect() }
         };
         (0..given.count(self.position)).map(slot).collect()

@@ -9,12 +9,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Word;
 use crate::Notation;
-use crate::corpus::Corpus;
+use crate::corpus::{Cell, Corpus};
 use crate::description::Description;
 use crate::entries::Alternation;
 use crate::features::Tag;
 use crate::grammar::{NodeId, Right, TOP};
-use crate::morphs::ENDS;
+use crate::notation::ENDS;
 use crate::sounds::pattern_of;
 
 const EXAMPLES: usize = 3;
@@ -106,12 +106,12 @@ pub(super) fn class_names(
 /// For each class, its size and a few of its members, if it has any of its own.
 pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<String>> {
     let joint = if description.corpus.notation == Notation::Morphs { "-" } else { " " };
-    let comment = |(node, members): (NodeId, Vec<usize>)| {
+    let comment = |(node, members): (NodeId, &Vec<usize>)| {
         let (mut forms, mut width) = (Vec::new(), 0);
         let own = description.corpus.lexemes[*members.first()?]
             .written()
             .iter()
-            .filter(|it| it.cell < description.corpus.inflected);
+            .filter(|it| description.corpus.is_inflected(it.cell));
         for form in own
             .flat_map(|form| &form.variants)
             .map(|form| form.trim_end_matches(ENDS).replace(ENDS, joint).trim().to_owned())
@@ -135,7 +135,7 @@ pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<
             forms.join(", ")
         ))
     };
-    members(description, words).into_iter().enumerate().map(comment).collect()
+    NodeId::enumerate(&members(description, words)).map(comment).collect()
 }
 
 /// `ALT_a_ä`, with the number of the stem if that is not the first: `ALT2_a_ä`.
@@ -147,14 +147,17 @@ pub(super) fn alternation_names(alternation: &Alternation) -> [CompactString; 2]
         .iter()
         .take(MOST_AFFIXES)
         .fold(CompactString::default(), |name, it| name + "_" + &part(it));
-    let grade = alternation
+    let alternant = alternation
         .get(1)
-        .map(|it| it.0)
+        .map(|it| it.0.index())
         .filter(|&it| it > 1)
         .map_or(String::new(), |it| it.to_string());
     [
-        format_compact!("ALT{grade}{parts}"),
-        format_compact!("ALT{grade}{parts}_{}", alternation.last().map_or(0, |it| it.0)),
+        format_compact!("ALT{alternant}{parts}"),
+        format_compact!(
+            "ALT{alternant}{parts}_{}",
+            alternation.last().map_or(0, |it| it.0.index())
+        ),
     ]
 }
 
@@ -192,27 +195,27 @@ fn markings(description: &Description, node: NodeId) -> Vec<CompactString> {
     let Description { corpus, template, grammar, .. } = description;
     let node = Some(node);
     let marking = |cell| {
-        let whole = grammar.offer(node, grammar.paths.of_form(cell));
+        let whole = grammar.answer(node, grammar.paths.of_form(cell));
         if let Right::Forms(pattern) = whole {
             return pattern
                 .iter()
                 .take(1)
-                .filter(|it| it.grade.is_some())
+                .filter(|it| it.alternant.is_some())
                 .flat_map(|it| [it.prefix, it.suffix])
                 .collect();
         }
         let slots = (0..template.slots.len()).filter_map(|slot| grammar.paths.of_slot(slot, cell));
         let text = |path| {
             let mut paths = std::iter::successors(Some(path), |&path| {
-                grammar.paths.target(grammar.offer(node, path), path)
+                grammar.answer(node, path).target(&grammar.paths, path)
             });
             paths.find_map(|path| {
-                if let Right::Text(text) = grammar.offer(node, path) { Some(*text) } else { None }
+                if let Right::Text(text) = grammar.answer(node, path) { Some(*text) } else { None }
             })
         };
         slots.filter_map(text).collect::<String>()
     };
-    (0..corpus.inflected).map(|cell| marking_name(corpus, &marking(cell))).collect()
+    corpus.inflected_cells().map(|cell| marking_name(corpus, &marking(cell))).collect()
 }
 
 /// The first affix that a class states, if it is an heir of the top class and its `own` markings
@@ -241,11 +244,11 @@ fn details(
 /// The tags that all the cells have which an inventory takes away, if those are all that have them.
 fn only_gap(description: &Description, node: NodeId) -> Option<CompactString> {
     let Description { corpus, grammar, .. } = description;
-    let (lacking, kept): (Vec<_>, Vec<_>) = (0..corpus.inflected).partition(|&cell| {
-        *grammar.offer(Some(node), grammar.paths.of_form(cell)) == Right::Undefined
+    let (lacking, kept): (Vec<_>, Vec<_>) = corpus.inflected_cells().partition(|&cell| {
+        *grammar.answer(Some(node), grammar.paths.of_form(cell)) == Right::Undefined
     });
     let is_in_all =
-        |cells: &[usize], tag: &Tag| cells.iter().all(|&cell| corpus.cells[cell].contains(tag));
+        |cells: &[Cell], tag: &Tag| cells.iter().all(|&cell| corpus.cells[cell].contains(tag));
     let tags: Vec<Tag> = corpus.cells[*lacking.first()?]
         .iter()
         .copied()

@@ -9,17 +9,17 @@ use datr_syntax::{Descriptor, Equation, Path};
 
 use super::Word;
 use super::class_names::{alternation_names, class_names};
-use super::conditions::{self, ConditionNode};
+use super::condition_nodes::{self, ConditionNode};
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
 use super::variables::Variables;
-use crate::classes::{Affixes, Grade};
+use crate::classes::{Affixes, Alternant};
 use crate::corpus::{Cell, Gaps};
 use crate::description::Description;
 use crate::entries::{Alternation, Entry};
 use crate::features::{Feature, Tag};
-use crate::grammar::{Node, NodeId, Right, Sentence};
+use crate::grammar::{Node, NodeId, Right, Sentence, TOP};
 use crate::particles::Side;
 use crate::slots::Position;
 
@@ -33,8 +33,8 @@ pub(super) struct NodeWriter<'d, 'a> {
     pub(super) conditions: BTreeMap<Cell, ConditionNode>,
     /// The tags of each feature, with its variable if it has several.
     pub(super) features: BTreeMap<Feature, (Vec<Tag>, Option<Descriptor>)>,
-    /// The atom after `root` in the path of each other grade.
-    grade: CompactString,
+    /// The atom after `root` in the path of each other alternant.
+    alternant: CompactString,
     /// What closes a sentence. The defaults of facts are left open.
     pub(super) end: Option<Descriptor>,
     pub(super) spelling: Spelling,
@@ -65,7 +65,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         let features = tags.into_iter().map(with_variable).collect();
         let class_names = class_names(description, subject, words, names);
 
-        let conditions = conditions::nodes(description, names);
+        let conditions = condition_nodes::nodes(description, names);
         let end = (corpus.gaps != Gaps::Open && !description.template.is_empty())
             .then(|| end.get_or_insert_with(|| Helper::end(names)));
         let end = end.map(|end| Descriptor::node_path(end.name.clone(), Path::default()));
@@ -77,7 +77,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             slots: lay_out(description, subject, names),
             spelling: Spelling::new(description, names),
             alternation_names: Vec::new(),
-            grade: corpus.free_atom("alt"),
+            alternant: corpus.free_atom("alt"),
             end,
             apart,
             names: class_names,
@@ -99,7 +99,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
 
     pub(super) fn class(&self, id: NodeId, variables: &mut Variables) -> Vec<Equation> {
         let node = &self.description.grammar.nodes[id];
-        if id > 0 || self.description.template.is_empty() {
+        if id != TOP || self.description.template.is_empty() {
             return self.node(node, Vec::new());
         }
         let paths = &self.description.grammar.paths;
@@ -108,7 +108,10 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         };
         let mut equations = self.templates(variables);
         equations.extend(
-            self.particle("").into_iter().chain(self.blank_values()).chain(self.rule_features()),
+            self.particle("")
+                .into_iter()
+                .chain(self.blank_values())
+                .chain(self.spelling.rule_features()),
         );
         equations.extend(self.equations(node, node.sentences.iter().filter(is_here)));
         for slot in self.slots.iter().filter(|slot| slot.is_overridden) {
@@ -125,24 +128,24 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
 
     /// The equations that are a lexeme's own: its class, its stems, its attributes and the rest.
     pub(super) fn entry(&self, entry: &Entry<'a>) -> Vec<Equation> {
-        let stem = |grade, right: Vec<_>| Equation::new(self.stem_path(grade), right);
+        let stem = |alternant, right: Vec<_>| Equation::new(self.stem_path(alternant), right);
         let Some(stems) = &entry.stems else { return self.node(&entry.node, Vec::new()) };
         let mut roots: Vec<Equation> = match self.description.alternations.within(stems) {
             Some((before, alternation, after)) => {
                 let alternation = Descriptor::node(self.alternation_names[alternation].clone());
                 vec![stem(
-                    0,
+                    Alternant::ROOT,
                     self.text(before).chain([alternation]).chain(self.text(after)).collect(),
                 )]
             }
-            None => [(0, stems.root())]
+            None => [(Alternant::ROOT, stems.root())]
                 .into_iter()
                 .chain(stems.others())
-                .map(|(grade, it)| stem(grade, self.text(it).collect()))
+                .map(|(alternant, it)| stem(alternant, self.text(it).collect()))
                 .collect(),
         };
         roots.extend(entry.particle.and_then(|it| self.particle(it)));
-        roots.extend(entry.exemption.and_then(|rule| self.exemption(rule)));
+        roots.extend(entry.exemption.and_then(|rule| self.spelling.exemption(rule)));
         self.node(&entry.node, roots)
     }
 
@@ -169,7 +172,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     pub(super) fn slot_nodes(&self) -> impl Iterator<Item = Helper> {
         let grammar = &self.description.grammar;
         self.slots.iter().enumerate().filter_map(move |(slot, layout)| {
-            let (name, top) = (layout.node.clone()?, &grammar.nodes[0]);
+            let (name, top) = (layout.node.clone()?, &grammar.nodes[TOP]);
             let mut equations = self.equations(
                 top,
                 top.sentences.iter().filter(|it| grammar.paths.tier(&it.left) == Some(slot)),
@@ -180,9 +183,13 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     }
 
     fn alternation(&self, alternation: &Alternation) -> Vec<Equation> {
-        let equation = |&(grade, text): &(Grade, &str)| {
+        let equation = |&(alternant, text): &(Alternant, &str)| {
             Equation::new(
-                if grade == 0 { Path::default() } else { self.stem_path(grade) },
+                if alternant == Alternant::ROOT {
+                    Path::default()
+                } else {
+                    self.stem_path(alternant)
+                },
                 self.text(text).collect(),
             )
         };
@@ -236,14 +243,15 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             Right::Node(node) => vec![self.name(*node)],
             Right::Undefined | Right::Template => vec![Descriptor::node(UNDEFINED_NODE)],
             Right::Text(text) => self.affix(text),
-            Right::Stem(grade) => vec![self.stem(*grade)],
+            Right::Stem(alternant) => vec![self.stem(*alternant)],
             Right::Forms(pattern) => {
                 let variant = |it: &Affixes| {
-                    let Some(grade) = it.grade else { return self.affix(it.prefix) };
+                    let Some(alternant) = it.alternant else { return self.affix(it.prefix) };
                     let part = |position| {
-                        it.at(position).map_or_else(|| vec![self.stem(grade)], |it| self.affix(it))
+                        it.at(position)
+                            .map_or_else(|| vec![self.stem(alternant)], |it| self.affix(it))
                     };
-                    self.spell(Position::ALL.map(part))
+                    self.spelling.spell(self.description, Position::ALL.map(part))
                 };
                 pattern
                     .iter()
@@ -253,7 +261,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             }
             Right::Referral(target) => {
                 // What follows a shortened left side would be passed on, and has no place here.
-                let cut = paths.under(left).any(|path| paths.key(path).len() > left.len());
+                let cut = paths.under(left).iter().any(|path| paths.key(path).len() > left.len());
                 quoted(Path { cut, ..self.path(paths.key(*target)) })
             }
             Right::Parallel { depth, target, .. } => {
@@ -289,14 +297,19 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         &self.features[&feature].0
     }
 
-    pub(super) fn stem(&self, grade: Grade) -> Descriptor {
-        Descriptor::path(self.stem_path(grade)).global()
+    pub(super) fn stem(&self, alternant: Alternant) -> Descriptor {
+        Descriptor::path(self.stem_path(alternant)).global()
     }
 
-    fn stem_path(&self, grade: Grade) -> Path {
+    fn stem_path(&self, alternant: Alternant) -> Path {
         let corpus = self.description.corpus;
-        let atom = (grade > 0).then(|| {
-            if grade == 1 { self.grade.clone() } else { corpus.free_atom(&format!("alt{grade}")) }
+        let number = alternant.index();
+        let atom = (number > 0).then(|| {
+            if number == 1 {
+                self.alternant.clone()
+            } else {
+                corpus.free_atom(&format!("alt{number}"))
+            }
         });
         Path::of_atoms(corpus.root.iter().cloned().chain(atom))
     }

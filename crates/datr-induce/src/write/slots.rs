@@ -6,11 +6,12 @@ use datr_table::part_of_speech;
 use rustc_hash::FxHashSet;
 
 use super::variables::shared_start;
-use crate::classes::{Grade, Stems, commonest};
+use crate::classes::{Alternant, Stems};
 use crate::description::Description;
 use crate::features::{Tag, feature_name};
-use crate::grammar::{Right, Sentence};
+use crate::grammar::{Right, Sentence, TOP};
 use crate::slots::Position;
+use crate::tally::commonest;
 
 pub(super) struct SlotLayout<'d> {
     /// The atom that its paths start with.
@@ -33,7 +34,7 @@ pub(super) fn lay_out<'d>(
 ) -> Vec<SlotLayout<'d>> {
     let Description { corpus, template, grammar, entries, .. } = description;
     let mut sentences = vec![Vec::<(bool, &Sentence)>::new(); template.slots.len()];
-    let classes = description.used_nodes().map(|node| (node == 0, &grammar.nodes[node]));
+    let classes = description.used_nodes().map(|node| (node == TOP, &grammar.nodes[node]));
     for (is_top, node) in classes.chain(entries.iter().map(|entry| (false, &entry.node))) {
         for sentence in &node.sentences {
             grammar
@@ -43,7 +44,7 @@ pub(super) fn lay_out<'d>(
                 .for_each(|slot| sentences[slot].push((is_top, sentence)));
         }
     }
-    let grades: FxHashSet<Grade> = entries
+    let alternants: FxHashSet<Alternant> = entries
         .iter()
         .flat_map(|entry| &entry.stems)
         .flat_map(Stems::others)
@@ -86,7 +87,7 @@ pub(super) fn lay_out<'d>(
         let atom = by_feature.unwrap_or_else(|| corpus.free_atom(&usual));
         let says_something = |it: &Sentence| {
             matches!(it.right, Right::Text(text) if !text.is_empty() || position == Position::Stem)
-                || matches!(it.right, Right::Stem(grade) if grades.contains(&grade))
+                || matches!(it.right, Right::Stem(alternant) if alternants.contains(&alternant))
                 || matches!(it.right, Right::Conditional(_))
         };
         let is_used = all().any(says_something);

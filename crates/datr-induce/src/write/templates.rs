@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use super::nodes::NodeWriter;
 use super::slots::SlotLayout;
 use super::variables::{Pattern, Variables, patterns};
+use crate::classes::Alternant;
 use crate::corpus::{Cell, Gaps};
 use crate::description::Description;
 use crate::features::{Feature, Tag};
@@ -52,7 +53,8 @@ impl NodeWriter<'_, '_> {
                 || corpus.gaps != Gaps::Open
                     && (is_part || shapes.len() == 1)
                     && exact.len() <= MOST_PATTERNS
-                || (0..corpus.inflected)
+                || corpus
+                    .inflected_cells()
                     .filter(is_whole)
                     .any(|cell| matches(&loose, &corpus.cells[cell]));
             for pattern in if is_exact { exact } else { vec![loose] } {
@@ -87,7 +89,8 @@ impl NodeWriter<'_, '_> {
         let left = variables.path(&texts.collect(), false);
         let part = |(slot, layout): (usize, &SlotLayout)| {
             if !layout.is_used {
-                return (template.slots[slot].position == Position::Stem).then(|| self.stem(0));
+                return (template.slots[slot].position == Position::Stem)
+                    .then(|| self.stem(Alternant::ROOT));
             }
             let needed = |&cell: &Cell| {
                 let key = grammar.paths.key(grammar.paths.of_slot(slot, cell)?);
@@ -111,7 +114,7 @@ impl NodeWriter<'_, '_> {
         let at = |position| {
             template.at(position).filter_map(|slot| part((slot, &self.slots[slot]))).collect()
         };
-        let parts = self.spell(Position::ALL.map(at));
+        let parts = self.spelling.spell(self.description, Position::ALL.map(at));
         let right = before.into_iter().chain(parts).chain(after).chain(self.end.clone()).collect();
         Equation::new(left, right)
     }

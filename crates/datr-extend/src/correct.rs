@@ -17,7 +17,7 @@ use crate::request::{Cell, Entry, Request};
 use crate::text::{Changes, Outline};
 use crate::{Error, Extended, Notice};
 
-pub(crate) struct Mender<'a> {
+pub(crate) struct Corrector<'a> {
     old: &'a Theory,
     outline: &'a Outline<'a>,
     request: &'a Request,
@@ -45,7 +45,7 @@ impl Pin {
     }
 }
 
-impl<'a> Mender<'a> {
+impl<'a> Corrector<'a> {
     pub(crate) fn new(old: &'a Theory, outline: &'a Outline, request: &'a Request) -> Self {
         let cells = &request.cells;
         let shown = cells.fresh.iter().map(|&cell| path(&cells.paths[cell])).collect();
@@ -187,7 +187,8 @@ impl<'a> Mender<'a> {
     fn pins_for_old_answers(&self, theory: &Theory) -> Vec<Pin> {
         let (cells, given) = (&self.request.cells, self.given_cells());
         let is_asked = |cell: &Cell| cells.mentioned.contains(cell) || Some(*cell) == cells.lemma();
-        let unshown: Vec<Cell> = (cells.declared..cells.paths.len()).filter(is_asked).collect();
+        let unshown: Vec<Cell> =
+            (cells.declared..cells.paths.len()).map(Cell::new).filter(is_asked).collect();
         let nodes = self.old.shown_nodes();
         let batches = self.old.in_batches(&nodes, |old, nodes| {
             let (mut pins, mut new) = (Vec::<Pin>::new(), theory.evaluator());
