@@ -269,7 +269,7 @@ fn a_workbook_keeps_awkward_text_and_gives_each_cell_its_style() {
     let sandbox = Sandbox::new().with("t.dtr", theory);
     sandbox.run(&["dump", "t.dtr", "-o", "x.xlsx"]).success();
     let mut workbook =
-        zip::ZipArchive::new(fs::File::open(sandbox.path("x.xlsx")).unwrap()).unwrap();
+        zip::ZipArchive::new(std::fs::File::open(sandbox.path("x.xlsx")).unwrap()).unwrap();
     let mut file = |name| std::io::read_to_string(workbook.by_name(name).unwrap()).unwrap();
     let (sheet, styles) = (file("xl/worksheets/sheet1.xml"), file("xl/styles.xml"));
     for form in ["a&lt;b&amp;c", "a_x005F_x0041_", "a_x0001_b"] {

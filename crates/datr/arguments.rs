@@ -26,8 +26,7 @@ impl EncodingArgs {
 /// The options of every command that reads tables.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(crate) struct TableArgs {
-    /// Layout: wide, rows, transposed, grids, unimorph, form-first, paralex, pairs, conllu, apertium, wiktionary or cldf [default: told from the data]
-    #[arg(long = "table", value_name = "KIND", help_heading = "Tables")]
+    #[arg(long = "table", value_name = "KIND", help = kinds_of_table(), help_heading = "Tables")]
     table_kind: Option<Kind>,
     /// Column of a Paralex or CLDF table that holds the forms [default: orth_form, else phon_form; Form]
     #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
@@ -80,6 +79,10 @@ impl TableArgs {
     }
 }
 
+fn kinds_of_table() -> String {
+    format!("Layout: {} [default: told from the data]", Kind::ALL.map(Kind::option).join(", "))
+}
+
 /// The `--show` option of the commands that ask a theory all that it shows.
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct ShowArgs {
@@ -116,14 +119,10 @@ impl ShowArgs {
 
 /// Reads the `--format` of `query`, `dump` and `lookup`.
 pub(crate) fn answer_format() -> impl TypedValueParser<Value = AnswerFormat> {
-    let named = |name, help| PossibleValue::new(name).help(help);
-    one_of([
-        (named("dtr", "Love:<mor past> = love _ed"), AnswerFormat::Dtr),
-        (named("value", "love _ed"), AnswerFormat::Value),
-        (named("unimorph", "Lemma, form and tags, with tabs between them"), AnswerFormat::Unimorph),
-        (named("json", "One object a line"), AnswerFormat::Json),
-        (named("table", "Paradigm grids"), AnswerFormat::Table),
-    ])
+    one_of(
+        AnswerFormat::NAMED
+            .map(|(name, help, format)| (PossibleValue::new(name).help(help), format)),
+    )
 }
 
 /// Reads a value of a type that knows nothing of clap, by its name among `choices`.

@@ -25,6 +25,17 @@ pub enum AnswerFormat {
     Table,
 }
 
+impl AnswerFormat {
+    /// Each format, with what `--format` calls it and says of it.
+    pub const NAMED: [(&str, &str, Self); 5] = [
+        ("dtr", "Love:<mor past> = love _ed", Self::Dtr),
+        ("value", "love _ed", Self::Value),
+        ("unimorph", "Lemma, form and tags, with tabs between them", Self::Unimorph),
+        ("json", "One object a line", Self::Json),
+        ("table", "Paradigm grids", Self::Table),
+    ];
+}
+
 /// The replies to some queries or forms.
 #[derive(Debug, Default)]
 pub struct Replies {

@@ -95,7 +95,7 @@ fn expected_dump(old: &Theory, table: &Table) -> Dump {
             expected.len() - 1
         };
         for entry in &lexeme.entries {
-            let tags = table.cells[entry.cell as usize].tags.iter().map(|tag| tag.to_string());
+            let tags = table.cells[entry.cell.index()].tags.iter().map(|tag| tag.to_string());
             let (tags, cells) =
                 (Vec::from_iter(BTreeSet::from_iter(tags)), &mut expected[position].1);
             match &entry.value {

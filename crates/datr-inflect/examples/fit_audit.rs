@@ -77,7 +77,7 @@ fn parts(table: &Table, count: usize) -> Vec<Table> {
 fn narrowed(table: &Table, step: usize, offset: usize) -> Table {
     let mut table = table.clone();
     for lexeme in &mut table.lexemes {
-        lexeme.entries.retain(|entry| (entry.cell as usize + offset).is_multiple_of(step));
+        lexeme.entries.retain(|entry| (entry.cell.index() + offset).is_multiple_of(step));
     }
     table
 }

@@ -188,14 +188,14 @@ impl Corpus {
     /// Takes in the cells of `table`, and gives each of its lexemes in their terms.
     fn add_cells<'a>(&mut self, table: &'a Table) -> Vec<Written<'a>> {
         let tags: Vec<_> = table.cells.iter().map(|cell| Arc::new(self.cell(&cell.tags))).collect();
-        self.display_order.extend(table.display_order.iter().map(|&cell| tags[cell as usize].key));
+        self.display_order.extend(table.display_order.iter().map(|&cell| tags[cell.index()].key));
         let mut lexemes = Vec::with_capacity(table.lexemes.len());
         for lexeme in &table.lexemes {
             let (lemma, part) = (&lexeme.lemma, lexeme.part_of_speech.clone());
             let mut written = Written { lemma, part_of_speech: part, ..Written::default() };
             for entry in &lexeme.entries {
                 let Value::Form(text) = &entry.value else { continue };
-                let (cell, tags) = (&table.cells[entry.cell as usize], &tags[entry.cell as usize]);
+                let (cell, tags) = (&table.cells[entry.cell.index()], &tags[entry.cell.index()]);
                 let known = self.cells.entry(tags.key).or_insert_with(|| Cell {
                     tags: tags.clone(),
                     names: cell.tags.clone(),

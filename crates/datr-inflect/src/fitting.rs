@@ -29,7 +29,7 @@ impl Trial {
             let subject = inflector.subject(&lexeme.lemma, &[]);
             for entry in &lexeme.entries {
                 let Value::Form(answer) = &entry.value else { continue };
-                let tags = inflector.corpus.contrasts.tags(&hidden.cells[entry.cell as usize].tags);
+                let tags = inflector.corpus.contrasts.tags(&hidden.cells[entry.cell.index()].tags);
                 if subject.paradigm.position(tags.key).is_some() {
                     continue;
                 }

@@ -45,7 +45,7 @@ impl Inflector {
     }
 
     fn mark(&self, table: &Table, lexeme: &Lexeme) -> Vec<Mark> {
-        let cell = |id| &table.cells[id as usize];
+        let cell = |id: datr_table::CellId| &table.cells[id.index()];
         let is_attribute = |id| cell(id).role == Role::Attribute;
         let attributes = lexeme.entries.iter().filter(|entry| is_attribute(entry.cell));
         let known: Vec<Known> = attributes

@@ -50,7 +50,7 @@ impl Inflector {
         gaps: &[(usize, CellId)],
         ask: impl Fn(&Subject, &[CompactString]) -> T + Sync,
     ) -> Vec<T> {
-        let tags = |cell: CellId| &table.cells[cell as usize].tags[..];
+        let tags = |cell: CellId| &table.cells[cell.index()].tags[..];
         let mut order: Vec<usize> = (0..gaps.len()).collect();
         order.sort_by_key(|&index| gaps[index].0);
         let by_lexeme =

@@ -47,12 +47,12 @@ impl Lexicon<'_> {
                     return Some((node, vec![LEMMA.into()]));
                 }
                 if let Some(entries) = known_cells(lexeme)
-                    .find(|it| !gives(evaluator, node, &paths[it[0].cell as usize], it))
+                    .find(|it| !gives(evaluator, node, &paths[it[0].cell.index()], it))
                 {
-                    return Some((node, paths[entries[0].cell as usize].tags.clone()));
+                    return Some((node, paths[entries[0].cell.index()].tags.clone()));
                 }
                 let mut known =
-                    known_cells(lexeme).map(|entries| entries[0].cell as usize).peekable();
+                    known_cells(lexeme).map(|entries| entries[0].cell.index()).peekable();
                 let mut unknown = paths
                     .iter()
                     .enumerate()
@@ -82,7 +82,7 @@ fn mismatches(
     };
     let mut found = Vec::new();
     for entries in known_cells(lexeme) {
-        let cell = entries[0].cell as usize;
+        let cell = entries[0].cell.index();
         let forms: Vec<_> = entries.iter().filter_map(|entry| entry.value.form()).collect();
         let unasked = |reason: &str| {
             let query = format!("{}:<{}>", lexeme.lemma, table.cells[cell].tags.join(" "));

@@ -28,7 +28,7 @@ impl Contents {
         let name = Vec::from_iter(tags.iter().map(AsRef::as_ref)).join(" ");
         let has_feature =
             tags.iter().any(|tag| Dimension::of(&tag.as_ref().to_lowercase()).is_some());
-        let role = || self.0.find_cell(tags).map(|cell| self.0.cells[cell as usize].role);
+        let role = || self.0.find_cell(tags).map(|cell| self.0.cells[cell.index()].role);
         names_part_of_speech(&name)
             || !has_feature
                 && (AttributeKind::of(&name).is_some() || role() == Some(Role::Attribute))

@@ -192,7 +192,7 @@ impl Matcher<'_> {
         let (mut same, mut replaced, mut added) = (Vec::new(), Vec::new(), 0);
         for entries in known_cells(row) {
             let (path, form) = (self.path(entries), entries[0].value.form());
-            let bearing = Bearing::of(&self.table.cells[entries[0].cell as usize], form);
+            let bearing = Bearing::of(&self.table.cells[entries[0].cell.index()], form);
             if gives(evaluator, candidate.node, path, entries) {
                 same.extend(form.map(|_| bearing));
             } else if path.ask(evaluator, candidate.node).is_ok() {
@@ -232,6 +232,6 @@ impl Matcher<'_> {
     }
 
     fn path(&self, entries: &[Entry]) -> &CellPath {
-        &self.columns.paths[entries[0].cell as usize]
+        &self.columns.paths[entries[0].cell.index()]
     }
 }

@@ -31,7 +31,7 @@ impl Homonyms {
             Self { by_form: FxHashMap::default(), by_paradigm: FxHashMap::default(), all };
         for (position, node) in nodes.enumerate() {
             let mut paradigm: Mark = 0;
-            for (cell, path) in (0..).zip(paths) {
+            for (cell, path) in (0..).map(CellId::new).zip(paths) {
                 for form in path.ask(evaluator, node).into_iter().flat_map(|value| value.forms()) {
                     index.by_form.entry(mark(cell, &form)).or_default().push(position);
                     paradigm = paradigm.wrapping_add(mark(cell, &form));

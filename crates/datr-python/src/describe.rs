@@ -31,7 +31,8 @@ pub(crate) fn principal_parts(py: Python, theory: &Theory) -> PyResult<Vec<Princ
     let limits = Limits { entropy_cells: 0, ..Limits::default() };
     let parts = theory.work(py, move |finder, _| describe::facts(finder.theory(), limits))?;
     let of_part = |part: describe::PartOfSpeech| {
-        let names = |set: &Vec<usize>| set.iter().map(|&it| part.words.cells[it].name()).collect();
+        let names =
+            |set: &Vec<describe::CellId>| set.iter().map(|&it| part.words[it].name()).collect();
         let sets = part.principal_parts.as_ref()?.sets.iter().map(names).collect();
         Some((part.words.part_of_speech.clone().unwrap_or_default(), sets))
     };

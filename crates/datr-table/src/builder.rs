@@ -94,10 +94,10 @@ impl<'a> Builder<'a> {
         let cells = &mut self.table.cells;
         let id = *self.cell_by_tags.entry(tags).or_insert_with_key(|tags| {
             cells.push(Cell { tags: tags.clone(), role });
-            (cells.len() - 1) as CellId
+            CellId::new(cells.len() - 1)
         });
         if role == Role::Form {
-            cells[id as usize].role = role;
+            cells[id.index()].role = role;
         }
         id
     }
@@ -211,7 +211,7 @@ impl<'a> Builder<'a> {
         (table.cells, new_cell) =
             identity::identify(&table.cells, &table.lexemes, &self.distinct_cells, examples);
         table.cuts = table.cuts.renumbered(&new_cell);
-        let renumber = |cell: &mut CellId| *cell = new_cell[*cell as usize];
+        let renumber = |cell: &mut CellId| *cell = new_cell[cell.index()];
         for lexeme in &mut table.lexemes {
             lexeme.entries.iter_mut().for_each(|entry| renumber(&mut entry.cell));
             settle_entries(lexeme, &table.cells, &table.inputs)?;
@@ -245,7 +245,7 @@ fn settle_entries(lexeme: &mut Lexeme, cells: &[Cell], inputs: &[String]) -> Res
         if form.cell == mark.cell && mark.value == Value::Defective {
             let problem = Problem::DefectiveWithForm {
                 lemma: lexeme.lemma.to_string(),
-                cell: cells[mark.cell as usize].tags.join(" "),
+                cell: cells[mark.cell.index()].tags.join(" "),
                 other: format!("{}:{}", inputs[form.place.input as usize], form.place.line),
             };
             return Err(problem.at(&inputs[mark.place.input as usize], mark.place.line));
@@ -281,8 +281,8 @@ fn compare(a: &Lexeme, b: &Lexeme) -> Ordering {
 /// The cells that the inputs put in order, the longest list first, and then the rest.
 fn display_order(cells: &[Cell], mut preferred: Vec<Vec<CellId>>) -> Vec<CellId> {
     preferred.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
-    let mut customary: Vec<CellId> = (0..cells.len() as CellId).collect();
-    customary.sort_by_cached_key(|&id| schema::customary_order(&cells[id as usize].tags));
+    let mut customary: Vec<CellId> = CellId::below(cells.len()).collect();
+    customary.sort_by_cached_key(|&id| schema::customary_order(&cells[id.index()].tags));
     let mut seen = FxHashSet::default();
     preferred.into_iter().flatten().chain(customary).filter(|&id| seen.insert(id)).collect()
 }

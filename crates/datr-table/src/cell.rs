@@ -3,7 +3,30 @@
 use compact_str::CompactString;
 
 /// The position of a cell in [`Table::cells`](crate::Table::cells).
-pub type CellId = u32;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellId(u32);
+
+impl CellId {
+    /// The cell at this position.
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    /// Its position.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The first `count` cells, in order.
+    #[inline]
+    pub fn below(
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        (0..count).map(Self::new)
+    }
+}
 
 /// A slot of the paradigm. Two cells of a table have the same tags in another order or letter
 /// case only where that tells their forms apart, as in `1sg 2sg` and `2sg 1sg`.

@@ -20,9 +20,9 @@ pub(crate) fn identify(
     lists: &[FxHashSet<CellId>],
     examples: &[Cell],
 ) -> (Vec<Cell>, Vec<CellId>) {
-    let tags_of = |id: CellId| &spellings[id as usize].tags;
+    let tags_of = |id: CellId| &spellings[id.index()].tags;
     let mut by_bag: BTreeMap<Tags, Vec<CellId>> = BTreeMap::new();
-    for (id, spelling) in (0..).zip(spellings) {
+    for (id, spelling) in (0..).map(CellId::new).zip(spellings) {
         by_bag.entry(tags::bag(&spelling.tags)).or_default().push(id);
     }
     let mut groups: Vec<Vec<CellId>> = by_bag.into_values().collect();
@@ -35,13 +35,13 @@ pub(crate) fn identify(
             || precedent.parts(tags_of(a), tags_of(b))
     };
 
-    let (mut cells, mut cell_of) = (Vec::<Cell>::new(), vec![0; spellings.len()]);
+    let (mut cells, mut cell_of) = (Vec::<Cell>::new(), vec![CellId::default(); spellings.len()]);
     let mut cased = precedent.cased.clone();
     for group in groups {
         let first = cells.len();
         for same in cluster(&group, differ) {
-            same.iter().for_each(|&id| cell_of[id as usize] = cells.len() as CellId);
-            let holds_forms = same.iter().any(|&id| spellings[id as usize].role == Role::Form);
+            same.iter().for_each(|&id| cell_of[id.index()] = CellId::new(cells.len()));
+            let holds_forms = same.iter().any(|&id| spellings[id.index()].role == Role::Form);
             let role = if holds_forms { Role::Form } else { Role::Attribute };
             let tags = tags_of(same[0]).clone();
             cased.extend(cells[first..].iter().flat_map(|it| told_by_case(&it.tags, &tags)));
@@ -150,12 +150,12 @@ impl<'a> Evidence<'a> {
     fn gather(spellings: &'a [Cell], groups: &[Vec<CellId>], lexemes: &[Lexeme]) -> Self {
         let mut group_of = vec![None; spellings.len()];
         for group in groups.iter().filter(|group| group.len() > 1) {
-            group.iter().for_each(|&id| group_of[id as usize] = Some(group[0]));
+            group.iter().for_each(|&id| group_of[id.index()] = Some(group[0]));
         }
         let mut by_pair: FxHashMap<[CellId; 2], Tally> = FxHashMap::default();
         for lexeme in lexemes {
             let forms = lexeme.entries.iter().filter_map(|entry| {
-                Some((group_of[entry.cell as usize]?, entry.cell, entry.value.form()?))
+                Some((group_of[entry.cell.index()]?, entry.cell, entry.value.form()?))
             });
             let mut forms: Vec<_> = forms.collect();
             forms.sort_unstable();
@@ -189,7 +189,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn may_contrast(&self, pair: [CellId; 2]) -> bool {
-        let [first, second] = pair.map(|id| &self.spellings[id as usize].tags);
+        let [first, second] = pair.map(|id| &self.spellings[id.index()].tags);
         may_contrast(first, second)
     }
 }

@@ -53,7 +53,7 @@ impl Cuts {
     pub(crate) fn renumbered(self, new_cell: &[CellId]) -> Self {
         let mut new = Self::default();
         for ((lemma, cell, form), cuts) in self.0 {
-            new.insert((lemma, new_cell[cell as usize], form), cuts);
+            new.insert((lemma, new_cell[cell.index()], form), cuts);
         }
         new
     }

@@ -98,7 +98,7 @@ fn cells(table: &Table) -> impl Iterator<Item = Tags> {
 fn look(table: &Table, kind: Kind, used: &FxHashSet<CompactString>) -> Look {
     let forms = spread(&table.lexemes).flat_map(|lexeme| {
         let entries =
-            lexeme.entries.iter().filter(|it| table.cells[it.cell as usize].role == Role::Form);
+            lexeme.entries.iter().filter(|it| table.cells[it.cell.index()].role == Role::Form);
         entries.filter_map(|entry| Some((lexeme.lemma.as_str(), entry.value.form()?)))
     });
     let are_alike = Share::alike(forms.filter(|(lemma, form)| lemma != form)).is_most();

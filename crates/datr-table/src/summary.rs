@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use crate::CellId;
 use crate::{Kind, Omission, Role, Table, Value};
 
 /// Displays as one line, without the notices.
@@ -32,7 +33,7 @@ impl Summary {
         kinds: impl Iterator<Item = Kind>,
         notices: Vec<Notice>,
     ) -> Self {
-        let holds_forms = |cell: u32| table.cells[cell as usize].role == Role::Form;
+        let holds_forms = |cell: CellId| table.cells[cell.index()].role == Role::Form;
         let mut summary = Self { kinds: kinds.collect(), notices, ..Self::default() };
         let mut by_part_of_speech = BTreeMap::new();
         for lexeme in &table.lexemes {
@@ -43,7 +44,7 @@ impl Summary {
             for entries in lexeme.entries.chunk_by(|a, b| a.cell == b.cell) {
                 let first = &entries[0];
                 if holds_forms(first.cell) {
-                    is_used[first.cell as usize] = true;
+                    is_used[first.cell.index()] = true;
                     summary.known += usize::from(first.value != Value::Unknown);
                     summary.forms += first.value.form().map_or(0, |_| entries.len());
                 }
@@ -55,7 +56,7 @@ impl Summary {
         summary.unknown = slots.sum::<usize>() - summary.known;
         summary.lexemes = table.lexemes.len();
         let attributes = table.display_order.iter().filter(|&&cell| !holds_forms(cell));
-        summary.attributes = attributes.map(|&c| table.cells[c as usize].tags.join(" ")).collect();
+        summary.attributes = attributes.map(|&c| table.cells[c.index()].tags.join(" ")).collect();
         summary.cells = table.cells.len() - summary.attributes.len();
         summary
     }

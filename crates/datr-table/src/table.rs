@@ -44,7 +44,7 @@ impl Table {
     /// ```
     pub fn find_cell(&self, tags: &[impl AsRef<str>]) -> Option<CellId> {
         let wanted: Tags = tags.iter().map(|tag| tag.as_ref().into()).collect();
-        let all = || (0..).zip(&self.cells);
+        let all = || (0..).map(CellId::new).zip(&self.cells);
         if let Some((id, _)) = all().find(|(_, cell)| cell.tags == wanted) {
             return Some(id);
         }

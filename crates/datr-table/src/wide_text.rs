@@ -17,12 +17,12 @@ use crate::{CellId, Lexeme, Role, Table, Value, names_part_of_speech, part_of_sp
 /// ```
 pub fn write_wide(table: &Table, separator: char) -> String {
     let line = |fields: Vec<String>| Table::text_line(fields, separator);
-    let cells = || table.display_order.iter().map(|&id| (id, &table.cells[id as usize]));
+    let cells = || table.display_order.iter().map(|&id| (id, &table.cells[id.index()]));
     let tagged = |lexeme: &Lexeme| {
         let first = lexeme
             .entries
             .iter()
-            .map(|it| &table.cells[it.cell as usize])
+            .map(|it| &table.cells[it.cell.index()])
             .find(|it| it.role == Role::Form);
         first.and_then(|cell| part_of_speech(&cell.tags))
     };

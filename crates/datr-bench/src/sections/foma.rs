@@ -167,7 +167,7 @@ fn write_questions(bench: &Bench, table: &Table) -> Result<()> {
 }
 
 fn lexc(table: &Table) -> String {
-    let cells = 0..table.cells.len() as CellId;
+    let cells = CellId::below(table.cells.len());
     let all: BTreeSet<_> = cells.flat_map(|cell| symbols(table, cell)).collect();
     let declared = lines(all.iter().map(|symbol| escape(symbol)));
     let mut text = format!("Multichar_Symbols\n{declared}LEXICON Root\n");
@@ -183,7 +183,7 @@ fn lexc(table: &Table) -> String {
 }
 
 fn symbols(table: &Table, cell: CellId) -> impl Iterator<Item = String> {
-    table.cells[cell as usize].tags.iter().map(|tag| format!("+{}", tag.to_uppercase()))
+    table.cells[cell.index()].tags.iter().map(|tag| format!("+{}", tag.to_uppercase()))
 }
 
 fn escape(text: &str) -> String {

@@ -8,7 +8,7 @@ mod writer;
 
 use std::path::Path;
 
-pub use datr_describe::{Options as Limits, PartOfSpeech};
+pub use datr_describe::{CellId, Options as Limits, PartOfSpeech};
 use datr_eval::{Faults, Theory};
 pub use datr_render::document::Language;
 use datr_render::document::{Block, Text};

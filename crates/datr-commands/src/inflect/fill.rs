@@ -93,7 +93,7 @@ fn for_gaps<T: Send>(
     let (table, gaps) = (&template.table, template.gaps().collect::<Vec<_>>());
     let inflector = Inflector::from_tables(&[examples, table]);
     let cells: BTreeSet<_> =
-        gaps.iter().map(|&(_, cell)| &table.cells[cell as usize].tags[..]).collect();
+        gaps.iter().map(|&(_, cell)| &table.cells[cell.index()].tags[..]).collect();
     let mut messages = Message::of_table(&template.summary);
     messages.extend(inflector.unknown_tags(cells).into_iter().map(Message::UnknownTag));
     WithMessages { value: inflector.for_gaps(table, &gaps, ask), messages }

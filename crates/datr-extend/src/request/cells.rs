@@ -62,10 +62,10 @@ impl Cells {
     ) -> Result<Vec<Cell>, Error> {
         let internal = LazyCell::new(|| internal_paths(theory));
         let mut columns = vec![Cell::new(0); table.cells.len()];
-        for column in table.display_order.iter().map(|&column| column as usize) {
+        for column in table.display_order.iter().map(|&column| column.index()) {
             let (cell, CellPath { tags, is_shown, .. }) = (&table.cells[column], &paths[column]);
             let is_filled =
-                || table.lexemes.iter().any(|it| it.forms(column as CellId).next().is_some());
+                || table.lexemes.iter().any(|it| it.forms(CellId::new(column)).next().is_some());
             if !is_shown && internal.iter().any(|it| tags.starts_with(it)) && is_filled() {
                 let path = notation::path(tags).to_string();
                 return Err(Error::InternalPath { column: cell.tags.join(" "), path });

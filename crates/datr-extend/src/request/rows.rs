@@ -74,7 +74,7 @@ pub(super) fn request(lexicon: &Lexicon, table: &Table, gaps: Gaps) -> Result<Re
 fn entry(node: CompactString, lexeme: &Lexeme, columns: &[Cell]) -> Entry {
     let (mut facts, mut unknown) = (Vec::new(), Vec::new());
     for entries in lexeme.entries.chunk_by(|a, b| a.cell == b.cell) {
-        let cell = columns[entries[0].cell as usize];
+        let cell = columns[entries[0].cell.index()];
         let forms: Value = lexeme.forms(entries[0].cell).map(CompactString::from).collect();
         match entries[0].value {
             datr_table::Value::Form(_) => facts.push((cell, Some(forms))),

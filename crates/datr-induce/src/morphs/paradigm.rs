@@ -32,7 +32,7 @@ impl<'t> Paradigm<'t> {
     pub(super) fn of(table: &Table, lexeme: &'t Lexeme) -> Self {
         let mut paradigm = Self { lemma: &lexeme.lemma, words: Vec::new() };
         for (index, entry) in lexeme.entries.iter().enumerate() {
-            let is_form = table.cells[entry.cell as usize].role == Role::Form;
+            let is_form = table.cells[entry.cell.index()].role == Role::Form;
             let Some(form) = entry.value.form().filter(|_| is_form) else { continue };
             let mut morphs = table.cuts.morphs(lexeme, entry.cell, form);
             let is_cut = morphs.len() > 1;

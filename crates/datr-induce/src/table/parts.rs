@@ -27,9 +27,9 @@ pub(super) struct Part<'t> {
 /// The cells that hold a value for any lexeme, in the order of display, each with its path.
 pub(super) fn shown_cells(table: &Table) -> Vec<(CellId, Tags)> {
     let filled = filled(table, &Vec::from_iter(0..table.lexemes.len()));
-    let cells = table.display_order.iter().filter(|&&cell| filled[cell as usize]);
+    let cells = table.display_order.iter().filter(|&&cell| filled[cell.index()]);
     let mut cells: Vec<_> =
-        cells.map(|&cell| (cell, table.cells[cell as usize].tags.clone())).collect();
+        cells.map(|&cell| (cell, table.cells[cell.index()].tags.clone())).collect();
     let mut forms: Vec<_> =
         cells.iter_mut().filter(|(cell, _)| is_form(table, *cell)).map(|(_, path)| path).collect();
     let mut paths: Vec<Tags> = forms.iter().map(|path| Tags::clone(path)).collect();
@@ -48,7 +48,7 @@ pub(super) fn parts<'t>(table: &'t Table, shown: &[(CellId, Tags)], gaps: Gaps) 
         let cells = shown
             .iter()
             .map(|(cell, _)| *cell)
-            .filter(|&cell| filled[cell as usize] && is_form(table, cell))
+            .filter(|&cell| filled[cell.index()] && is_form(table, cell))
             .collect();
         Part { subject, cells, corpus: corpus(table, shown, &members, gaps), members }
     };
@@ -63,7 +63,7 @@ fn corpus<'t>(
 ) -> Corpus<'t> {
     let filled = filled(table, members);
     let (own, others): (Vec<_>, Vec<_>) =
-        shown.iter().partition(|(cell, _)| filled[*cell as usize] && is_form(table, *cell));
+        shown.iter().partition(|(cell, _)| filled[cell.index()] && is_form(table, *cell));
     let mut features = Features::of(&Vec::from_iter(own.iter().map(|(_, path)| path.clone())));
     let mut cells: Vec<_> = own.iter().map(|(_, path)| features.key(path)).collect();
     // A user's column takes the name, and `<lemma>` then answers with that column.
@@ -73,17 +73,14 @@ fn corpus<'t>(
     // The cells of other parts of speech matter only if a default here could reach them.
     let firsts: FxHashSet<&str> =
         own.iter().flat_map(|(_, path)| path).map(|it| it.as_str()).chain([LEMMA]).collect();
-    let attribute_firsts: FxHashSet<_> = others
-        .iter()
-        .filter(|(cell, _)| filled[*cell as usize])
-        .map(|(_, path)| &path[0])
-        .collect();
+    let attribute_firsts: FxHashSet<_> =
+        others.iter().filter(|(cell, _)| filled[cell.index()]).map(|(_, path)| &path[0]).collect();
     let mut numbers: Vec<Option<Cell>> = vec![None; table.cells.len()];
-    Cell::enumerate(&own).for_each(|(number, (cell, _))| numbers[*cell as usize] = Some(number));
+    Cell::enumerate(&own).for_each(|(number, (cell, _))| numbers[cell.index()] = Some(number));
     for (cell, path) in &others {
         let key = features.key(path);
         if firsts.contains(path[0].as_str()) || attribute_firsts.contains(&path[0]) {
-            numbers[*cell as usize] = Some(Cell::new(cells.len()));
+            numbers[cell.index()] = Some(Cell::new(cells.len()));
             cells.push(key);
         }
     }
@@ -125,7 +122,7 @@ fn lexeme<'t>(
     let mut lexeme = Lexeme::default();
     lexeme.forms.reserve_exact(source.entries.len() + 1);
     for entries in source.entries.chunk_by(|a, b| a.cell == b.cell) {
-        let Some(cell) = numbers[entries[0].cell as usize] else { continue };
+        let Some(cell) = numbers[entries[0].cell.index()] else { continue };
         let form = Form {
             cell,
             variants: entries.iter().filter_map(|entry| entry.value.form()).collect(),
@@ -148,11 +145,11 @@ fn lexeme<'t>(
 fn filled(table: &Table, members: &[usize]) -> Vec<bool> {
     let mut filled = vec![false; table.cells.len()];
     for entry in members.iter().flat_map(|&index| &table.lexemes[index].entries) {
-        filled[entry.cell as usize] |= entry.value.form().is_some();
+        filled[entry.cell.index()] |= entry.value.form().is_some();
     }
     filled
 }
 
 fn is_form(table: &Table, cell: CellId) -> bool {
-    table.cells[cell as usize].role == Role::Form
+    table.cells[cell.index()].role == Role::Form
 }

@@ -67,7 +67,7 @@ pub(super) fn fill(table: &Table, parts: &[Part]) -> Table {
 }
 
 fn inflected(table: &Table, inflector: &Inflector, lexeme: &Lexeme, cells: &[CellId]) -> Lexeme {
-    let tags = |cell: CellId| table.cells[cell as usize].tags.as_slice();
+    let tags = |cell: CellId| table.cells[cell.index()].tags.as_slice();
     let known: Vec<Known> = forms(lexeme).map(|(cell, form)| (tags(cell), form)).collect();
     let subject = inflector.subject(&lexeme.lemma, &known);
     with_guesses(lexeme, cells, |cell| Some(subject.inflect(tags(cell)).into_iter().next()?.form))

@@ -57,14 +57,14 @@ impl<'a> Index<'a> {
         let mut holders = vec![Vec::new(); table.cells.len()];
         for (rank, &position) in (0..).map(Rank).zip(&positions) {
             for (entry, _) in forms(table, &table.lexemes[position]) {
-                let holders = &mut holders[entry.cell as usize];
+                let holders = &mut holders[entry.cell.index()];
                 holders.extend((holders.last() != Some(&rank)).then_some(rank));
             }
         }
         let tags = table.cells.iter().map(|cell| contrasts.tags(&cell.tags)).collect();
         let (mut row, mut columns) = (table.display_order.clone(), vec![0; table.cells.len()]);
-        row.retain(|&cell| !holders[cell as usize].is_empty());
-        row.iter().enumerate().for_each(|(column, &cell)| columns[cell as usize] = column);
+        row.retain(|&cell| !holders[cell.index()].is_empty());
+        row.iter().enumerate().for_each(|(column, &cell)| columns[cell.index()] = column);
         let endings = vec![OnceLock::new(); table.cells.len()];
         let near_cells = vec![OnceLock::new(); table.cells.len()];
         Self {
@@ -99,7 +99,7 @@ impl<'a> Index<'a> {
 
     /// The other lexemes by which the form of `lexeme` in `cell` is assessed.
     pub(super) fn models(&self, lexeme: Rank, cell: CellId) -> Vec<Rank> {
-        let holders = &self.holders[cell as usize];
+        let holders = &self.holders[cell.index()];
         let middle = holders.partition_point(|&holder| holder < lexeme);
         let mut models = holders[around(middle, NEAR_MODELS, holders.len())].to_vec();
         let far =
@@ -113,10 +113,10 @@ impl<'a> Index<'a> {
 
     /// The other cells whose tags are most like those of `cell`, the nearest first.
     pub(super) fn cells_near(&self, cell: CellId) -> &[CellId] {
-        self.near_cells[cell as usize].get_or_init(|| {
+        self.near_cells[cell.index()].get_or_init(|| {
             let mut cells: Vec<_> =
-                (0..self.tags.len() as CellId).filter(|&it| it != cell).collect();
-            let tags = |cell: CellId| &self.tags[cell as usize];
+                CellId::below(self.tags.len()).filter(|&it| it != cell).collect();
+            let tags = |cell: CellId| &self.tags[cell.index()];
             cells.sort_by_cached_key(|&other| tags(other).distance(tags(cell)));
             cells[..cells.len().min(NEAR_CELLS)].to_vec()
         })
@@ -124,7 +124,7 @@ impl<'a> Index<'a> {
 
     /// The position of `cell` in a row that has all the cells with forms.
     pub(super) fn column(&self, cell: CellId) -> usize {
-        self.columns[cell as usize]
+        self.columns[cell.index()]
     }
 
     pub(super) fn cell_at(&self, column: usize) -> Option<CellId> {
@@ -133,8 +133,8 @@ impl<'a> Index<'a> {
 
     /// The share of the forms in `cell` that end as `form` does, leaving out those of `lexeme`.
     pub(super) fn share_ending_like(&self, cell: CellId, form: &str, lexeme: Rank) -> f32 {
-        let endings = self.endings[cell as usize].get_or_init(|| {
-            let holders = spread(&self.holders[cell as usize], NEAR_MODELS + FAR_MODELS);
+        let endings = self.endings[cell.index()].get_or_init(|| {
+            let holders = spread(&self.holders[cell.index()], NEAR_MODELS + FAR_MODELS);
             holders
                 .filter_map(|&it| Some((it, ending(self.lexeme(it).forms(cell).next()?))))
                 .collect()
@@ -145,7 +145,7 @@ impl<'a> Index<'a> {
     }
 
     pub(super) fn cell_name(&self, cell: CellId) -> String {
-        self.contrasts.cell_name(&self.table.cells[cell as usize].tags)
+        self.contrasts.cell_name(&self.table.cells[cell.index()].tags)
     }
 
     /// The form of `entry` as a suspect, with no analogy.
@@ -180,15 +180,15 @@ pub(super) fn ending(word: &str) -> &str {
 fn classifiers(table: &Table) -> Vec<CellId> {
     let is_classifier = |&cell: &CellId| {
         let values = || table.lexemes.iter().filter_map(|lexeme| lexeme.forms(cell).next());
-        table.cells[cell as usize].role == Role::Attribute
+        table.cells[cell.index()].role == Role::Attribute
             && 3 * FxHashSet::from_iter(values()).len() <= values().count()
     };
-    (0..table.cells.len() as CellId).filter(is_classifier).collect()
+    CellId::below(table.cells.len()).filter(is_classifier).collect()
 }
 
 fn forms<'a>(table: &'a Table, lexeme: &'a Lexeme) -> impl Iterator<Item = (&'a Entry, &'a str)> {
     let entries = lexeme.entries.iter();
-    let inflected = entries.filter(|entry| table.cells[entry.cell as usize].role == Role::Form);
+    let inflected = entries.filter(|entry| table.cells[entry.cell.index()].role == Role::Form);
     inflected.filter_map(|entry| Some((entry, entry.value.form()?)))
 }
 

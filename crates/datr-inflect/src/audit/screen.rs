@@ -21,9 +21,9 @@ const OUTNUMBERED: u32 = 20;
 pub(super) fn unusual_lexemes(index: &Index) -> Vec<Rank> {
     let patterns = |lexeme: Rank| {
         let lemma = &index.lexeme(lexeme).lemma;
-        index
-            .forms(lexeme)
-            .map(move |(entry, form)| (entry.cell, mix(pattern(lemma, form), entry.cell.into())))
+        index.forms(lexeme).map(move |(entry, form)| {
+            (entry.cell, mix(pattern(lemma, form), entry.cell.index() as u64))
+        })
     };
     let signature = |lexeme| patterns(lexeme).fold(0, |sum, (_, it)| it.wrapping_add(sum));
     let signatures: Vec<u64> = index.ranks().map(signature).collect();
@@ -36,7 +36,9 @@ pub(super) fn unusual_lexemes(index: &Index) -> Vec<Rank> {
 
     // Two classes differ in one form if their signatures are the same without it.
     let without_each = |signature: u64, member: Rank| {
-        let rest = move |(cell, pattern)| mix(signature.wrapping_sub(pattern), u64::from(cell));
+        let rest = move |(cell, pattern): (CellId, _)| {
+            mix(signature.wrapping_sub(pattern), cell.index() as u64)
+        };
         patterns(member).map(rest)
     };
     let mut largest = FxHashMap::<u64, u32>::default();

@@ -44,7 +44,7 @@ impl Spoilt {
         let index = Index::new(clean);
         let words: Vec<_> = index.ranks().flat_map(|it| index.forms(it)).collect();
         let is_form = |entry: &Entry| {
-            entry.value.form().is_some() && clean.cells[entry.cell as usize].role == Role::Form
+            entry.value.form().is_some() && clean.cells[entry.cell.index()].role == Role::Form
         };
         let mut places = Vec::new();
         for (at, lexeme) in clean.lexemes.iter().enumerate() {

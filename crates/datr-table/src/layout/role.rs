@@ -27,7 +27,7 @@ pub(super) fn role(
 ) -> Option<Role> {
     let words = tags::of_header(name);
     let in_examples = hints.examples.map(|examples| {
-        examples.find_cell(&words).map(|cell| examples.cells[cell as usize].role == Role::Form)
+        examples.find_cell(&words).map(|cell| examples.cells[cell.index()].role == Role::Form)
     });
     let are_alike = Share::of(samples.iter().map(|it| it.is_alike)).is_half_or_more();
     let look_like_forms = are_alike && !are_shared(samples);

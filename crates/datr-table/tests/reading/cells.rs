@@ -34,7 +34,7 @@ fn letter_case_is_kept_only_where_it_tells_cells_apart() {
 fn a_name_that_fits_two_cells_finds_neither() {
     let table = Table::parse("lemma,prs.1sg.2sg,prs.2sg.1sg\npenda,nakupenda,wanipenda\n").unwrap();
     assert_eq!(table.find_cell(&["1sg", "2sg", "prs"]), None);
-    assert_eq!(table.find_cell(&["PRS", "2SG", "1SG"]), Some(1));
+    assert_eq!(table.find_cell(&["PRS", "2SG", "1SG"]), Some(datr_table::CellId::new(1)));
 }
 
 #[test]

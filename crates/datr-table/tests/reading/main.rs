@@ -32,7 +32,7 @@ fn show(table: &Table) -> String {
         let mut words = vec![lexeme.lemma.to_string()];
         words.extend(lexeme.part_of_speech.iter().map(|name| format!("({name})")));
         for entry in table.display_order.iter().flat_map(|&cell| lexeme.entries_of(cell)) {
-            let cell = &table.cells[entry.cell as usize];
+            let cell = &table.cells[entry.cell.index()];
             let sign = if cell.role == Role::Form { '=' } else { ':' };
             let value = match &entry.value {
                 Value::Form(form) => form,

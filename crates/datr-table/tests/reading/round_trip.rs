@@ -173,7 +173,7 @@ impl Language {
         let mut facts = BTreeSet::new();
         for lexeme in &table.lexemes {
             for entry in &lexeme.entries {
-                let cell = &table.cells[entry.cell as usize];
+                let cell = &table.cells[entry.cell.index()];
                 let mut tags = row(&cell.tags);
                 tags.sort();
                 if let (Role::Form, Some(form), false) =
@@ -217,7 +217,7 @@ proptest! {
         let paradigms = original.lexemes.iter().map(|lexeme| {
             let mut paradigm = Paradigm::new(lexeme.lemma.to_string());
             for &cell in &original.display_order {
-                paradigm.add(original.cells[cell as usize].tags.clone(), &row(lexeme.forms(cell)));
+                paradigm.add(original.cells[cell.index()].tags.clone(), &row(lexeme.forms(cell)));
             }
             paradigm
         });

@@ -47,7 +47,7 @@ fn a_capital_stays_only_if_the_lemma_or_a_name_has_it() {
     let forms = |tokens: &[&str]| {
         let table = Table::parse(&treebank(tokens)).unwrap();
         let entries = table.lexemes.iter().flat_map(|it| &it.entries);
-        let forms = entries.filter(|it| table.cells[it.cell as usize].role == Role::Form);
+        let forms = entries.filter(|it| table.cells[it.cell.index()].role == Role::Form);
         forms.filter_map(|it| it.value.form()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(

@@ -8,7 +8,7 @@ fn check(input: Input, expected: &str) {
     let template = Template::read(&input, &Options::default()).unwrap();
     let table = &template.table;
     let filled = template.fill(|lexeme, cell| {
-        let tag = table.cells[cell as usize].tags.last()?;
+        let tag = table.cells[cell.index()].tags.last()?;
         Some(format!("{},{tag}", table.lexemes[lexeme].lemma))
     });
     assert_eq!(filled.unwrap(), Filled::Text(expected.into()));
