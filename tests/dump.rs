@@ -275,11 +275,13 @@ fn a_workbook_keeps_awkward_text_and_gives_each_cell_its_style() {
     for form in ["a&lt;b&amp;c", "a_x005F_x0041_", "a_x0001_b"] {
         assert!(sheet.contains(&format!(r#"s="4" t="inlineStr"><is><t>{form}</t>"#)), "{sheet}");
     }
-    // The format for text is number 49. A title is bold, a heading italic with a rule, a label italic.
+    assert!(styles.contains(r#"<numFmt numFmtId="164" formatCode="@"/>"#), "{styles}");
+    // A title is bold, a heading italic with a rule, a label italic.
     let formats = styles.split_once("<cellXfs").unwrap().1.split("<xf ").skip(2);
     let formats = Vec::from_iter(formats.map(|format| format.split(" xfId").next().unwrap()));
-    let format =
-        |(font, border)| format!(r#"numFmtId="49" fontId="{font}" fillId="0" borderId="{border}""#);
+    let format = |(font, border)| {
+        format!(r#"numFmtId="164" fontId="{font}" fillId="0" borderId="{border}""#)
+    };
     assert_eq!(formats, [(1, 0), (2, 1), (2, 0), (0, 0)].map(format));
     let run = sandbox.run(&["check", "t.dtr", "x.xlsx"]);
     assert!(run.stderr.contains("4 facts checked: none fails"), "{run:?}");

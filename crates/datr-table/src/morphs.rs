@@ -32,8 +32,9 @@ impl Cuts {
     /// # use datr_table::{Input, Options, read};
     /// let options = Options { morphs: vec!["-".into()], ..Options::default() };
     /// let (table, _) = read(&[Input::text("t", "ev\tev-ler-de\tN;PL;LOC\n")], &options)?;
-    /// assert!(table.lexemes[0].forms(0).eq(["evlerde"]));
-    /// assert_eq!(table.cuts.morphs(&table.lexemes[0], 0, "evlerde"), ["ev", "ler", "de"]);
+    /// let cell = datr_table::CellId::new(0);
+    /// assert!(table.lexemes[0].forms(cell).eq(["evlerde"]));
+    /// assert_eq!(table.cuts.morphs(&table.lexemes[0], cell, "evlerde"), ["ev", "ler", "de"]);
     /// # Ok::<(), datr_table::Error>(())
     /// ```
     pub fn morphs<'f>(&self, lexeme: &Lexeme, cell: CellId, form: &'f str) -> Vec<&'f str> {

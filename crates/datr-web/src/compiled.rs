@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 
 use datr_commands::{Error, Loader, WithMessages, inflect, lookup};
-use datr_eval::{Report, Theory};
+use datr_eval::Theory;
 use datr_gloss::Analyser;
 use datr_inflect::Inflector;
-use datr_syntax::{Diagnostic, FileId, Source};
+use datr_syntax::{FileId, Source};
 
 /// It lasts until the text or the files change.
 pub(crate) struct Compiled {
@@ -38,11 +38,8 @@ impl Compiled {
     /// Fails if the text has errors.
     pub(crate) fn theory(&self) -> Result<&Theory, Error> {
         let theory = self.with_errors();
-        let errors = theory.diagnostics().iter().filter(|it| Diagnostic::is_error(it));
-        match Vec::from_iter(errors.cloned()) {
-            diagnostics if diagnostics.is_empty() => Ok(theory),
-            diagnostics => Err(Report { sources: theory.sources().clone(), diagnostics }.into()),
-        }
+        theory.require_no_errors()?;
+        Ok(theory)
     }
 
     pub(crate) fn source(&self) -> &Source {

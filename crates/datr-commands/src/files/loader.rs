@@ -45,12 +45,11 @@ impl<'f> Loader<'f> {
 
     /// The text of a file of prose. A word processor's file is refused.
     pub fn prose(&self, path: &Path) -> Result<Source, Error> {
-        match named_format(Some(path)) {
-            Some("pdf" | "doc" | "docx" | "odt" | "rtf" | "xls" | "xlsx" | "ods") => {
-                Err(Error::NotPlainText { file: self.name(path) })
-            }
-            _ => self.source(path),
+        let is_sheet = matches!(named_format(Some(path)), Some("xls" | "xlsx" | "ods"));
+        if is_sheet || contents::is_document_or_picture(path) {
+            return Err(Error::NotPlainText { file: self.name(path) });
         }
+        self.source(path)
     }
 
     /// The text of a file that the command is meant to replace, and how it was saved.

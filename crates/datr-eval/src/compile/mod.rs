@@ -64,12 +64,17 @@ impl Theory {
     /// faults such as contradictions only fail the queries that reach them.
     pub fn load(source: Source, resolver: &mut Resolver) -> Result<Self, Report> {
         let theory = Self::load_leniently(source, resolver);
-        let errors = theory.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        let diagnostics: Vec<_> = errors.cloned().collect();
+        theory.require_no_errors().map(|()| theory)
+    }
+
+    /// Fails as [`Theory::load`] would have, for a theory that was loaded leniently.
+    pub fn require_no_errors(&self) -> Result<(), Report> {
+        let diagnostics =
+            Vec::from_iter(self.diagnostics.iter().filter(|it| it.is_error()).cloned());
         if diagnostics.is_empty() {
-            Ok(theory)
+            Ok(())
         } else {
-            Err(Report { sources: theory.sources, diagnostics })
+            Err(Report { sources: self.sources.clone(), diagnostics })
         }
     }
 

@@ -7,14 +7,15 @@ use datr_table::CellId;
 use rustc_hash::FxHashMap;
 
 use super::assessment::{Assessment, compare};
-use super::doubt::{self, Doubt};
+use super::doubt::Doubt;
 use super::evidence::{Evidence, OWN};
-use super::index::{Index, Rank, around};
+use super::index::{Index, around};
 use super::paradigms::{Form, MOST_COMPARED, Paradigm, Paradigms};
-use super::rows::{self, Stray};
+use super::rows::Stray;
 use super::votes::{Model, Rules, probability, weights};
-use super::{Suspect, shifts};
+use super::{Suspect, doubt, rows, shifts};
 use crate::pool::Pool;
+use crate::rank::Rank;
 
 /// Besides the lemma, a form's guides are this many with the nearest tags, and this many more that
 /// are spelt most like it. The second kind speak for an irregular stem.

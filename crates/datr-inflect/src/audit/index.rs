@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Reason, Suspect};
 use crate::contrasts::Contrasts;
+use crate::rank::Rank;
 use crate::tags::Tags;
 
 /// A form's models are this many lexemes that end most like its own, and this many from all over.
@@ -16,20 +17,6 @@ const FAR_MODELS: usize = 60;
 
 /// How many of the cells nearest to one are listed.
 const NEAR_CELLS: usize = 64;
-
-/// A lexeme, by its position in the order of a rhyming dictionary.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Rank(u32);
-
-impl Rank {
-    pub(super) fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 pub(super) struct Index<'a> {
     pub(super) table: &'a Table,

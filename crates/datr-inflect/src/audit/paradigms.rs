@@ -6,9 +6,10 @@ use datr_morph::{Alignment, Alphabet, Unit, Word};
 use datr_table::{CellId, Entry, Spelling};
 use rustc_hash::FxHashMap;
 
-use super::index::{Index, Rank};
+use super::index::Index;
 use crate::letters::units_of;
 use crate::numbers::mix_units;
+use crate::rank::Rank;
 use crate::sounds::{depth, suffix};
 
 /// A form is compared with at most this many of its lexeme's others.

@@ -7,10 +7,11 @@ use datr_table::{CellId, Entry};
 use rustc_hash::FxHashMap;
 
 use super::assessment::Assessment;
-use super::index::{Index, Rank};
+use super::index::Index;
 use super::paradigms::Paradigm;
 use super::{Reason, Suspect};
 use crate::numbers::{ln, logistic};
+use crate::rank::Rank;
 
 /// The probability of a form, or an ending, that nothing suggests.
 pub(super) const UNFORESEEN: f32 = 0.01;

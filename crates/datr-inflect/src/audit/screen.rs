@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use datr_morph::Fingerprint;
-use datr_morph::{common_prefix, spread};
+use datr_morph::{Fingerprint, common_prefix, spread};
 use datr_table::CellId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::index::{Index, Rank, ending};
+use super::index::{Index, ending};
 use crate::numbers::{ln, mix};
+use crate::rank::Rank;
 
 /// This many lexemes that end alike and inflect alike in every cell bear each other out.
 const CLASS: u32 = 8;

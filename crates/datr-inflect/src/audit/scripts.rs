@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 use unicode_script::{Script, UnicodeScript};
 use unicode_security::skeleton;
 
-use super::index::{Index, Rank};
+use super::index::Index;
 use super::{Reason, Suspect};
+use crate::rank::Rank;
 
 /// Such a letter is hardly ever meant.
 const CONFIDENCE: f32 = 0.999;

@@ -8,9 +8,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::index::Rank;
 use super::paradigms::{Distance, Form, Paradigm};
 use crate::pool::{Candidate, Pool};
+use crate::rank::Rank;
 use crate::route::back_off;
 use crate::sounds::{DEPTH, depth};
 

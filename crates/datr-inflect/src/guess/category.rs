@@ -5,10 +5,11 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::rhymes::{Rank, Rhymes, rhyme};
+use super::rhymes::{Rhymes, rhyme};
 use super::rule::{FormAccents, Rule};
 use super::shapes::Shapes;
 use crate::numbers::mix_units;
+use crate::rank::Rank;
 
 /// A rule that one lexeme alone has may be that word's own, so each is taken to have this many
 /// lexemes fewer than it has.

@@ -6,6 +6,7 @@ use datr_morph::Unit;
 use smallvec::SmallVec;
 
 use crate::letters::EDGE;
+use crate::rank::Rank;
 
 /// How many steps of a rhyme bear on inflection. A letter is two: its kind, and itself.
 const LONGEST_RHYME: usize = 12;
@@ -15,20 +16,6 @@ const DOUBT: f32 = 3.0;
 
 /// The end of a lemma, backwards, padded to one length.
 pub(super) type Rhyme = [Unit; LONGEST_RHYME];
-
-/// A lexeme's position in the order of rhymes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Rank(u32);
-
-impl Rank {
-    pub(super) fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// A rhyming dictionary: the lexemes of one ending stand together.
 #[derive(Debug)]

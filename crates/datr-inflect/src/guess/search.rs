@@ -8,10 +8,11 @@ use rustc_hash::FxBuildHasher;
 
 use super::category::{Use, has_capital};
 use super::lemmatiser::Lemmatiser;
-use super::rhymes::{Neighbours, Rank, rhyme};
+use super::rhymes::{Neighbours, rhyme};
 use super::rule::split_particle;
 use super::shapes::Memory;
 use crate::numbers::ln;
+use crate::rank::Rank;
 
 /// An analysis that is less likely than the best by this log factor is not pursued.
 const BEAM: f32 = 8.0;
