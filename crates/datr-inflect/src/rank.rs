@@ -2,7 +2,7 @@
 
 /// A lexeme, by its position in the order of a rhyming dictionary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Rank(u32);
+pub(crate) struct Rank(pub(crate) u32);
 
 impl Rank {
     pub(crate) fn new(index: usize) -> Self {

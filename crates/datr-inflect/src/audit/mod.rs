@@ -81,7 +81,7 @@ pub fn quick_suspect(table: &Table) -> Option<Suspect> {
     const CELLS_A_UNIT: usize = 16;
     let index = Index::new(table);
     let (mut auditor, mut spent) = (Auditor::new(&index), 0);
-    let within_budget = |&lexeme: &index::Rank| {
+    let within_budget = |&lexeme: &crate::rank::Rank| {
         let has_room = spent < BUDGET;
         for (entry, _) in index.forms(lexeme) {
             spent += index.models(lexeme, entry.cell).len() + table.cells.len() / CELLS_A_UNIT;
