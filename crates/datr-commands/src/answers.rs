@@ -34,6 +34,14 @@ impl AnswerFormat {
         ("json", "One object a line", Self::Json),
         ("table", "Paradigm grids", Self::Table),
     ];
+
+    /// Whether it can give a lemma and a cell that the theory does not state.
+    pub(crate) fn has_guesses(self) -> bool {
+        match self {
+            Self::Dtr | Self::Unimorph | Self::Json => true,
+            Self::Value | Self::Table => false,
+        }
+    }
 }
 
 /// The replies to some queries or forms.

@@ -86,7 +86,7 @@ impl<'t> Stream<'t> {
         format: AnswerFormat,
         most: NonZeroUsize,
     ) -> Result<Self, Error> {
-        if matches!(format, AnswerFormat::Value | AnswerFormat::Table) {
+        if !format.has_guesses() {
             return Err(Error::FormatLacksGuesses);
         }
         analyser.learn();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::left_sides::LongLeftSides;
-use super::paradigm::{MOST_HOLES, MOST_STEPS, Outcome, Paradigm, Piece, Template};
+use super::paradigm::{MOST_ATOMS, MOST_HOLES, MOST_STEPS, Outcome, Paradigm, Piece, Template};
 use super::placeholder::{ANY_MEMBER, Dependence, dependence, number_of, placeholder};
 use super::sound_rule::{SoundRule, Stage};
 use super::store::Class;
@@ -51,6 +51,9 @@ struct Sounds {
 
 impl Observer for Drafter<'_> {
     fn intercept(&mut self, machine: &Machine, context: &mut Context) -> Interception {
+        if machine.paths.len(context.local.path) as usize > MOST_ATOMS {
+            return Interception::GiveUp;
+        }
         let path = AtomPath::from_iter(machine.paths.iter(context.local.path));
         if context.local.node == ANY_MEMBER {
             if !self.theory.owns(&path) {
@@ -85,6 +88,7 @@ impl Drafter<'_> {
         self.template = Template::default();
         self.unknowns.clear();
         let outcome = match machine.run(ANY_MEMBER, path, MOST_STEPS, self) {
+            Ok(()) if machine.values.len() > MOST_ATOMS => None,
             Ok(()) => {
                 machine.values.iter().try_for_each(|&it| self.add(it)).map(|()| Outcome::Value)
             }
@@ -176,7 +180,7 @@ impl Drafter<'_> {
         }
         let Unknown::Word(Sounds { underlying, stages }) = self.spend(atom)? else { return None };
         let Paradigm { pieces, cascades, .. } = &mut self.paradigm;
-        let cascade = self.theory.templates.cascade(stages);
+        let cascade = self.theory.templates.cascade(stages)?;
         if cascades.last().is_none_or(|last| !Arc::ptr_eq(last, &cascade)) {
             cascades.push(cascade);
         }

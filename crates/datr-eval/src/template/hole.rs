@@ -1,6 +1,6 @@
 //! What a lexeme states itself.
 
-use super::paradigm::MOST_STEPS;
+use super::paradigm::{MOST_ATOMS, MOST_STEPS};
 use crate::machine::{Context, Interception, Machine, Observer, PathId};
 use crate::trie::Body;
 use crate::{Atom, NodeId};
@@ -13,7 +13,7 @@ pub(super) fn value<'m>(
     path: &[Atom],
 ) -> Option<&'m [Atom]> {
     machine.run(lexeme, path, MOST_STEPS, &mut SamePath(None)).ok()?;
-    Some(&machine.values)
+    Some(&machine.values[..]).filter(|value| value.len() <= MOST_ATOMS)
 }
 
 /// Allows only look-ups of the path first asked, at nodes without variables.

@@ -6,8 +6,11 @@ use std::sync::Arc;
 use super::cascade::Cascade;
 use crate::{Atom, AtomPath};
 
-/// The steps allowed for a template, a hole or a letter. Together they stay far below the limit
-/// on a query, so the machine would have found every value that a template does.
+/// The atoms allowed in a path, a template or a hole. With [`MOST_STEPS`], this keeps a query far
+/// below the machine's limits, so the machine would have found every value that a template does.
+pub(super) const MOST_ATOMS: usize = 100;
+
+/// The steps allowed for a template, a hole or a letter.
 pub(super) const MOST_STEPS: usize = 1_000;
 
 /// The most holes in the templates of one class, which has a bit for each.

@@ -30,8 +30,12 @@ pub(super) struct Class {
 
 impl Templates {
     /// The table of these rules, which all the templates that apply them share.
-    pub(super) fn cascade(&self, stages: Vec<Stage>) -> Arc<Cascade> {
+    pub(super) fn cascade(&self, stages: Vec<Stage>) -> Option<Arc<Cascade>> {
+        /// Bounds their memory. A grammar has about one for each part of speech.
+        const MOST_CASCADES: usize = 64;
         let mut cascades = self.cascades.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(cascades.entry(stages).or_insert_with_key(|it| Arc::new(Cascade::new(it))))
+        (cascades.len() < MOST_CASCADES || cascades.contains_key(&stages)).then(|| {
+            Arc::clone(cascades.entry(stages).or_insert_with_key(|it| Arc::new(Cascade::new(it))))
+        })
     }
 }

@@ -27,6 +27,7 @@ pub(super) struct Tape<'t> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Place {
     state: u16,
+    read: usize,
     written: usize,
 }
 
@@ -57,7 +58,8 @@ impl<'t> Tape<'t> {
         };
         let theory = machine.vocabulary.theory;
         for &atom in &underlying[shared..] {
-            let text = Some(theory.atom_text(atom)).filter(|it| it.len() <= LONGEST_WORD)?;
+            let text =
+                Some(theory.atom_text(atom)).filter(|it| place.read + it.len() <= LONGEST_WORD)?;
             place = cascade.read(machine, place, text.as_bytes(), &mut self.bytes)?;
             self.trail.push((atom, place));
         }
@@ -76,13 +78,13 @@ impl Cascade {
         input: &[u8],
         tape: &mut [u8],
     ) -> Option<Place> {
-        input.iter().try_fold(from, |Place { state, written }, &byte| {
+        input.iter().try_fold(from, |Place { state, read, written }, &byte| {
             let row = self.rows[usize::from(state)].get_or_init(empty_row);
             let known =
                 row[usize::from(byte)].get_or_init(|| self.transition(machine, state, byte));
             let Transition { target, length, output } = known.as_ref()?;
             tape.get_mut(written..written + STRIDE)?.copy_from_slice(output);
-            Some(Place { state: *target, written: written + usize::from(*length) })
+            Some(Place { state: *target, read: read + 1, written: written + usize::from(*length) })
         })
     }
 

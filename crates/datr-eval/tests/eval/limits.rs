@@ -1,9 +1,12 @@
 //! Queries that never end, and long ones that do.
 
 use datr_eval::{Limit, NoValue, Theory};
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+
+use crate::check;
 
 /// The length of the value of `A` for a path of `length` atoms `a`.
 fn run(theory: &str, length: usize) -> Result<usize, NoValue> {
@@ -66,4 +69,13 @@ proptest! {
         let path = stretches.iter().flat_map(|&(atom, count)| vec![atom; count]);
         prop_assert_eq!(theory.evaluator().query("A", path).err(), None);
     }
+}
+
+#[test]
+fn a_shown_path_of_a_lexeme_has_the_same_limits() {
+    let (roots, root) = (r#""<root>" "#.repeat(90), "a ".repeat(120_000));
+    let theory = format!(
+        "#show <f>. C: <f> == {roots}. A: <> == C <root> == {root}. B: <> == C <root> == b."
+    );
+    check(&theory, &[("A f", "no value: evaluation grows past 10 million atoms")]);
 }

@@ -2,24 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 Path: TypeAlias = str | os.PathLike[str]
 
-Kind: TypeAlias = Literal[
-    "wide",
-    "rows",
-    "transposed",
-    "grids",
-    "unimorph",
-    "form-first",
-    "paralex",
-    "pairs",
-    "conllu",
-    "apertium",
-    "wiktionary",
-    "cldf",
-]
+Kind: TypeAlias = str
+"""A layout, as the command's `--table` names it: `"wide"`, `"unimorph"` and so on."""
 
 Source: TypeAlias = "Table | Path | Iterable[Any]"
 """A path, several paths, rows as sequences or as dictionaries, a pandas frame, or a `Table`."""
