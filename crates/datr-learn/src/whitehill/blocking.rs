@@ -34,14 +34,14 @@ struct Case {
 /// wrong answer and is not blocked. An example is never blocked, so all end up answered rightly.
 pub(super) fn settle(tree: &Tree, taught: &Examples) -> Vec<Standing> {
     let mut order: Vec<NodeId> = tree.ids().collect();
-    order.sort_by_key(|&id| tree[id].specificity());
+    order.sort_by_cached_key(|&id| tree[id].specificity());
     let mut rivals = IndexMap::<_, Vec<NodeId>, FxBuildHasher>::default();
     for &id in order.iter().filter(|&&id| !tree[id].is_example()) {
         let Rule { front, back, .. } = &tree[id].rule;
         rivals.entry((&front.from, &back.from)).or_default().push(id);
     }
 
-    let index = Index::new(taught);
+    let mut index = Index::new(taught);
     let mut standings = vec![Standing::Evidence; tree.nodes.len()];
     let mut is_right = vec![false; taught.len()];
     let examples_of = |id: NodeId| &tree.examples[tree[id].examples.clone()];
@@ -102,54 +102,42 @@ fn strongest_change(
 /// The examples sorted by their words, spelt forwards and spelt backwards.
 struct Index<'a> {
     taught: &'a Examples,
-    forwards: Sorted,
-    backwards: Sorted,
-}
-
-struct Sorted {
-    words: Vec<(Word, usize)>,
-    /// The place of each in the other order, which tells its other end without reading the word.
-    other_places: Vec<u32>,
+    forwards: Vec<(Word, usize)>,
+    /// Each word backwards, with its place in `forwards`.
+    backwards: Vec<(Word, usize)>,
+    /// For each ending asked, the places in `forwards` of the words that have it, in order.
+    by_ending: FxHashMap<&'a [Unit], Vec<usize>>,
 }
 
 impl<'a> Index<'a> {
     fn new(taught: &'a Examples) -> Self {
         let mut forwards: Vec<(Word, usize)> = taught.pairs.keys().cloned().zip(0..).collect();
-        let mut backwards = forwards.clone();
-        backwards.iter_mut().for_each(|(word, _)| word.reverse());
         forwards.sort_unstable();
+        let reversed = forwards.iter().map(|(word, _)| word.iter().rev().copied().collect());
+        let mut backwards: Vec<(Word, usize)> = reversed.zip(0..).collect();
         backwards.sort_unstable();
-        let (in_backwards, in_forwards) =
-            (places(&forwards, &backwards), places(&backwards, &forwards));
-        Self {
-            taught,
-            forwards: Sorted { words: forwards, other_places: in_backwards },
-            backwards: Sorted { words: backwards, other_places: in_forwards },
-        }
+        Self { taught, forwards, backwards, by_ending: FxHashMap::default() }
     }
 
     /// The examples that the left side of `rule` matches.
-    fn matching(&self, rule: &Rule) -> Vec<usize> {
-        let ending: Word = rule.back.from.iter().rev().copied().collect();
-        let (a, b) = (self.forwards.starting(&rule.front.from), self.backwards.starting(&ending));
-        let (sorted, fewer, more) =
-            if a.len() < b.len() { (&self.forwards, a, b) } else { (&self.backwards, b, a) };
-        let in_both = fewer.filter(|&place| more.contains(&(sorted.other_places[place] as usize)));
-        let examples = in_both.map(|place| sorted.words[place].1);
+    fn matching(&mut self, rule: &'a Rule) -> Vec<usize> {
+        let places = self.by_ending.entry(&rule.back.from).or_insert_with(|| {
+            let ending: Word = rule.back.from.iter().rev().copied().collect();
+            let words = &self.backwards[starting(&self.backwards, &ending)];
+            let mut places = Vec::from_iter(words.iter().map(|&(_, place)| place));
+            places.sort_unstable();
+            places
+        });
+        let beginning = starting(&self.forwards, &rule.front.from);
+        let from = |bound| places.partition_point(|&place| place < bound);
+        let examples = places[from(beginning.start)..from(beginning.end)]
+            .iter()
+            .map(|&it| self.forwards[it].1);
         examples.filter(|&example| rule.fits_ends(self.taught.pair(example).0)).collect()
     }
 }
 
-impl Sorted {
-    fn starting(&self, start: &[Unit]) -> Range<usize> {
-        let first = self.words.partition_point(|(word, _)| word[..] < *start);
-        first..first + self.words[first..].partition_point(|(word, _)| word.starts_with(start))
-    }
-}
-
-/// The place in `other` of each of `examples`.
-fn places(examples: &[(Word, usize)], other: &[(Word, usize)]) -> Vec<u32> {
-    let mut place_of = vec![0; other.len()];
-    (0..).zip(other).for_each(|(place, &(_, example))| place_of[example] = place);
-    examples.iter().map(|&(_, example)| place_of[example]).collect()
+fn starting(sorted: &[(Word, usize)], start: &[Unit]) -> Range<usize> {
+    let first = sorted.partition_point(|(word, _)| word[..] < *start);
+    first..first + sorted[first..].partition_point(|(word, _)| word.starts_with(start))
 }
