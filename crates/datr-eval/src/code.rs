@@ -39,7 +39,8 @@ pub(crate) enum Op {
     /// Starts a path whose length only evaluation can tell.
     Open,
     Call(Call),
-    Return,
+    /// Ends the right side of this equation.
+    Return(Option<RuleId>),
     /// Stands for the two equations at this index of the theory's contradictions.
     Contradiction(u32),
 }
@@ -87,7 +88,7 @@ pub(crate) struct Program {
 
 impl Default for Program {
     fn default() -> Self {
-        Self { rules: Vec::new(), terms: Vec::new(), code: vec![Op::Return] }
+        Self { rules: Vec::new(), terms: Vec::new(), code: vec![Op::Return(None)] }
     }
 }
 
@@ -125,7 +126,7 @@ impl Program {
     /// The right side's code, without its final [`Op::Return`].
     pub(crate) fn right(&self, rule: RuleId) -> &[Op] {
         let code = &self.code[self.rule(rule).entry.index()..];
-        &code[..code.iter().position(|&op| op == Op::Return).unwrap_or(0)]
+        &code[..code.iter().position(|op| matches!(op, Op::Return(_))).unwrap_or(0)]
     }
 
     /// The references of a right side, at any depth.
@@ -137,9 +138,12 @@ impl Program {
 
     /// The equation whose code holds `address`.
     pub(crate) fn rule_at(&self, address: Address) -> Option<RuleId> {
-        let is_contradiction = matches!(self.code[address.index()], Op::Contradiction(_));
-        let after = self.rules.partition_point(|rule| rule.entry <= address);
-        (after as u32).checked_sub(1).map(RuleId).filter(|_| !is_contradiction)
+        let owner = |&op: &Op| match op {
+            Op::Return(rule) => Some(rule),
+            Op::Contradiction(_) => Some(None),
+            Op::Atom(_) | Op::Matched(_) | Op::Unbound(_) | Op::Open | Op::Call(_) => None,
+        };
+        self.code[address.index()..].iter().find_map(owner)?
     }
 }
 
@@ -154,7 +158,7 @@ pub(crate) fn fixed_path(ops: &[Op], matched: &[Atom]) -> Option<AtomPath> {
     let atom = |&op| match op {
         Op::Atom(atom) => Some(atom),
         Op::Matched(position) => matched.get(position as usize).copied(),
-        Op::Unbound(_) | Op::Open | Op::Call(_) | Op::Return | Op::Contradiction(_) => None,
+        Op::Unbound(_) | Op::Open | Op::Call(_) | Op::Return(_) | Op::Contradiction(_) => None,
     };
     ops.iter().map(atom).collect()
 }

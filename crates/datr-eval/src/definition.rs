@@ -80,7 +80,7 @@ impl<'t> Definition<'t> {
                 CallPath::Counted(count) => Operation::Reference(count.into()),
                 CallPath::Opened => Operation::ClosePath,
             }),
-            Op::Unbound(_) | Op::Return | Op::Contradiction(_) => None,
+            Op::Unbound(_) | Op::Return(_) | Op::Contradiction(_) => None,
         })
     }
 
@@ -131,7 +131,7 @@ impl<'t> Definition<'t> {
                         Reference { scope: call.scope, node, path, span: Span::default() };
                     right.push(Descriptor::Reference(Box::new(reference)));
                 }
-                Op::Return | Op::Contradiction(_) => {}
+                Op::Return(_) | Op::Contradiction(_) => {}
             }
         }
         Equation::new(Path::new(left), right)

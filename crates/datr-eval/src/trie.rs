@@ -326,7 +326,7 @@ impl Tries {
 
 /// The node `N`, if `code` starts with the right side `N` and no more.
 fn lone_node(code: &[Op]) -> Option<NodeId> {
-    let [Op::Call(call), Op::Return, ..] = code else { return None };
+    let [Op::Call(call), Op::Return(_), ..] = code else { return None };
     let Call { scope: Scope::Local, path: CallPath::Unchanged, node, .. } = *call else {
         return None;
     };

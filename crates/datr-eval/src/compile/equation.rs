@@ -45,6 +45,7 @@ impl Compiler {
             };
             self.program.terms.push(term);
         }
+        let rule = self.program.next_rule();
         self.program.rules.push(Rule {
             node,
             left: first_term as u32..self.program.terms.len() as u32,
@@ -57,7 +58,7 @@ impl Compiler {
                 && declarations.is_node(&word.text()).is_none()
         };
         self.right_side(equation.right, first_term, may_be_node);
-        self.program.code.push(Op::Return);
+        self.program.code.push(Op::Return(Some(rule)));
     }
 
     /// The equation's left side is the program's terms from `first_term` on.

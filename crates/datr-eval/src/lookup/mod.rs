@@ -12,6 +12,9 @@ use crate::code::slice;
 use crate::shown::ShownPath;
 use crate::{Answer, Atom, Atoms, Faults, NodeId, Theory};
 
+/// So many that a list seldom has the entries of two forms.
+const HEADS_PER_ENTRY: usize = 3;
+
 /// For each form, the shown nodes and paths whose value spells it or has it as a variant.
 #[derive(Debug)]
 pub struct ReverseIndex {
@@ -51,7 +54,7 @@ impl ReverseIndex {
             }
             all.append(theory, batch);
         }
-        let mut heads = vec![NONE; all.entries.len() + 1];
+        let mut heads = vec![NONE; HEADS_PER_ENTRY * all.entries.len() + 1];
         for (number, entry) in all.entries.iter_mut().enumerate().rev() {
             let head = head(entry.key, &heads);
             entry.next = std::mem::replace(&mut heads[head], number as u32);
@@ -93,7 +96,7 @@ impl ReverseIndex {
     /// Follows all the lists of entries a step at a time, and reads what they point to.
     fn prefetch(&self, theory: &Theory, each: &[Analyses]) {
         /// Few lists are longer.
-        const STEPS: usize = 3;
+        const STEPS: usize = 2;
         let mut reached = Vec::from_iter(each.iter().map(|analyses| analyses.next));
         let mut met = Vec::with_capacity(STEPS * each.len());
         for _ in 0..STEPS {

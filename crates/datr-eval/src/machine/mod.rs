@@ -251,7 +251,7 @@ impl<'t> Machine<'t> {
                             break 'enter NoValue::Limit(Limit::Steps);
                         }
                         if O::SEES_EVERY_RETURN
-                            || !matches!(code[address.next().index()], Op::Return)
+                            || !matches!(code[address.next().index()], Op::Return(_))
                         {
                             let resume = Match { entry: address.next(), extension };
                             self.frames.push(Frame {
@@ -264,7 +264,7 @@ impl<'t> Machine<'t> {
                             context.follow(call.scope, call.node, self.take_path(call, extension));
                         continue 'enter;
                     }
-                    Op::Return => {
+                    Op::Return(_) => {
                         if let Err(reason) = observer.leave(self) {
                             break 'enter reason;
                         }
