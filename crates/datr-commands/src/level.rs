@@ -1,6 +1,6 @@
 //! How much attention a message needs.
 
-/// How much attention a [`Message`] needs.
+/// How much attention a [`Message`](crate::Message) needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     /// An account of what was done.

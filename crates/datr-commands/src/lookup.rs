@@ -107,28 +107,24 @@ impl<'t> Stream<'t> {
         let (mut complaints, mut unanswered) = (String::new(), 0);
         let mut guesser = self.guessing.map(|(analyser, most)| (analyser.guesser(), most.get()));
         printer.reserve(BYTES_PER_REPLY * forms.len());
-        for forms in forms.chunks(LINES_AHEAD) {
-            for (line, analyses) in
-                forms.iter().zip(self.index.analyses_of_each(self.theory, forms))
-            {
-                if printer.analyses(&mut evaluator, line, analyses) > 0 {
-                    continue;
-                }
-                // Spaces round a form are seldom part of it.
-                let form = line.trim();
-                if printer.analyses(&mut evaluator, form, self.index.analyses(self.theory, form))
-                    > 0
-                {
-                    continue;
-                }
-                let guesses = guesser.as_mut().map(|(it, most)| it.guess(form, *most));
-                let guesses = guesses.unwrap_or_default();
-                guesses.iter().for_each(|guess| printer.guess(self.theory, form, guess));
-                if guesses.is_empty() {
-                    printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
-                    complaints.extend(["no shown node and path gives `", form, "`\n"]);
-                    unanswered += 1;
-                }
+        let found =
+            forms.chunks(LINES_AHEAD).flat_map(|it| self.index.analyses_of_each(self.theory, it));
+        for (&line, analyses) in forms.iter().zip(found) {
+            if printer.analyses(&mut evaluator, line, analyses) > 0 {
+                continue;
+            }
+            // Spaces round a form are seldom part of it.
+            let form = line.trim();
+            if printer.analyses(&mut evaluator, form, self.index.analyses(self.theory, form)) > 0 {
+                continue;
+            }
+            let guesses = guesser.as_mut().map(|(it, most)| it.guess(form, *most));
+            let guesses = guesses.unwrap_or_default();
+            guesses.iter().for_each(|guess| printer.guess(self.theory, form, guess));
+            if guesses.is_empty() {
+                printer.no_answer("form", &form.replace(['\n', '\r'], " "), "not found");
+                complaints.extend(["no shown node and path gives `", form, "`\n"]);
+                unanswered += 1;
             }
         }
         let messages = Vec::from_iter((unanswered > 0).then_some(Message::Unanswered(complaints)));

@@ -1,6 +1,6 @@
 //! What a reference grammar says of a DATR theory: classes, syncretisms, principal parts and entropies.
 //!
-//! [`sketch`] gives the facts as data, and words none of them. Classes, slots, sound rules and
+//! [`sketch()`] gives the facts as data, and words none of them. Classes, slots, sound rules and
 //! irregular words are read from the theory. Syncretisms, principal parts and entropies depend only
 //! on its forms. It does not matter whether the theory was induced.
 //!

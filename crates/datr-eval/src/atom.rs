@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 /// The atom that separates the variants of a form.
 pub const VARIANT_SEPARATOR: &str = "|";
 
-/// An atom of one [`Theory`], by number.
+/// An atom of one [`Theory`](crate::Theory), by number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Atom(pub(crate) u32);
 

@@ -137,7 +137,7 @@ impl<'a> Atoms<'a> {
         }
     }
 
-    /// The parts between each [`VARIANT_SEPARATOR`]. Joined, each is one word form.
+    /// The parts between each [`VARIANT_SEPARATOR`](crate::VARIANT_SEPARATOR). Joined, each is one word form.
     #[inline]
     pub fn variants(self) -> impl Iterator<Item = Self> {
         let separator = self.theory.variant_separator;

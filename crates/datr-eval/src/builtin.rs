@@ -47,7 +47,7 @@ pub(crate) enum Function {
     Fail,
 }
 
-pub(crate) const LIBRARY: [(&str, Builtin); 38] = [
+const LIBRARY: [(&str, Builtin); 38] = [
     ("Idem", Builtin::Pure(Function::Idem)),
     ("LocalPath", Builtin::Pure(Function::Idem)),
     ("First", Builtin::First),

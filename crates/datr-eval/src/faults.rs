@@ -5,7 +5,7 @@ use datr_syntax::Diagnostic;
 use crate::NoValue;
 
 /// Each query that reaches a limit takes about a second, so a survey stops after this many.
-pub(crate) const MOST_RUNAWAYS: usize = 3;
+const MOST_RUNAWAYS: usize = 3;
 
 pub(crate) const MOST_EXAMPLES: usize = 5;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use datr_syntax::Scope;
 
-/// What leads to a [`Step`].
+/// What leads to a [`Step`](crate::Step).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inheritance {
     /// The query itself.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Why a query has no value. [`Evaluator::diagnose`] says where.
+/// Why a query has no value. [`Evaluator::diagnose`](crate::Evaluator::diagnose) says where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum NoValue {
     /// No left side is a prefix of the path.

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-/// A node that one [`Theory`] defines or mentions, by number.
+/// A node that one [`Theory`](crate::Theory) defines or mentions, by number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU32);
 
@@ -14,7 +14,7 @@ impl NodeId {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
-    /// A number below [`Theory::node_count`], for indexing tables of nodes.
+    /// A number below [`Theory::node_count`](crate::Theory::node_count), for indexing tables of nodes.
     #[inline]
     pub fn index(self) -> usize {
         self.0.get() as usize - 1

@@ -9,7 +9,7 @@ use crate::atom::{AtomPath, distinct};
 use crate::interner::Interner;
 use crate::{Atom, NodeId};
 
-/// One of the [paths that a theory declares](Theory::declared_paths), by number.
+/// One of the [paths that a theory declares](crate::Theory::declared_paths), by number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShownPath(pub(crate) u32);
 

@@ -52,6 +52,7 @@ pub use self::slip::Slip;
 #[cfg(feature = "fit")]
 pub use self::spoil::{Damage, Spoilt};
 pub use self::suspect::{Analogy, Reason, Suspect};
+use crate::rank::Rank;
 
 /// How many lexemes one [`Auditor`] takes. They end alike, and so share most of their models.
 const BATCH: usize = 256;
@@ -81,7 +82,7 @@ pub fn quick_suspect(table: &Table) -> Option<Suspect> {
     const CELLS_A_UNIT: usize = 16;
     let index = Index::new(table);
     let (mut auditor, mut spent) = (Auditor::new(&index), 0);
-    let within_budget = |&lexeme: &crate::rank::Rank| {
+    let within_budget = |&lexeme: &Rank| {
         let has_room = spent < BUDGET;
         for (entry, _) in index.forms(lexeme) {
             spent += index.models(lexeme, entry.cell).len() + table.cells.len() / CELLS_A_UNIT;
