@@ -265,7 +265,8 @@ mod unix {
 #[test]
 fn a_workbook_keeps_awkward_text_and_gives_each_cell_its_style() {
     let theory = "#vars $n: sg pl. #vars $c: nom gen. #show <$n $c>.
-        A: <sg nom> == 'a<b&c' <sg gen> == a_x0041_ <pl nom> == 'a\u{1}b' <pl gen> == 'a b'.";
+        A: <sg nom> == 'a<b&c' <sg gen> == a_x0041_ <pl nom> == c <pl gen> == 'a b'.
+        B: <> == 'a\u{1}b'.";
     let sandbox = Sandbox::new().with("t.dtr", theory);
     sandbox.run(&["dump", "t.dtr", "-o", "x.xlsx"]).success();
     let mut workbook =
@@ -283,6 +284,8 @@ fn a_workbook_keeps_awkward_text_and_gives_each_cell_its_style() {
         format!(r#"numFmtId="164" fontId="{font}" fillId="0" borderId="{border}""#)
     };
     assert_eq!(formats, [(1, 0), (2, 1), (2, 0), (0, 0)].map(format));
-    let run = sandbox.run(&["check", "t.dtr", "x.xlsx"]);
+    // No table may hold a control character, so only the other word is read back.
+    sandbox.run(&["dump", "t.dtr", "A", "-o", "a.xlsx"]).success();
+    let run = sandbox.run(&["check", "t.dtr", "a.xlsx"]);
     assert!(run.stderr.contains("4 facts checked: none fails"), "{run:?}");
 }
