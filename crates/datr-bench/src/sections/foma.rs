@@ -24,6 +24,9 @@ const TABLES: [(&str, &str); 4] = [
     ("Arabic verbs", "unimorph/ara-verbs.tsv.gz"),
 ];
 
+/// Starts the symbol of a tag. The usual `+` occurs in lemmas and tags: `C++`, `AT+ABL`.
+const TAG_MARK: char = '^';
+
 const INDUCE: &str = "datr induce table.tsv -o theory.dtr";
 const COMPILE: &str = "foma -q -f compile.foma";
 
@@ -121,8 +124,8 @@ fn compare(bench: &Bench, direction: &Direction) -> Result<Vec<String>> {
     let their_rows = rows(&their_output).map(|line| {
         let (input, output) = line.split_once('\t').unwrap_or_default();
         let (analysis, form) = sort_out(input, output);
-        let (lemma, tags) = analysis.split_once('+').unwrap_or_default();
-        normalise(&format!("{lemma}\t{form}\t{}", tags.replace('+', ";")))
+        let (lemma, tags) = analysis.split_once(TAG_MARK).unwrap_or_default();
+        normalise(&format!("{lemma}\t{form}\t{}", tags.replace(TAG_MARK, ";")))
     });
     bench.run(&ours.replace(" < ", " --format unimorph < "))?;
     let our_rows = BTreeSet::from_iter(rows(&bench.output()?).map(normalise));
@@ -183,7 +186,7 @@ fn lexc(table: &Table) -> String {
 }
 
 fn symbols(table: &Table, cell: CellId) -> impl Iterator<Item = String> {
-    table.cells[cell.index()].tags.iter().map(|tag| format!("+{}", tag.to_uppercase()))
+    table.cells[cell.index()].tags.iter().map(|tag| format!("{TAG_MARK}{}", tag.to_uppercase()))
 }
 
 fn escape(text: &str) -> String {
