@@ -129,6 +129,14 @@ impl Program {
         &code[..code.iter().position(|op| matches!(op, Op::Return(_))).unwrap_or(0)]
     }
 
+    /// The node `N`, if the right side at `entry` is `N` and no more.
+    pub(crate) fn lone_node(&self, entry: Address) -> Option<NodeId> {
+        let [Op::Call(call), Op::Return(_), ..] = self.code.get(entry.index()..)? else {
+            return None;
+        };
+        call.node.filter(|_| call.scope == Scope::Local && call.path == CallPath::Unchanged)
+    }
+
     /// The references of a right side, at any depth.
     pub(crate) fn calls(&self, rule: RuleId) -> impl Iterator<Item = Call> {
         self.right(rule)

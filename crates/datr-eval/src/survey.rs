@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use crate::faults::Faults;
-use crate::shown::ShownPath;
 use crate::template::Outcome;
 use crate::{Answer, Atoms, Evaluator, NoValue, NodeId, Theory};
 
@@ -62,7 +61,7 @@ impl Evaluator<'_> {
             }
             return;
         }
-        for cell in (0..theory.declared_paths().len()).map(ShownPath::new) {
+        for cell in self.filler.cells(&mut self.machine, node) {
             self.prepare_shown(node, cell);
             self.visit_answer(&mut visit);
         }

@@ -142,7 +142,7 @@ impl Theory {
 
     /// Whether a left side of `node` other than `<>` matches `path`. Variables are not followed.
     pub(crate) fn states(&self, node: NodeId, path: &[Atom]) -> bool {
-        matches!(&self.bodies[node.index()], Body::Literal { root, .. } if self.tries.states(root, path))
+        matches!(&self.bodies[node.index()], Body::Literal { root, .. } if self.tries.stated(root, path).is_some())
     }
 
     pub(crate) fn patterns(&self) -> Patterns<'_> {

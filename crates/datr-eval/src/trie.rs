@@ -8,9 +8,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use datr_syntax::Scope;
-
-use crate::code::{Address, Call, CallPath, Op, Program, RuleId, slice};
+use crate::code::{Address, Op, Program, RuleId, slice};
 use crate::machine::{Builtin, PathId, Paths};
 use crate::patterns::{Candidate, Patterns};
 use crate::variables::Term;
@@ -159,7 +157,7 @@ impl Tries {
         if has_variables {
             return Body::WithVariables(root);
         }
-        let class = lone_node(program.code.get(root.leaf as usize..).unwrap_or_default());
+        let class = program.lone_node(root.default_entry());
         Body::Literal { root, class }
     }
 
@@ -313,24 +311,15 @@ impl Tries {
         slice(&self.branches, &root.children).first().map(|child| Address(child.leaf))
     }
 
-    /// Whether a left side other than `<>` matches `path`, in a node with no variables.
+    /// The equation that `path` matches in a node with no variables, unless it is that for `<>`.
     #[inline]
-    pub(crate) fn states(&self, root: &Branch, path: &[Atom]) -> bool {
-        let mut branches = path.iter().scan(root, |branch, &atom| {
+    pub(crate) fn stated(&self, root: &Branch, path: &[Atom]) -> Option<Address> {
+        let leaves = path.iter().scan(root, |branch, &atom| {
             *branch = self.child(branch, self.key(atom))?.1;
-            Some(*branch)
+            Some(branch.leaf)
         });
-        branches.any(|branch| branch.leaf != NO_LEAF)
+        leaves.filter(|&leaf| leaf != NO_LEAF).last().map(Address)
     }
-}
-
-/// The node `N`, if `code` starts with the right side `N` and no more.
-fn lone_node(code: &[Op]) -> Option<NodeId> {
-    let [Op::Call(call), Op::Return(_), ..] = code else { return None };
-    let Call { scope: Scope::Local, path: CallPath::Unchanged, node, .. } = *call else {
-        return None;
-    };
-    node
 }
 
 /// What a query finds at a node.

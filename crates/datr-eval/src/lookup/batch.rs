@@ -36,7 +36,7 @@ impl Batch {
         let mut keys = Keys { signatures, separator: theory.variant_separator, keys: Vec::new() };
         for &node in nodes {
             if theory.shown.is_uniform() {
-                for cell in (0..theory.declared_paths().len()).map(ShownPath::new) {
+                for cell in evaluator.filler.cells(&mut evaluator.machine, node) {
                     let start = batch.values.len();
                     if batch.fill(evaluator, node, cell) {
                         batch.add(node, cell.index(), start, &mut keys);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::drafter;
 use super::paradigm::Paradigm;
-use super::store::{Class, Templates};
+use super::store::{Class, Route, Templates};
 use crate::NodeId;
 use crate::machine::Machine;
 use crate::theory::Theory;
@@ -25,11 +25,11 @@ const MOST_TEMPLATES: usize = 1 << 20;
 const CELLS_PER_QUERY: usize = 16;
 
 impl Templates {
-    /// The templates of `class`, for a query at one of its members.
+    /// The templates of a class, for a query that one of its members sends by `route`.
     #[inline]
-    pub(super) fn paradigm<'t>(machine: &mut Machine<'t>, class: NodeId) -> Option<&'t Paradigm> {
+    pub(super) fn paradigm<'t>(machine: &mut Machine<'t>, route: Route) -> Option<&'t Paradigm> {
         let theory = machine.vocabulary.theory;
-        let class = theory.templates.classes.get_or_init(|| classes(theory)).get(&class)?;
+        let class = theory.templates.classes.get_or_init(|| classes(theory)).get(&route)?;
         class.paradigm.get().or_else(|| {
             let queries = class.queries.fetch_add(1, Ordering::Relaxed);
             let is_worth_it = queries >= theory.declared_paths().len() / CELLS_PER_QUERY;
@@ -39,7 +39,7 @@ impl Templates {
 }
 
 /// The classes for which templates pay.
-fn classes(theory: &Theory) -> FxHashMap<NodeId, Class> {
+fn classes(theory: &Theory) -> FxHashMap<Route, Class> {
     // Members that state the same attributes, with how many they are and the one that says least.
     let mut kinds = FxHashMap::<_, (u32, NodeId)>::default();
     for &node in &theory.defined {
@@ -51,15 +51,19 @@ fn classes(theory: &Theory) -> FxHashMap<NodeId, Class> {
     }
     let mut kinds = Vec::from_iter(kinds.into_iter().filter(|it| it.1.0 >= FEWEST_MEMBERS));
     kinds.sort_unstable_by_key(|&(_, (count, model))| (Reverse(count), model));
-    kinds.truncate(MOST_TEMPLATES / theory.declared_paths().len().max(1));
+    let routes = kinds.into_iter().flat_map(|((class, _), (_, model))| {
+        let Theory { program, .. } = theory;
+        let stated = theory.rules_of(model).iter().filter(|&&rule| !program.left(rule).is_empty());
+        let referrals = stated.map(|&rule| program.lone_node(program.rule(rule).entry));
+        referrals.chain([None]).map(move |referral| (Route { class, referral }, model))
+    });
     let mut classes = FxHashMap::default();
-    for ((node, _), (_, model)) in kinds {
-        classes.entry(node).or_insert(Class {
-            node,
-            model,
-            queries: 0.into(),
-            paradigm: OnceLock::new(),
-        });
+    for (route, model) in routes {
+        if classes.len() >= MOST_TEMPLATES / theory.declared_paths().len().max(1) {
+            break;
+        }
+        let (queries, paradigm) = (0.into(), OnceLock::new());
+        classes.entry(route).or_insert(Class { route, model, queries, paradigm });
     }
     classes
 }

@@ -8,6 +8,7 @@ use super::placeholder::{ANY_MEMBER, Dependence, dependence, number_of, placehol
 use super::sound_rule::{SoundRule, Stage};
 use super::store::Class;
 use crate::machine::{Builtin, Context, Function, Interception, Machine, Observer};
+use crate::shown::ShownPath;
 use crate::theory::Theory;
 use crate::trie::Body;
 use crate::{Atom, AtomPath};
@@ -18,8 +19,13 @@ pub(super) fn draft(machine: &mut Machine, class: &Class) -> Paradigm {
     let theory = machine.vocabulary.theory;
     let (paradigm, template, unknowns) = Default::default();
     let mut drafter = Drafter { theory, class, paradigm, template, unknowns };
-    for path in theory.declared_paths() {
+    for (cell, path) in theory.declared_paths().iter().enumerate() {
         let template = drafter.template(machine, path).unwrap_or_default();
+        if template.outcome == Outcome::NoValue && template.holes == 0 {
+            drafter.paradigm.gap_bits |= template.inherited_bits;
+        } else {
+            drafter.paradigm.cells.push(ShownPath::new(cell));
+        }
         drafter.paradigm.templates.push(template);
     }
     drafter.paradigm
@@ -64,7 +70,7 @@ impl Observer for Drafter<'_> {
                 return self.stand_in(hole);
             }
             self.inherit(&path);
-            context.local.node = self.class.node;
+            context.local.node = self.class.route.class;
         }
         if path.first().is_none_or(|&atom| number_of(atom).is_none()) {
             machine.climb(&mut context.local);
@@ -87,7 +93,8 @@ impl Drafter<'_> {
         let first_inherited = self.paradigm.inherited.len() as u32;
         self.template = Template::default();
         self.unknowns.clear();
-        let outcome = match machine.run(ANY_MEMBER, path, MOST_STEPS, self) {
+        let first = self.class.route.referral.unwrap_or(ANY_MEMBER);
+        let outcome = match machine.run_under((first, path), (ANY_MEMBER, path), MOST_STEPS, self) {
             Ok(()) if machine.values.len() > MOST_ATOMS => None,
             Ok(()) => {
                 machine.values.iter().try_for_each(|&it| self.add(it)).map(|()| Outcome::Value)

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::hole;
 use super::paradigm::{MOST_HOLES, Outcome, Paradigm, Piece, Template};
-use super::store::Templates;
+use super::store::{Route, Templates};
 use super::tape::Tape;
 use crate::atoms::Vocabulary;
 use crate::code::slice;
 use crate::machine::Machine;
 use crate::shown::ShownPath;
+use crate::theory::Theory;
 use crate::trie::{Body, Branch};
 use crate::{Atom, NodeId};
 
@@ -29,6 +30,7 @@ pub(crate) struct Filler<'t> {
 struct Member<'t> {
     lexeme: NodeId,
     left_sides: &'t Branch,
+    route: Route,
     paradigm: &'t Paradigm,
 }
 
@@ -48,25 +50,57 @@ impl<'t> Filler<'t> {
         value: &mut Vec<Atom>,
         word: impl FnMut(&mut Vocabulary<'t>, &str) -> Atom,
     ) -> Outcome {
-        let known = self.member.filter(|member| member.lexeme == lexeme);
-        let Some(member) = known.or_else(|| self.turn_to(machine, lexeme)) else {
+        let fitting = self.member.filter(|it| it.lexeme == lexeme && it.fits(machine, cell));
+        let Some(member) = fitting.or_else(|| self.reroute(machine, lexeme, cell)) else {
             return Outcome::Unknown;
         };
         let template = &member.paradigm.templates[cell.index()];
-        let is_filled = member.fits(machine, template)
-            && (template.holes & !self.known_holes == 0
-                || self.ask_holes(machine, member, template))
+        let is_filled = (template.holes & !self.known_holes == 0
+            || self.ask_holes(machine, member, template))
             && self.join(machine, member.paradigm, template, value, word).is_some();
         if is_filled { template.outcome } else { Outcome::Unknown }
     }
 
-    fn turn_to(&mut self, machine: &mut Machine<'t>, lexeme: NodeId) -> Option<Member<'t>> {
+    /// The declared paths, less those at which `lexeme` is sure to have no value and no fault.
+    pub(crate) fn cells(
+        &mut self,
+        machine: &mut Machine<'t>,
+        lexeme: NodeId,
+    ) -> impl Iterator<Item = ShownPath> + use<'t> {
+        let member = self.turn_to(machine, lexeme, None);
+        let (listed, count) = match member.filter(|it| it.left_sides.lacks(it.paradigm.gap_bits)) {
+            Some(member) => (&member.paradigm.cells[..], 0),
+            None => (&[][..], machine.vocabulary.theory.declared_paths().len()),
+        };
+        listed.iter().copied().chain((0..count).map(ShownPath::new))
+    }
+
+    /// Turns to the templates of the route that `cell` takes, if they hold for the lexeme.
+    fn reroute(
+        &mut self,
+        machine: &mut Machine<'t>,
+        lexeme: NodeId,
+        cell: ShownPath,
+    ) -> Option<Member<'t>> {
+        let theory = machine.vocabulary.theory;
+        let Body::Literal { root, .. } = &theory.bodies[lexeme.index()] else { return None };
+        let member = self.turn_to(machine, lexeme, referral(theory, root, cell))?;
+        member.fits(machine, cell).then_some(member)
+    }
+
+    fn turn_to(
+        &mut self,
+        machine: &mut Machine<'t>,
+        lexeme: NodeId,
+        referral: Option<NodeId>,
+    ) -> Option<Member<'t>> {
         let theory = machine.vocabulary.theory;
         let Body::Literal { root, class } = &theory.bodies[lexeme.index()] else { return None };
-        let paradigm = Templates::paradigm(machine, (*class)?)?;
+        let route = Route { class: (*class)?, referral };
+        let paradigm = Templates::paradigm(machine, route)?;
         self.known_holes = 0;
         self.hole_values.clear();
-        self.member = Some(Member { lexeme, left_sides: root, paradigm });
+        self.member = Some(Member { lexeme, left_sides: root, route, paradigm });
         self.member
     }
 
@@ -116,13 +150,26 @@ impl<'t> Filler<'t> {
 }
 
 impl Member<'_> {
-    /// Whether the lexeme leaves to its class all that the template took from there.
-    #[inline]
-    fn fits(&self, machine: &Machine, template: &Template) -> bool {
-        self.left_sides.lacks(template.inherited_bits) || {
-            let inherited = slice(&self.paradigm.inherited, &template.inherited);
-            let mut paths = inherited.split(|&atom| atom == Atom::STRANGER);
-            !paths.any(|path| machine.vocabulary.theory.tries.states(self.left_sides, path))
-        }
+    /// Whether the lexeme sends `cell` by the route, and leaves to its class all that the template
+    /// took from there.
+    #[inline(always)]
+    fn fits(&self, machine: &Machine, cell: ShownPath) -> bool {
+        let (theory, template) =
+            (machine.vocabulary.theory, &self.paradigm.templates[cell.index()]);
+        let is_routed = |node| referral(theory, self.left_sides, cell) == Some(node);
+        (self.left_sides.lacks(template.inherited_bits) || self.inherits(theory, template))
+            && self.route.referral.is_none_or(is_routed)
     }
+
+    fn inherits(&self, theory: &Theory, template: &Template) -> bool {
+        let inherited = slice(&self.paradigm.inherited, &template.inherited);
+        let mut paths = inherited.split(|&atom| atom == Atom::STRANGER);
+        paths.all(|path| theory.tries.stated(self.left_sides, path).is_none())
+    }
+}
+
+/// The node that a lexeme hands `cell` to, by an equation other than that for `<>`.
+fn referral(theory: &Theory, left_sides: &Branch, cell: ShownPath) -> Option<NodeId> {
+    let entry = theory.tries.stated(left_sides, &theory.declared_paths()[cell.index()])?;
+    theory.program.lone_node(entry)
 }

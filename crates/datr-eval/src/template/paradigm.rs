@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cascade::Cascade;
+use crate::shown::ShownPath;
 use crate::{Atom, AtomPath};
 
 /// The atoms allowed in a path, a template or a hole. With [`MOST_STEPS`], this keeps a query far
@@ -21,6 +22,11 @@ pub(super) const MOST_HOLES: usize = u32::BITS as usize;
 pub(super) struct Paradigm {
     /// One for each shown path.
     pub(super) templates: Vec<Template>,
+    /// The cells that are no gaps. A gap, such as a verb's cell in a class of nouns, has no value
+    /// whatever is in the holes.
+    pub(super) cells: Vec<ShownPath>,
+    /// The `inherited_bits` of all the gaps.
+    pub(super) gap_bits: u64,
     /// The paths that are asked at the lexeme.
     pub(super) holes: Vec<AtomPath>,
     pub(super) pieces: Vec<Piece>,

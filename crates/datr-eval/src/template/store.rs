@@ -14,14 +14,23 @@ use crate::NodeId;
 /// The templates of a theory. Those of a class are made when it has been asked often enough.
 #[derive(Debug, Default)]
 pub(crate) struct Templates {
-    pub(super) classes: OnceLock<FxHashMap<NodeId, Class>>,
+    pub(super) classes: OnceLock<FxHashMap<Route, Class>>,
     pub(super) left_sides: OnceLock<LongLeftSides>,
     pub(super) cascades: Mutex<FxHashMap<Vec<Stage>, Arc<Cascade>>>,
 }
 
+/// The way that a cell takes from a lexeme.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Route {
+    pub(super) class: NodeId,
+    /// The node that the lexeme hands the cell to instead, as in `<pl> == NO_PLURAL`.
+    pub(super) referral: Option<NodeId>,
+}
+
+/// The members of a class that take one route.
 #[derive(Debug)]
 pub(super) struct Class {
-    pub(super) node: NodeId,
+    pub(super) route: Route,
     /// A typical member. What that states itself is a hole.
     pub(super) model: NodeId,
     pub(super) queries: AtomicUsize,

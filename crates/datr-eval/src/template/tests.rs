@@ -32,6 +32,7 @@ const RULES: &str = r#"
     NOSY: <> == <$1> == $1 "<harmony .>" <>.
     PASSING: <> == <$1> == "COPY".
     SILENT: <> == .
+    NO_GEN: <> == NOUN <$n gen> == UNDEF.
     NOUN: <$n $c> == "<stem $n $c>" "<ending $n $c>" END:<> <stem> == "<root>" <ending> ==
         <harmony> == <type> == one <one> == s <two> == t <stem pl> == "<root alt>".
 "#;
@@ -105,7 +106,19 @@ fn equations(most: usize) -> impl Strategy<Value = String> {
 
 fn lexicon() -> impl Strategy<Value = String> {
     let morph = select(vec!["kat", "äk", "ti", "a", "жу", "ALT", "ALT", "|", "''", "ECHO"]);
-    let lexeme = (0..2, vec(morph, 1..3), prop_oneof![3 => Just(String::new()), 1 => equations(2)]);
+    let referrals = select(vec![
+        "<pl> == NO_GEN",
+        "<pl> == UNDEF",
+        "<pl> == C1 <pl gen> == ta",
+        "<pl> == \"NO_GEN\"",
+        "<stem> == NOUN",
+    ]);
+    let own = prop_oneof![
+        3 => Just(String::new()),
+        2 => referrals.prop_map(str::to_owned),
+        1 => equations(2),
+    ];
+    let lexeme = (0..2, vec(morph, 1..3), own);
     (proptest::option::of(sounds()), equations(3), equations(3), vec(lexeme, 4..10)).prop_map(
         |(sounds, first, second, lexemes)| {
             let mut text = RULES.replace(r"\u{301}", "\u{301}");
@@ -148,11 +161,12 @@ fn a_template_answers_as_the_machine_does() {
     for_each_lexicon(|theory| {
         let (mut fast, mut general) = (theory.evaluator(), theory.evaluator());
         for node in theory.shown_nodes() {
+            let asked = Vec::from_iter(fast.filler.cells(&mut fast.machine, node));
             for cell in (0..theory.declared_paths().len()).map(ShownPath::new) {
                 fast.prepare_shown(node, cell);
                 general.prepare_shown(node, cell);
                 let expected = general.run_machine().map(|value| value.to_vec());
-                match fast.run_template() {
+                match if asked.contains(&cell) { fast.run_template() } else { Outcome::NoValue } {
                     Outcome::Value => {
                         let value = fast.answer().value;
                         prop_assert_eq!(value.map(|value| value.to_vec()), expected);
