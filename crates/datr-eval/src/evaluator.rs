@@ -15,8 +15,9 @@ use crate::{Atom, Atoms, Faults, Limit, NoValue, NodeId, Theory};
 /// The path, of this one atom, at which a lexeme gives its lemma.
 pub const LEMMA: &str = "lemma";
 
-/// Nearly every query ends within this many steps, so it first runs with nothing watching it.
-const UNWATCHED_STEPS: usize = 1_000;
+/// Nearly every query ends within this many steps, even a long word under several sound rules, so
+/// it first runs with nothing watching it.
+const UNWATCHED_STEPS: usize = 4_000;
 
 /// One thread's means of querying a [`Theory`]. Each result borrows it until the next query.
 #[derive(Debug)]

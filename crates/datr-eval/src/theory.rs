@@ -5,7 +5,7 @@ use std::ops::Range;
 use datr_syntax::{Declarations, Diagnostic, Location, Quoting, Sources, write_node};
 
 use crate::Atom;
-use crate::code::{Program, RuleId, slice};
+use crate::code::{Address, Program, RuleId, slice};
 use crate::interner::Interner;
 use crate::node::NodeId;
 use crate::patterns::Patterns;
@@ -140,9 +140,17 @@ impl Theory {
         atoms.iter().all(|atom| atom.0 < self.atoms.len())
     }
 
-    /// Whether a left side of `node` other than `<>` matches `path`. Variables are not followed.
-    pub(crate) fn states(&self, node: NodeId, path: &[Atom]) -> bool {
-        matches!(&self.bodies[node.index()], Body::Literal { root, .. } if self.tries.stated(root, path).is_some())
+    /// The equation that `path` matches at `node`, unless it is that for `<>`, or the node has variables.
+    #[inline]
+    pub(crate) fn stated(&self, node: NodeId, path: &[Atom]) -> Option<Address> {
+        let Body::Literal { root, .. } = &self.bodies[node.index()] else { return None };
+        self.tries.stated(root, path)
+    }
+
+    /// The node that such an equation hands `path` to, if it does no more.
+    #[inline]
+    pub(crate) fn referral(&self, node: NodeId, path: &[Atom]) -> Option<NodeId> {
+        self.program.lone_node(self.stated(node, path)?)
     }
 
     pub(crate) fn patterns(&self) -> Patterns<'_> {

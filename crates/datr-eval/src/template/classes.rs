@@ -1,11 +1,10 @@
 //! Which classes get templates, and when.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering;
 
 use rustc_hash::FxHashMap;
 
+use super::deferred::Deferred;
 use super::drafter;
 use super::paradigm::Paradigm;
 use super::store::{Class, Route, Templates};
@@ -24,46 +23,52 @@ const MOST_TEMPLATES: usize = 1 << 20;
 /// pay for a large paradigm.
 const CELLS_PER_QUERY: usize = 16;
 
+/// The classes are sought after one query for every so many nodes, for the same reason.
+const NODES_PER_QUERY: usize = 64;
+
 impl Templates {
     /// The templates of a class, for a query that one of its members sends by `route`.
     #[inline]
     pub(super) fn paradigm<'t>(machine: &mut Machine<'t>, route: Route) -> Option<&'t Paradigm> {
         let theory = machine.vocabulary.theory;
-        let class = theory.templates.classes.get_or_init(|| classes(theory)).get(&route)?;
-        class.paradigm.get().or_else(|| {
-            let queries = class.queries.fetch_add(1, Ordering::Relaxed);
-            let is_worth_it = queries >= theory.declared_paths().len() / CELLS_PER_QUERY;
-            is_worth_it.then(|| class.paradigm.get_or_init(|| drafter::draft(machine, class)))
-        })
+        let (nodes, cells) = (theory.defined.len(), theory.declared_paths().len());
+        let classes =
+            theory.templates.classes.after(nodes / NODES_PER_QUERY, || classes(theory))?;
+        let class = classes.get(&route)?;
+        class.paradigm.after(cells / CELLS_PER_QUERY, || drafter::draft(machine, class))
     }
 }
 
-/// The classes for which templates pay.
+/// The classes and routes for which templates pay.
 fn classes(theory: &Theory) -> FxHashMap<Route, Class> {
     // Members that state the same attributes, with how many they are and the one that says least.
     let mut kinds = FxHashMap::<_, (u32, NodeId)>::default();
+    let mut members = FxHashMap::<Route, u32>::default();
     for &node in &theory.defined {
-        if let Body::Literal { root, class: Some(class) } = &theory.bodies[node.index()] {
-            let (count, plainest) = kinds.entry((*class, root.bits())).or_insert((0, node));
-            *count += 1;
-            *plainest = std::cmp::min_by_key(*plainest, node, |&it| theory.rules_of(it).len());
+        let Body::Literal { ref root, class: Some(class) } = theory.bodies[node.index()] else {
+            continue;
+        };
+        let (count, plainest) = kinds.entry((class, root.bits())).or_insert((0, node));
+        *count += 1;
+        *plainest = std::cmp::min_by_key(*plainest, node, |&it| theory.rules_of(it).len());
+        for referral in referrals(theory, node).map(Some).chain([None]) {
+            *members.entry(Route { class, referral }).or_default() += 1;
         }
     }
-    let mut kinds = Vec::from_iter(kinds.into_iter().filter(|it| it.1.0 >= FEWEST_MEMBERS));
-    kinds.sort_unstable_by_key(|&(_, (count, model))| (Reverse(count), model));
-    let routes = kinds.into_iter().flat_map(|((class, _), (_, model))| {
-        let Theory { program, .. } = theory;
-        let stated = theory.rules_of(model).iter().filter(|&&rule| !program.left(rule).is_empty());
-        let referrals = stated.map(|&rule| program.lone_node(program.rule(rule).entry));
-        referrals.chain([None]).map(move |referral| (Route { class, referral }, model))
-    });
-    let mut classes = FxHashMap::default();
-    for (route, model) in routes {
-        if classes.len() >= MOST_TEMPLATES / theory.declared_paths().len().max(1) {
-            break;
-        }
-        let (queries, paradigm) = (0.into(), OnceLock::new());
-        classes.entry(route).or_insert(Class { route, model, queries, paradigm });
-    }
-    classes
+    let mut kinds = Vec::from_iter(kinds);
+    kinds.sort_unstable_by_key(|&(_, (count, model))| (count, Reverse(model)));
+    let models = FxHashMap::from_iter(kinds.into_iter().map(|((class, _), (_, it))| (class, it)));
+
+    let mut routes = Vec::from_iter(members.into_iter().filter(|it| it.1 >= FEWEST_MEMBERS));
+    routes.sort_unstable_by_key(|&(route, count)| (Reverse(count), route));
+    routes.truncate(MOST_TEMPLATES / theory.declared_paths().len().max(1));
+    let class =
+        |route: Route| Class { route, model: models[&route.class], paradigm: Deferred::default() };
+    routes.into_iter().map(|(route, _)| (route, class(route))).collect()
+}
+
+/// The nodes that equations of `lexeme` other than that for `<>` hand their paths to.
+fn referrals(theory: &Theory, lexeme: NodeId) -> impl Iterator<Item = NodeId> {
+    let rules = theory.rules_of(lexeme).iter().map(|&rule| theory.program.rule(rule));
+    rules.filter(|rule| !rule.left.is_empty()).filter_map(|it| theory.program.lone_node(it.entry))
 }

@@ -6,12 +6,12 @@ use super::left_sides::LongLeftSides;
 use super::paradigm::{MOST_ATOMS, MOST_HOLES, MOST_STEPS, Outcome, Paradigm, Piece, Template};
 use super::placeholder::{ANY_MEMBER, Dependence, dependence, number_of, placeholder};
 use super::sound_rule::{SoundRule, Stage};
-use super::store::Class;
+use super::store::{Class, Route};
 use crate::machine::{Builtin, Context, Function, Interception, Machine, Observer};
 use crate::shown::ShownPath;
 use crate::theory::Theory;
 use crate::trie::Body;
-use crate::{Atom, AtomPath};
+use crate::{Atom, AtomPath, NodeId};
 
 /// The template of each shown path for the members of `class`.
 #[cold]
@@ -65,7 +65,7 @@ impl Observer for Drafter<'_> {
             if !self.theory.owns(&path) {
                 return Interception::GiveUp;
             }
-            if self.theory.states(self.class.model, &path) {
+            if self.theory.stated(self.class.model, &path).is_some() {
                 let hole = self.hole(&path);
                 return self.stand_in(hole);
             }
@@ -93,7 +93,7 @@ impl Drafter<'_> {
         let first_inherited = self.paradigm.inherited.len() as u32;
         self.template = Template::default();
         self.unknowns.clear();
-        let first = self.class.route.referral.unwrap_or(ANY_MEMBER);
+        let first = self.first_node(path);
         let outcome = match machine.run_under((first, path), (ANY_MEMBER, path), MOST_STEPS, self) {
             Ok(()) if machine.values.len() > MOST_ATOMS => None,
             Ok(()) => {
@@ -109,6 +109,16 @@ impl Drafter<'_> {
             inherited: first_inherited..self.paradigm.inherited.len() as u32,
             ..self.template
         })
+    }
+
+    /// Where `cell` is first looked up. A referral of the model's makes no hole, as it is a route.
+    fn first_node(&mut self, cell: &[Atom]) -> NodeId {
+        let Route { class, referral } = self.class.route;
+        if referral.is_none() && self.theory.referral(self.class.model, cell).is_some() {
+            self.inherit(cell);
+            return class;
+        }
+        referral.unwrap_or(ANY_MEMBER)
     }
 
     fn stand_in(&mut self, unknown: Option<Unknown>) -> Interception {

@@ -83,8 +83,8 @@ impl<'t> Filler<'t> {
         cell: ShownPath,
     ) -> Option<Member<'t>> {
         let theory = machine.vocabulary.theory;
-        let Body::Literal { root, .. } = &theory.bodies[lexeme.index()] else { return None };
-        let member = self.turn_to(machine, lexeme, referral(theory, root, cell))?;
+        let referral = theory.referral(lexeme, &theory.declared_paths()[cell.index()]);
+        let member = self.turn_to(machine, lexeme, referral)?;
         member.fits(machine, cell).then_some(member)
     }
 
@@ -156,7 +156,9 @@ impl Member<'_> {
     fn fits(&self, machine: &Machine, cell: ShownPath) -> bool {
         let (theory, template) =
             (machine.vocabulary.theory, &self.paradigm.templates[cell.index()]);
-        let is_routed = |node| referral(theory, self.left_sides, cell) == Some(node);
+        let is_routed = |node| {
+            theory.referral(self.lexeme, &theory.declared_paths()[cell.index()]) == Some(node)
+        };
         (self.left_sides.lacks(template.inherited_bits) || self.inherits(theory, template))
             && self.route.referral.is_none_or(is_routed)
     }
@@ -166,10 +168,4 @@ impl Member<'_> {
         let mut paths = inherited.split(|&atom| atom == Atom::STRANGER);
         paths.all(|path| theory.tries.stated(self.left_sides, path).is_none())
     }
-}
-
-/// The node that a lexeme hands `cell` to, by an equation other than that for `<>`.
-fn referral(theory: &Theory, left_sides: &Branch, cell: ShownPath) -> Option<NodeId> {
-    let entry = theory.tries.stated(left_sides, &theory.declared_paths()[cell.index()])?;
-    theory.program.lone_node(entry)
 }

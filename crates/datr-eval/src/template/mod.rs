@@ -9,6 +9,7 @@
 
 mod cascade;
 mod classes;
+mod deferred;
 mod drafter;
 mod filler;
 mod hole;

@@ -1,11 +1,11 @@
 //! Where a theory keeps its templates.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use super::cascade::Cascade;
+use super::deferred::Deferred;
 use super::left_sides::LongLeftSides;
 use super::paradigm::Paradigm;
 use super::sound_rule::Stage;
@@ -14,13 +14,13 @@ use crate::NodeId;
 /// The templates of a theory. Those of a class are made when it has been asked often enough.
 #[derive(Debug, Default)]
 pub(crate) struct Templates {
-    pub(super) classes: OnceLock<FxHashMap<Route, Class>>,
+    pub(super) classes: Deferred<FxHashMap<Route, Class>>,
     pub(super) left_sides: OnceLock<LongLeftSides>,
     pub(super) cascades: Mutex<FxHashMap<Vec<Stage>, Arc<Cascade>>>,
 }
 
 /// The way that a cell takes from a lexeme.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Route {
     pub(super) class: NodeId,
     /// The node that the lexeme hands the cell to instead, as in `<pl> == NO_PLURAL`.
@@ -33,8 +33,7 @@ pub(super) struct Class {
     pub(super) route: Route,
     /// A typical member. What that states itself is a hole.
     pub(super) model: NodeId,
-    pub(super) queries: AtomicUsize,
-    pub(super) paradigm: OnceLock<Paradigm>,
+    pub(super) paradigm: Deferred<Paradigm>,
 }
 
 impl Templates {

@@ -65,6 +65,9 @@ impl Spelling {
         let call = |node: &str, path| vec![Descriptor::node_path(node, Path::new(path))];
         if let Some(node) = self.pattern.as_ref().filter(|_| !pattern.is_empty()) {
             stem = call(node, [pattern, call("Explode", stem)].concat());
+            if self.rules.is_none() {
+                stem = call("Implode", stem);
+            }
         }
         let Some((node, sounds)) = self.rules.as_ref().zip(description.corpus.sounds) else {
             return [prefix, stem, suffix].concat();
