@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
                 std::cmp::Reverse(analyser.expectation(&mut self.evaluator, node, cell).to_bits())
             });
         }
-        let mut words = vec![Vec::new(); spelt.words];
+        let mut words = Vec::from_iter((0..spelt.words).map(|_| Vec::with_capacity(found.len())));
         for (form, node, cell) in found {
             let lemma = analyser.lemmas.of(node);
             let meaning = analyser.meaning(&mut self.evaluator, node);

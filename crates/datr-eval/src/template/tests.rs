@@ -27,6 +27,7 @@ const RULES: &str = r#"
     HARMONY: <$p $l> == <$p $l $1> == $1 <$p $l> <$p $l $v> == $v <$p $v>
         <$p $l $edge> == $edge <$edge $l> <+ ä a> == ä <+ ä>.
     UNLESS: <> == '#' HARMONY:<'#' Idem:<> .> <no> == Idem:<>.
+    UMLAUT: <> == Idem <um> == UNDEF <um $stop> == $stop <um> <um $v> == ä Idem:<>.
     PICKY: <> == <$1> == $1 <> <k k> == UNDEF.
     BACKWARDS: <> == <$1> == <> $1.
     NOSY: <> == <$1> == $1 "<harmony .>" <>.
@@ -47,6 +48,8 @@ fn sounds() -> impl Strategy<Value = String> {
         "Sed:</ a / i i / @ .>",
         "Sed:</ '#' / / t @ .>",
         "Sed:</ t a / | / @ .>",
+        "UMLAUT:<um @ .>",
+        "UMLAUT:<@ .>",
         "PICKY:<@ .>",
         "BACKWARDS:<@ .>",
         "NOSY:<@ .>",
@@ -127,7 +130,7 @@ fn lexicon() -> impl Strategy<Value = String> {
             for (number, (class, root, own)) in lexemes.iter().enumerate() {
                 text += &format!("L{number}: <> == C{class} <root> == {} {own}.\n", root.join(" "));
             }
-            text + "#hide END ALT ECHO COPY VOICING DELETION HARMONY UNLESS PICKY BACKWARDS NOSY PASSING."
+            text + "#hide END ALT ECHO COPY VOICING DELETION HARMONY UNLESS UMLAUT PICKY BACKWARDS NOSY PASSING."
         },
     )
 }

@@ -42,8 +42,10 @@ impl Progress {
         machine.run_under((node, &path), global, MOST_STEPS, &mut reader).ok()?;
         let mut output = machine.values.clone();
         if input == Input::GoesOn {
-            *self = reader.paused?;
-            output.pop();
+            output.pop().filter(|&last| last == rest_of_word())?;
+            // A rule that never read the rest of the word has only copied it.
+            *self =
+                reader.paused.unwrap_or(Self { rule: SoundRule::Identity, pending: Vec::new() });
         }
         output.iter().all(|&atom| number_of(atom).is_none()).then_some(output)
     }

@@ -104,7 +104,7 @@ pub(crate) fn label(
     (lemma, meaning): (&str, Option<&str>),
     cell: &Cell,
 ) -> (Vec<Vec<Morph>>, usize) {
-    let (mut words, mut head) = (vec![Vec::new()], 0);
+    let (mut words, mut head) = (vec![Vec::with_capacity(cuts.len())], 0);
     for cut in cuts {
         for (index, part) in cut.text.split(' ').enumerate() {
             if index > 0 && words.last().is_some_and(|word| !word.is_empty()) {
