@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use datr_table::conllu;
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -100,25 +101,28 @@ impl Analyser<'_> {
                 }
             }
         }
-        let forms = Vec::from_iter(forms);
-        let look_up = |forms: &[Spelt]| {
+        // In alphabetical order a lexeme's forms come together, and find its entry in the cache.
+        let mut forms = Vec::from_iter(forms.into_iter().zip(starts));
+        forms.par_sort_by_cached_key(|(spelt, _)| CompactString::new(&spelt.text));
+        let look_up = |forms: &[(Spelt, usize)]| {
             let mut reader = Reader::new(self);
-            Vec::from_iter(forms.iter().flat_map(|spelt| reader.look_up(spelt)))
+            Vec::from_iter(forms.iter().flat_map(|it| (it.1..).zip(reader.look_up(&it.0))))
         };
-        let mut words: Vec<Word> = forms.par_chunks(WORDS_AT_ONCE).flat_map_iter(look_up).collect();
+        let mut words: Vec<_> = forms.par_chunks(WORDS_AT_ONCE).flat_map_iter(look_up).collect();
+        words.par_sort_unstable_by_key(|&(position, _)| position);
+        let mut words = Vec::from_iter(words.into_iter().map(|(_, word)| word));
 
         // A form of several words is only ever made of known ones.
-        let unknown = forms.iter().zip(starts).filter(|it| words[it.1].status == Status::Unknown);
-        let unknown = Vec::from_iter(unknown);
-        if options.guess && !unknown.is_empty() {
+        forms.retain(|&(_, position)| words[position].status == Status::Unknown);
+        if options.guess && !forms.is_empty() {
             self.learn();
         }
-        let fall_back = |forms: &[(&Spelt, usize)]| {
+        let fall_back = |forms: &[(Spelt, usize)]| {
             let (mut reader, mut guesser) =
                 (Reader::new(self), options.guess.then(|| self.guesser()));
-            Vec::from_iter(forms.iter().map(|it| (it.1, reader.fall_back(it.0, guesser.as_mut()))))
+            Vec::from_iter(forms.iter().map(|it| (it.1, reader.fall_back(&it.0, guesser.as_mut()))))
         };
-        let guessed: Vec<_> = unknown.par_chunks(WORDS_AT_ONCE).flat_map_iter(fall_back).collect();
+        let guessed: Vec<_> = forms.par_chunks(WORDS_AT_ONCE).flat_map_iter(fall_back).collect();
         guessed.into_iter().for_each(|(position, word)| words[position] = word);
         Glossed { sentences, words }
     }
