@@ -10,7 +10,7 @@ use crate::usage::Usage;
 
 /// A command is run again until it has had this many runs, or seconds of CPU in all.
 pub(crate) const MOST_RUNS: usize = 5;
-pub(crate) const ENOUGH_SECONDS: f64 = 1.0;
+pub(crate) const ENOUGH_SECONDS: f64 = 5.0;
 
 pub(crate) struct Bench {
     pub(crate) datr: PathBuf,

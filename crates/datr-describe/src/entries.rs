@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 
-use compact_str::CompactString;
 use datr_eval::{Definition, LEMMA, NodeId, Overlay, Theory};
 use datr_lexicon::Lexicon;
 use datr_syntax::{Descriptor, Equation, Path};
@@ -183,20 +182,19 @@ impl<'a> Sorter<'a> {
         let theory: &'a Theory = self.lexicon.theory();
         let (class, customary) = (parent(theory, lexeme.node), &self.lexicon.roles().customary);
         theory.definitions(lexeme.node).map(move |it| {
-            let is_further = |left: &Vec<CompactString>| it.left().take(left.len()).eq(left);
             let purpose = if it.is_default()
                 || it.left().eq([LEMMA])
                 || class.is_some() && it.parent() == class
             {
                 Purpose::Naming
-            } else if customary.iter().any(|left| it.left().eq(left)) {
+            } else if customary.has_left_of(it) {
                 Purpose::Customary
             } else if passes_to(it)
                 .is_some_and(|node| ancestors(theory, lexeme.node).any(|it| it == node))
             {
                 Purpose::Reversion
             } else if it.parent().is_some()
-                || customary.iter().any(is_further)
+                || customary.longest_start(it).is_some()
                 || it.left().any(|atom| self.tags.contains(atom) || atom.starts_with('$'))
             {
                 Purpose::Exception

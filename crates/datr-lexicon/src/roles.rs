@@ -1,10 +1,9 @@
 //! Telling a theory's lexemes from its classes.
 
-use compact_str::CompactString;
 use datr_eval::{NodeId, Theory};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::Tags;
+use crate::customary::Customary;
 
 /// The part that each node of a theory plays. A node may be both lexeme and class.
 #[derive(Debug)]
@@ -14,7 +13,7 @@ pub struct Roles {
     /// The nodes that others inherit from, or could.
     pub classes: Vec<NodeId>,
     /// The left sides that most lexemes state for themselves, such as `<root>`.
-    pub customary: Vec<Tags>,
+    pub customary: Customary,
     /// The nodes that equations name but that are not defined.
     pub undefined: Vec<NodeId>,
     /// The library's nodes that equations name.
@@ -45,11 +44,8 @@ impl Roles {
         leaves.retain(|&node| !is_named[node.index()] && stands_alone(node));
         let leaf_set: FxHashSet<NodeId> = leaves.iter().copied().collect();
         let is_leaf = |node: NodeId| leaf_set.contains(&node);
-        let customary = customary_left_sides(theory, &leaves);
-        let is_lexical = |node: NodeId| {
-            let mut own = theory.definitions(node);
-            own.any(|it| customary.iter().any(|left| it.left().eq(left)))
-        };
+        let customary = Customary::among(theory, &leaves);
+        let is_lexical = |node| theory.definitions(node).any(|it| customary.has_left_of(it));
         let is_lexeme =
             |&node: &NodeId| is_leaf(node) || !theory.is_hidden(node) && is_lexical(node);
         let is_word =
@@ -59,17 +55,4 @@ impl Roles {
         let classes = theory.nodes().iter().copied().filter(is_class).collect();
         Self { lexemes, classes, customary, undefined, library }
     }
-}
-
-fn customary_left_sides(theory: &Theory, leaves: &[NodeId]) -> Vec<Tags> {
-    let mut counts = FxHashMap::<Vec<&str>, usize>::default();
-    let definitions = leaves.iter().flat_map(|&node| theory.definitions(node));
-    for definition in definitions.filter(|it| !it.is_default()) {
-        *counts.entry(definition.left().collect()).or_default() += 1;
-    }
-    let common = counts.into_iter().filter(|(_, count)| 2 * count > leaves.len());
-    let mut common: Vec<Tags> =
-        common.map(|(left, _)| left.into_iter().map(CompactString::from).collect()).collect();
-    common.sort_unstable();
-    common
 }

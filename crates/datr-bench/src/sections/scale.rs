@@ -28,6 +28,8 @@ const DUMP: &str = "datr dump theory.dtr";
 const CHECK: &str = "datr check theory.dtr";
 const FMT: &str = "datr fmt - < theory.dtr";
 const GRAPH: &str = "datr graph theory.dtr -o graph.svg";
+const PAGE: &str = "datr graph theory.dtr -o report.html";
+const DESCRIBE: &str = "datr describe theory.dtr";
 
 const DIMENSIONS: [Dimension; 6] = [
     Dimension {
@@ -56,7 +58,7 @@ const DIMENSIONS: [Dimension; 6] = [
         usual: 1_000,
         file: "theory.dtr",
         generate: generate::wide_node,
-        commands: &[DUMP, CHECK, FMT],
+        commands: &[DUMP, CHECK, FMT, PAGE, DESCRIBE],
     },
     Dimension {
         unit: "classes in a chain",

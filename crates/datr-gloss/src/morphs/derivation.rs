@@ -144,7 +144,7 @@ impl Walk<'_> {
         (self.analyser.is_lexeme(definition.node()) && !definition.is_default()).then(|| Entry {
             source,
             is_root: is_for_stem(definition),
-            is_customary: customary.iter().any(|left| definition.left().eq(left)),
+            is_customary: customary.has_left_of(definition),
         })
     }
 

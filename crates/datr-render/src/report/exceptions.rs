@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use datr_eval::{Atom, AtomPath, Definition, LEMMA, NodeId, Theory};
-use datr_lexicon::{Lexicon, Tags};
-use rustc_hash::FxHashSet;
+use datr_lexicon::{Customary, Lexicon};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::origin::{Role, Share};
 
@@ -12,7 +12,7 @@ use super::origin::{Role, Share};
 pub(super) struct Customs<'t> {
     theory: &'t Theory,
     /// The left sides that most lexemes state.
-    customary: Vec<Tags>,
+    customary: Customary,
     /// The tags of the declared paths that hold forms.
     declared_tags: FxHashSet<Atom>,
 }
@@ -47,23 +47,29 @@ impl<'t> Customs<'t> {
         };
         let is_tag = |atom| tags.contains(&atom);
         // A part of speech tells no cell from another.
-        let is_telling = |atom| {
-            is_tag(atom) && (cells.len() == 1 || !cells.iter().all(|cell| cell.contains(&atom)))
-        };
+        let first = cells.first().filter(|_| cells.len() > 1).into_iter().flatten();
+        let in_all = Vec::from_iter(first.filter(|tag| cells.iter().all(|it| it.contains(tag))));
+        let is_telling = |atom| is_tag(atom) && !in_all.contains(&&atom);
+
+        let forms = cells.iter().zip(shares).filter(|it| it.0.iter().any(|&tag| is_tag(tag)));
+        // For each equation, the last form that it writes in, and in how many it does.
+        let mut written = FxHashMap::default();
+        for (form, (_, shares)) in forms.clone().enumerate() {
+            for share in shares.iter().filter(|it| it.node == lexeme && it.role == Role::Writes) {
+                let (last, count) = written.entry(share.location).or_insert((form, 1));
+                *count += usize::from(std::mem::replace(last, form) != form);
+            }
+        }
+        let form_count = forms.count();
         let writes_in_some = |equation: Definition| {
-            let writes = |it: &Share| it.location == equation.location() && it.role == Role::Writes;
-            let is_form = |cell: &AtomPath| cell.iter().any(|&tag| is_tag(tag));
-            let forms = || cells.iter().zip(shares).filter(|(cell, _)| is_form(cell));
-            let has_part = |(_, shares): (_, &Vec<Share>)| shares.iter().any(writes);
-            forms().any(has_part) && !forms().all(has_part)
+            written.get(&equation.location()).is_some_and(|&(_, count)| count < form_count)
         };
         let is_exception = |equation: Definition| {
-            let is_like = |usual: &Tags| equation.left().take(usual.len()).eq(usual);
             let mut left = equation.left_atoms();
-            match self.customary.iter().filter(|usual| is_like(usual)).max_by_key(|it| it.len()) {
+            match self.customary.longest_start(equation) {
                 _ if equation.is_default() => false,
                 // `<root alt>` is a further stem, but `<root pl>` is an exception.
-                Some(usual) => left.skip(usual.len()).flatten().any(is_telling),
+                Some(length) => left.skip(length).flatten().any(is_telling),
                 None => left.any(|atom| atom.is_none_or(is_telling)) || writes_in_some(equation),
             }
         };
