@@ -52,6 +52,12 @@ fn tagalog_has_an_infix_and_reduplication() {
 }
 
 #[test]
+fn the_stem_that_a_pattern_makes_is_one_atom() {
+    let sandbox = Sandbox::new().with("tagalog.dtr", induce(&table("tagalog")));
+    assert!(sandbox.run(&["lookup", "tagalog.dtr", "sumulat"]).success().ends_with("= sumulat.\n"));
+}
+
+#[test]
 fn a_tone_is_no_part_of_the_root() {
     let theory = induce(&table("tone"));
     assert_eq!(entry(&theory, "Kat"), ["<> == WORD", "<root> == kat"]);

@@ -49,6 +49,16 @@ fn a_word_that_is_spelt_like_the_start_of_the_lemma_is_no_particle() {
 }
 
 #[test]
+fn one_particle_among_thousands_of_words_divides_no_other() {
+    let letters = || "bdfgklmnprst".chars();
+    let stems =
+        letters().flat_map(|a| letters().flat_map(move |b| letters().map(move |c| (a, b, c))));
+    let plain = stems.map(|(a, b, c)| format!(", {a}e{b}o{c}en:{a}e{b}o{c}t"));
+    let examples = "aufbeboben:bebobt auf".to_owned() + &String::from_iter(plain);
+    assert_eq!(guess(&examples, "aufdedoden"), "aufdedodt");
+}
+
+#[test]
 #[cfg_attr(not(has_data), ignore = "needs DATR_DATA")]
 fn unseen_separable_verbs_are_inflected_after_500_verbs() {
     let text = std::fs::read_to_string(data("wide/german-verbs.csv")).unwrap();

@@ -12,6 +12,9 @@ use crate::separation::{Particle, Placement};
 use crate::tags::{Key, Tags};
 use crate::written::Written;
 
+/// A form that one of so many before it repeats is not analysed again.
+const NEARBY: usize = 8;
+
 /// A lexeme with its words as units, in lower case if it has a [`Capitalisation`].
 #[derive(Clone, Debug)]
 pub(crate) struct Paradigm {
@@ -48,12 +51,18 @@ impl Paradigm {
             None => Alphabet::read_shared(alphabet, text),
         };
         let lemma = read(alphabet, written.lemma);
-        let form = |(tags, text): (Arc<Tags>, Cow<str>)| {
-            let word = read(alphabet, &text);
-            let class = class(&lemma, &word, &Alignment::new(&lemma, &word, alphabet));
-            Form { key: tags.key, tags, word, written: text.into(), class, placement: None }
-        };
-        let mut forms: Vec<Form> = written.forms.into_iter().map(form).collect();
+        let mut forms = Vec::<Form>::with_capacity(written.forms.len());
+        for (tags, text) in written.forms {
+            let syncretic = forms.iter().rev().take(NEARBY).find(|other| other.written == text);
+            let (word, class) =
+                syncretic.map(|it| (it.word.clone(), it.class)).unwrap_or_else(|| {
+                    let word = read(alphabet, &text);
+                    let class = class(&lemma, &word, &Alignment::new(&lemma, &word, alphabet));
+                    (word, class)
+                });
+            let (key, written) = (tags.key, text.into());
+            forms.push(Form { key, tags, word, written, class, placement: None });
+        }
         forms.sort_by(|a, b| (a.key, &a.word, &a.written).cmp(&(b.key, &b.word, &b.written)));
         forms.dedup_by(|a, b| a.key == b.key && a.written == b.written);
         let Written { part_of_speech, mut attributes, .. } = written;

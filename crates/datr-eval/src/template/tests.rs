@@ -219,3 +219,22 @@ fn the_index_finds_what_the_machine_gives() {
         Ok(())
     });
 }
+
+#[test]
+fn referrals_and_stem_patterns_need_no_machine() {
+    let lexicon = r#"
+        C: <> == NOUN <stem pl> == Implode:<UMLAUT:<um Explode:<"<root>" .> .> .>.
+        A: <> == C <root> == kat <pl> == NO_GEN.
+        B: <> == C <root> == tik <pl> == NO_GEN.
+        D: <> == C <root> == tat <pl> == NO_GEN.
+        E: <> == C <root> == kek."#;
+    let theory = Theory::from_text(RULES.to_owned() + lexicon).unwrap();
+    let mut evaluator = theory.evaluator();
+    let mut ask = |node, path| {
+        evaluator.prepare_shown(theory.node(node).unwrap(), theory.shown_path(path).unwrap());
+        (evaluator.run_template(), evaluator.answer().value.unwrap().joined())
+    };
+    assert_eq!(ask("A", "pl nom"), (Outcome::Value, "kät".into()));
+    assert_eq!(ask("A", "pl gen").0, Outcome::NoValue);
+    assert_eq!(ask("E", "pl gen"), (Outcome::Value, "käk".into()));
+}

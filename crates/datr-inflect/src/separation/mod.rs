@@ -27,12 +27,16 @@ const SLIGHT: f32 = 0.1;
 /// often as a false one is found.
 const LEANING: f64 = 5.0;
 
+/// With fewer particles than one in this many lexemes, those found are slips or oddities, and no
+/// spelling could make another likely.
+const RARE: usize = 1_000;
+
 #[derive(Debug, Default)]
 pub(crate) struct Separation {
     /// For each cell, how many forms have each of [`Placement::ALL`].
     placements: IndexMap<Key, (Arc<Tags>, [usize; 4]), FxBuildHasher>,
-    cuts: Cuts,
-    compounds: Compounds,
+    /// The two models of where a lemma divides, unless particles are too rare to guess at.
+    models: Option<(Cuts, Compounds)>,
 }
 
 impl Separation {
@@ -49,9 +53,14 @@ impl Separation {
         }
         let whole = paradigms.iter().filter(|paradigm| paradigm.particle.is_none());
         let inseparable = whole.filter(|paradigm| separation.would_show_a_particle(paradigm));
+        if inseparable.clone().count() > RARE * examples.len() {
+            return separation;
+        }
         examples.extend(inseparable.map(|paradigm| (paradigm.lemma.clone(), None)));
-        separation.compounds = Compounds::new(&examples, vowels);
-        separation.cuts = Cuts::new(&examples, vowels, alphabet);
+        separation.models = Some(rayon::join(
+            || Cuts::new(&examples, vowels, alphabet),
+            || Compounds::new(&examples, vowels),
+        ));
 
         // The rest are known only in cells where a particle would stay in place.
         let mut guessed = Vec::new();
@@ -114,9 +123,10 @@ impl Separation {
         vowels: &Vowels,
         alphabet: &Alphabet,
     ) -> Vec<(Particle, f32)> {
+        let Some((by_features, as_compound)) = &self.models else { return Vec::new() };
         let cuts: Vec<_> = Particle::cuts(lemma, alphabet).collect();
-        let by_features = self.cuts.odds(lemma, &cuts, vowels).into_iter();
-        let pairs = by_features.zip(self.compounds.odds(lemma, &cuts, vowels));
+        let by_features = by_features.odds(lemma, &cuts, vowels).into_iter();
+        let pairs = by_features.zip(as_compound.odds(lemma, &cuts, vowels));
         // The two models err on different words, so their geometric mean beats either.
         let odds: Vec<f64> = pairs.map(|(a, b)| LEANING * (a * b).sqrt()).collect();
         let total = 1.0 + odds.iter().sum::<f64>();

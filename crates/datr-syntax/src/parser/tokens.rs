@@ -9,7 +9,7 @@ use crate::lexer::{Token, TokenKind, before_first, token_after};
 use crate::source::Span;
 use crate::spelling::needs_decoding;
 
-/// Enough for a lexeme or a query. Cutting them in one go is twice as quick as one by one.
+/// Enough for a lexeme or a query. Cutting them in one go is quicker than one by one.
 const TOKENS_AT_ONCE: usize = 32;
 
 /// How many bytes the processor can test at once.
