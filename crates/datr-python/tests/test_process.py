@@ -30,7 +30,16 @@ def test_ctrl_c_ends_the_command():
         assert command.wait() == -signal.SIGINT
 
 
+@pytest.fixture
+def ctrl_c_raises():
+    # A shell starts a background job with the signal ignored, and Python leaves it so.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @posix
+@pytest.mark.usefixtures("ctrl_c_raises")
 @pytest.mark.parametrize("call", [datr.load, datr.induce, datr.learn, datr.Inflector])
 def test_a_long_call_releases_the_gil_and_stops_on_ctrl_c(call):
     # The call reads a pipe that stays open until it has been interrupted, by a thread that can
