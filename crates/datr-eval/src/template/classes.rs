@@ -55,6 +55,7 @@ fn classes(theory: &Theory) -> FxHashMap<Route, Class> {
             *members.entry(Route { class, referral }).or_default() += 1;
         }
     }
+    // A class's commonest kind comes last, and so gives its model.
     let mut kinds = Vec::from_iter(kinds);
     kinds.sort_unstable_by_key(|&(_, (count, model))| (count, Reverse(model)));
     let models = FxHashMap::from_iter(kinds.into_iter().map(|((class, _), (_, it))| (class, it)));

@@ -84,6 +84,10 @@ impl<'t> Filler<'t> {
     ) -> Option<Member<'t>> {
         let theory = machine.vocabulary.theory;
         let referral = theory.referral(lexeme, &theory.declared_paths()[cell.index()]);
+        // These templates have just been tried, and their holes still serve the other cells.
+        if self.member.is_some_and(|it| it.lexeme == lexeme && it.route.referral == referral) {
+            return None;
+        }
         let member = self.turn_to(machine, lexeme, referral)?;
         member.fits(machine, cell).then_some(member)
     }

@@ -52,11 +52,11 @@ impl Separation {
             return separation;
         }
         let whole = paradigms.iter().filter(|paradigm| paradigm.particle.is_none());
-        let inseparable = whole.filter(|paradigm| separation.would_show_a_particle(paradigm));
-        if inseparable.clone().count() > RARE * examples.len() {
+        let inseparable = Vec::from_iter(whole.filter(|it| separation.would_show_a_particle(it)));
+        if inseparable.len() > RARE * examples.len() {
             return separation;
         }
-        examples.extend(inseparable.map(|paradigm| (paradigm.lemma.clone(), None)));
+        examples.extend(inseparable.iter().map(|paradigm| (paradigm.lemma.clone(), None)));
         separation.models = Some(rayon::join(
             || Cuts::new(&examples, vowels, alphabet),
             || Compounds::new(&examples, vowels),

@@ -1,9 +1,11 @@
 //! Telling a lexeme's exceptions from the rest of its entry, such as its root or its gender.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use datr_eval::{Atom, AtomPath, Definition, LEMMA, NodeId, Theory};
 use datr_lexicon::{Customary, Lexicon};
+use datr_syntax::Location;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::origin::{Role, Share};
@@ -49,21 +51,13 @@ impl<'t> Customs<'t> {
         // A part of speech tells no cell from another.
         let first = cells.first().filter(|_| cells.len() > 1).into_iter().flatten();
         let in_all = Vec::from_iter(first.filter(|tag| cells.iter().all(|it| it.contains(tag))));
-        let is_telling = |atom| is_tag(atom) && !in_all.contains(&&atom);
-
-        let forms = cells.iter().zip(shares).filter(|it| it.0.iter().any(|&tag| is_tag(tag)));
-        // For each equation, the last form that it writes in, and in how many it does.
-        let mut written = FxHashMap::default();
-        for (form, (_, shares)) in forms.clone().enumerate() {
-            for share in shares.iter().filter(|it| it.node == lexeme && it.role == Role::Writes) {
-                let (last, count) = written.entry(share.location).or_insert((form, 1));
-                *count += usize::from(std::mem::replace(last, form) != form);
-            }
-        }
-        let form_count = forms.count();
-        let writes_in_some = |equation: Definition| {
-            written.get(&equation.location()).is_some_and(|&(_, count)| count < form_count)
-        };
+        let is_telling = |atom| is_tag(atom) && !cells.is_empty() && !in_all.contains(&&atom);
+        // Most entries have only customary equations, and never need this.
+        let in_some = LazyCell::new(|| {
+            let forms = cells.iter().zip(shares).filter(|it| it.0.iter().any(|&tag| is_tag(tag)));
+            writing_in_some(forms.map(|(_, shares)| shares))
+        });
+        let writes_in_some = |equation: Definition| in_some.contains(&equation.location());
         let is_exception = |equation: Definition| {
             let mut left = equation.left_atoms();
             match self.customary.longest_start(equation) {
@@ -75,4 +69,17 @@ impl<'t> Customs<'t> {
         };
         self.theory.definitions(lexeme).map(is_exception).collect()
     }
+}
+
+/// The equations that write a part of some of `forms`, but not of all.
+fn writing_in_some<'s>(forms: impl Iterator<Item = &'s Vec<Share>>) -> FxHashSet<Location> {
+    let (mut counts, mut all) = (FxHashMap::<Location, usize>::default(), 0);
+    for shares in forms {
+        let writers = shares.iter().filter(|it| it.role == Role::Writes).map(|it| it.location);
+        FxHashSet::from_iter(writers)
+            .into_iter()
+            .for_each(|it| *counts.entry(it).or_default() += 1);
+        all += 1;
+    }
+    counts.into_iter().filter(|&(_, count)| count < all).map(|(writer, _)| writer).collect()
 }

@@ -20,7 +20,7 @@ const ROWS_PER_SHEET: u32 = 1_000_000;
 /// The folder of the sheets' files.
 const SHEETS: &str = "xl/worksheets/";
 
-/// Higher levels would take most of the time of a dump, for a little less size.
+/// A low level, since the time of a dump matters more than its size.
 const COMPRESSION_LEVEL: i64 = 2;
 
 /// Something does not fit in a workbook, such as a form of more than 32,767 characters.
