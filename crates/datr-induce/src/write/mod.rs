@@ -12,6 +12,7 @@ mod patterns;
 mod show;
 mod slots;
 mod spelling;
+mod syncretisms;
 mod templates;
 mod transducers;
 mod variables;
@@ -55,7 +56,8 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
     let mut shared = Shared { names, ..Shared::default() };
     let (mut grammar, mut lexemes, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
     for Section { subject, description, words } in sections {
-        let writer = NodeWriter::new(description, (*subject, words), &mut shared);
+        let mut writer = NodeWriter::new(description, (*subject, words), &mut shared);
+        writer.name_syncretisms(&mut shared.variables);
         let comments = class_names::comments(description, words);
         let mut exemplars = vec![Vec::new(); words.len()];
         for node in top_down(description, &writer.names) {

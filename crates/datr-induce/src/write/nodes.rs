@@ -10,15 +10,17 @@ use datr_syntax::{Descriptor, Equation, Path};
 use super::Word;
 use super::class_names::{alternation_names, class_names};
 use super::condition_nodes::{self, ConditionNode};
+use super::generalise::Line;
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
+use super::syncretisms::TagRange;
 use super::variables::Variables;
 use crate::classes::{Affixes, Alternant};
 use crate::corpus::{Cell, Gaps};
 use crate::description::Description;
 use crate::entries::{Alternation, Entry};
-use crate::features::{Feature, Tag};
+use crate::features::{Feature, Key, Tag};
 use crate::grammar::{Node, NodeId, Right, Sentence, TOP};
 use crate::particles::Side;
 use crate::slots::Position;
@@ -31,8 +33,10 @@ pub(super) struct NodeWriter<'d, 'a> {
     alternation_names: Vec<CompactString>,
     /// By the attribute that each asks.
     pub(super) conditions: BTreeMap<Cell, ConditionNode>,
-    /// The tags of each feature, with its variable if it has several.
-    pub(super) features: BTreeMap<Feature, (Vec<Tag>, Option<Descriptor>)>,
+    /// The tags of each feature.
+    features: BTreeMap<Feature, Key>,
+    /// The features that have several tags, and then any smaller sets.
+    pub(super) ranges: Vec<TagRange>,
     /// The atom after `root` in the path of each other alternant.
     alternant: CompactString,
     /// What closes a sentence. The defaults of facts are left open.
@@ -55,14 +59,13 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         for &tag in corpus.cells[..corpus.inflected].iter().flatten() {
             tags.entry(corpus.features.of_tag(tag)).or_default().insert(tag);
         }
-        let with_variable = |(feature, tags): (Feature, BTreeSet<Tag>)| {
+        let features: BTreeMap<Feature, Key> =
+            tags.into_iter().map(|(feature, tags)| (feature, Key::from_iter(tags))).collect();
+        let range = |tags: &Key| {
             let texts: Vec<&str> = tags.iter().map(|&tag| corpus.features.text(tag)).collect();
-            (
-                feature,
-                (Vec::from_iter(tags), (texts.len() > 1).then(|| variables.of(&texts, &[], false))),
-            )
+            TagRange { tags: tags.clone(), variable: variables.of(&texts, &[], false) }
         };
-        let features = tags.into_iter().map(with_variable).collect();
+        let ranges = features.values().filter(|tags| tags.len() > 1).map(range).collect();
         let class_names = class_names(description, subject, words, names);
 
         let conditions = condition_nodes::nodes(description, names);
@@ -84,6 +87,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             description,
             conditions,
             features,
+            ranges,
         };
         for alternation in &alternations.all {
             let equations = writer.alternation(alternation);
@@ -218,13 +222,25 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     where
         'a: 's,
     {
+        self.spell_out(self.generalise(self.lines(node, sentences)))
+    }
+
+    /// The lines for `sentences`, but for those of a slot that nothing stands in.
+    pub(super) fn lines<'s>(
+        &self,
+        node: &Node<'a>,
+        sentences: impl Iterator<Item = &'s Sentence<'a>>,
+    ) -> Vec<Line>
+    where
+        'a: 's,
+    {
         let paths = &self.description.grammar.paths;
         let shown =
             sentences.filter(|it| paths.tier(&it.left).is_none_or(|slot| self.slots[slot].is_used));
-        self.generalise(shown.map(|it| (it, self.right(node, it))).collect())
+        shown.map(|it| self.line(node, it)).collect()
     }
 
-    fn right(&self, node: &Node<'a>, sentence: &Sentence<'a>) -> Vec<Descriptor> {
+    pub(super) fn right(&self, node: &Node<'a>, sentence: &Sentence<'a>) -> Vec<Descriptor> {
         let mut right = self.open_right(node, sentence);
         right.extend(self.end.clone().filter(|_| sentence.is_closed));
         right
@@ -294,7 +310,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     }
 
     pub(super) fn tags_of(&self, feature: Feature) -> &[Tag] {
-        &self.features[&feature].0
+        &self.features[&feature]
     }
 
     pub(super) fn stem(&self, alternant: Alternant) -> Descriptor {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use compact_str::{CompactString, format_compact};
+use datr_lexicon::name_part;
 use datr_syntax::{Descriptor, Directive, Name, Path, Range};
 use indexmap::IndexMap;
 
@@ -13,6 +14,9 @@ pub(super) type Pattern<T> = Vec<Vec<T>>;
 
 /// The names of the variables that match any atom, beside `$1`, `$2` and so on.
 pub(super) const UNRESTRICTED: [&str; 2] = ["$passed", "$last"];
+
+/// A set of up to this many tags is named by them all.
+const MOST_LISTED: usize = 3;
 
 /// The variables of a theory, with their ranges.
 #[derive(Default)]
@@ -30,13 +34,16 @@ impl Variables {
     /// With `in_order`, its range must list them in this order, as `#show` goes by that.
     pub(super) fn of(&mut self, tags: &[&str], used: &[Descriptor], in_order: bool) -> Descriptor {
         let stem = feature_name(tags.iter().copied()).or_else(|| shared_start(tags));
-        // A few tags of a feature are best named by themselves.
-        let is_short = tags.len() <= 3
-            && tags.iter().all(|tag| tag.bytes().all(|it| it.is_ascii_alphanumeric()));
-        let listed = is_short.then(|| tags.join("_"));
-        let wishes = [Some(stem.as_deref().unwrap_or("tag")), listed.as_deref()];
+        let listed = listings(tags).filter(|_| tags.len() <= MOST_LISTED);
+        let wishes = [stem.unwrap_or("tag".into())].into_iter().chain(listed);
         self.find(tags, used, (false, in_order))
             .unwrap_or_else(|| self.declare(wishes, tags, false))
+    }
+
+    /// A variable for some tags of a feature, which is named for them.
+    pub(super) fn listing(&mut self, tags: &[&str]) -> Descriptor {
+        self.find(tags, &[], (false, false))
+            .unwrap_or_else(|| self.declare(listings(tags), tags, false))
     }
 
     /// The like for any `atoms`, or for all but those, with a name after `wish`.
@@ -48,7 +55,7 @@ impl Variables {
         used: &[Descriptor],
     ) -> Descriptor {
         self.find(atoms, used, (is_complement, false))
-            .unwrap_or_else(|| self.declare([Some(wish), None], atoms, is_complement))
+            .unwrap_or_else(|| self.declare([wish.into()], atoms, is_complement))
     }
 
     fn find(
@@ -71,13 +78,13 @@ impl Variables {
 
     fn declare(
         &mut self,
-        wishes: [Option<&str>; 2],
+        wishes: impl IntoIterator<Item = CompactString>,
         atoms: &[&str],
         is_complement: bool,
     ) -> Descriptor {
-        let numbered =
-            (2..).map(|number| format_compact!("${}{number}", wishes[0].unwrap_or_default()));
-        let mut names = wishes.iter().flatten().map(|it| format_compact!("${it}")).chain(numbered);
+        let wishes = Vec::from_iter(wishes.into_iter().map(|it| format_compact!("${it}")));
+        let numbered = (2..).map(|number| format_compact!("{}{number}", wishes[0]));
+        let mut names = wishes.iter().cloned().chain(numbered);
         let name = names
             .find(|name| !self.0.contains_key(name) && !UNRESTRICTED.contains(&name.as_str()))
             .unwrap_or_default();
@@ -119,6 +126,16 @@ impl Variables {
             Directive::Vars(names, Some(range))
         })
     }
+}
+
+/// Names that list `tags`: all of a few, or else the first ones, as in `nom_acc_etc`.
+fn listings(tags: &[&str]) -> impl Iterator<Item = CompactString> + use<> {
+    let parts = Vec::from_iter(tags.iter().map(|it| name_part(it)));
+    let shortest = if parts.len() <= MOST_LISTED { parts.len() } else { MOST_LISTED - 1 };
+    (shortest..=parts.len().min(MOST_LISTED + 1)).map(move |count| {
+        let rest = if count < parts.len() { "_etc" } else { "" };
+        format_compact!("{}{rest}", parts[..count].join("_"))
+    })
 }
 
 /// The letters that all of `tags` start with, as `s` in `s1sg` and `s3pl`.

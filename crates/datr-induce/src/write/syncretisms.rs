@@ -1,0 +1,82 @@
+//! Choosing the sets of tags that get a variable, such as the cases that have one ending in class
+//! after class.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use datr_syntax::Descriptor;
+use rayon::prelude::*;
+
+use super::generalise::Line;
+use super::nodes::NodeWriter;
+use super::variables::Variables;
+use crate::features::Key;
+use crate::grammar::Node;
+
+/// A set must save more equations than the one line that declares it.
+const LEAST_SAVED: usize = 2;
+
+/// Tags of one feature, sorted, and the variable that stands for them.
+pub(super) struct TagRange {
+    pub(super) tags: Key,
+    pub(super) variable: Descriptor,
+}
+
+/// A node, as it is written with the ranges so far.
+struct Draft {
+    lines: Vec<Line>,
+    size: usize,
+    syncretisms: Vec<Key>,
+}
+
+impl<'a> NodeWriter<'_, 'a> {
+    /// Adds a range for each set of tags that pays, the most promising first.
+    pub(super) fn name_syncretisms(&mut self, variables: &mut Variables) {
+        let description = self.description;
+        let classes = description.used_nodes().map(|it| &description.grammar.nodes[it]);
+        let nodes = classes.chain(description.entries.iter().map(|it| &it.node));
+        let nodes = Vec::from_iter(nodes.filter(|it| it.sentences.len() > 1));
+        let draft = |node: &Node<'a>| self.draft(self.lines(node, node.sentences.iter()));
+        let mut drafts: Vec<Draft> =
+            nodes.into_par_iter().map(draft).filter(|it| !it.syncretisms.is_empty()).collect();
+        let mut tried = BTreeSet::from_iter(self.ranges.iter().map(|it| it.tags.clone()));
+        while let Some(tags) = most_promising(&drafts, &tried) {
+            tried.insert(tags.clone());
+            self.ranges.push(TagRange { tags: tags.clone(), variable: Descriptor::atom("") });
+            let is_affected = |it: &Key| it.iter().filter(|tag| tags.contains(tag)).count() > 1;
+            let redrafted: Vec<(usize, Draft)> = drafts
+                .par_iter()
+                .enumerate()
+                .filter(|(_, it)| it.syncretisms.iter().any(is_affected))
+                .map(|(index, it)| (index, self.draft(it.lines.clone())))
+                .collect();
+            let before: usize = redrafted.iter().map(|it| drafts[it.0].size).sum();
+            let after: usize = redrafted.iter().map(|it| it.1.size).sum();
+            self.ranges.pop();
+            if after + LEAST_SAVED <= before {
+                let texts = Vec::from_iter(tags.iter().map(|&tag| self.atom(tag)));
+                self.ranges.push(TagRange { variable: variables.listing(&texts), tags });
+                redrafted.into_iter().for_each(|(index, draft)| drafts[index] = draft);
+            }
+        }
+    }
+
+    fn draft(&self, lines: Vec<Line>) -> Draft {
+        let general = self.generalise(lines.clone());
+        Draft { lines, size: general.len(), syncretisms: self.syncretisms(&general) }
+    }
+}
+
+/// The set not yet `tried` that looks as if it would save most.
+fn most_promising(drafts: &[Draft], tried: &BTreeSet<Key>) -> Option<Key> {
+    let mut all = Vec::from_iter(drafts.iter().flat_map(|it| &it.syncretisms));
+    all.sort_unstable();
+    let counted = Vec::from_iter(all.chunk_by(|a, b| a == b).map(|it| (it[0], it.len())));
+    let promise = |tags: &Key| {
+        let wider = counted.iter().filter(|(other, _)| tags.iter().all(|it| other.contains(it)));
+        (tags.len() - 1) * wider.map(|(_, count)| count).sum::<usize>()
+    };
+    let open = counted.iter().map(|it| it.0).filter(|&it| !tried.contains(it));
+    let (promise, Reverse(tags)) = open.map(|it| (promise(it), Reverse(it))).max()?;
+    (promise >= LEAST_SAVED).then(|| tags.clone())
+}
