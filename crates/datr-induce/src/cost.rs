@@ -29,6 +29,12 @@ pub(crate) const LEVEL: Cost = SENTENCE / 4;
 /// What it costs to override an affix, since the reader has learnt it for nothing.
 pub(crate) const OVERRIDE: Cost = SENTENCE / 4;
 
+/// What each different affix in a slot costs beside its letters, since the reader must learn it.
+pub(crate) const MORPH: Cost = SENTENCE / 5;
+
+/// What it costs that two features stand in a slot's paths in other than the customary order.
+pub(crate) const INVERSION: Cost = SENTENCE / 3;
+
 /// A move must save this share of the grammar, so that one more word seldom tips the balance.
 pub(crate) const MARGIN: f64 = 0.03;
 

@@ -53,8 +53,10 @@ pub enum Rule {
     Segment,
     /// Each slot's paths start with the features that matter to it.
     Reorder,
-    /// A slot is cut out for these features. With none, each class has one affix in it.
-    CutSlot(Vec<String>),
+    /// The prefixes are cut into this many slots.
+    CutPrefixes(usize),
+    /// The suffixes are cut into this many slots.
+    CutSuffixes(usize),
     /// This attribute chooses among forms.
     Condition(String),
     /// A member stands in for each class.
@@ -81,9 +83,11 @@ impl fmt::Display for Rule {
             Self::Refer => "global: syncretic paths refer to each other",
             Self::Segment => "slots: new paths take the stems and affixes",
             Self::Reorder => "slots: the features that matter come first",
-            Self::CutSlot(features) if features.is_empty() => "slots: cut one out for a theme",
-            Self::CutSlot(features) => {
-                return f.pad(&format!("slots: cut one out for {}", features.join(" and ")));
+            Self::CutPrefixes(count) => {
+                return f.pad(&format!("slots: cut the prefixes into {count}"));
+            }
+            Self::CutSuffixes(count) => {
+                return f.pad(&format!("slots: cut the suffixes into {count}"));
             }
             Self::Condition(attribute) => {
                 return f.pad(&format!("conditions: <{attribute}> chooses among forms"));

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::allomorphy::Allomorphy;
 use crate::classes::Classes;
 use crate::corpus::{Corpus, Form};
 use crate::cost::{self, Cost};
-use crate::entries::{Alternations, Entry, place_all};
+use crate::entries::{Entry, place_all};
 use crate::grammar::{Design, Grammar, NodeId, Right};
 use crate::slots::{Position, Template};
 use crate::sounds::{Sounds, pattern_of};
@@ -18,7 +19,7 @@ pub(crate) struct Description<'d, 'a> {
     pub(crate) grammar: Grammar<'a>,
     /// One for each lexeme.
     pub(crate) entries: Vec<Entry<'a>>,
-    pub(crate) alternations: Alternations<'a>,
+    pub(crate) allomorphy: Allomorphy<'a>,
     /// For each node, whether any entry inherits from it, however indirectly.
     pub(crate) is_used: Vec<bool>,
     /// For each node, the lexeme that stands in for it, if one does.
@@ -42,9 +43,9 @@ impl<'d, 'a> Description<'d, 'a> {
         for (id, node) in NodeId::enumerate(&grammar.nodes).rev() {
             node.donors().for_each(|donor| is_used[donor] |= is_used[id]);
         }
-        let (alternations, exemplars) =
-            (Alternations::find(corpus.notation, &entries), vec![None; is_used.len()]);
-        Self { corpus, classes, template, grammar, entries, alternations, is_used, exemplars }
+        let allomorphy = Allomorphy::find(corpus.notation, (&grammar, &template), &entries);
+        let exemplars = vec![None; is_used.len()];
+        Self { corpus, classes, template, grammar, entries, allomorphy, is_used, exemplars }
     }
 
     pub(crate) fn used_nodes(&self) -> impl Iterator<Item = NodeId> {

@@ -144,13 +144,6 @@ impl Features {
         self.0.iter().filter(move |(_, other)| **other == feature).map(|(tag, _)| tag.as_str())
     }
 
-    /// The feature's name, or else its first tags.
-    pub(crate) fn describe(&self, feature: Feature) -> String {
-        let tags = self.tags_of(feature);
-        feature_name(tags.clone())
-            .map_or_else(|| tags.take(2).chain(["…"]).collect::<Vec<_>>().join(", "), String::from)
-    }
-
     pub(crate) fn has_tag(&self, text: &str) -> bool {
         self.0.contains_key(text)
     }

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod allomorphy;
 mod classes;
 mod corpus;
 pub mod cost;

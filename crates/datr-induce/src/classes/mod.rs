@@ -26,7 +26,7 @@ pub(crate) use self::conditions::{Condition, Conditions, Outcome, attributes};
 use self::grouping::Grouping;
 pub(crate) use self::grouping::Threshold;
 pub(crate) use self::paradigms::{Paradigm, paradigms};
-pub(crate) use self::pattern::{Affixes, Alternant, Pattern, Stems};
+pub(crate) use self::pattern::{Affixes, Alternant, MOST_ALTERNANTS, Pattern, Stems};
 use crate::corpus::Corpus;
 use crate::cost::Cost;
 

@@ -3,7 +3,6 @@
 //! Everything before this only proposes. Here each form is held against what the class really
 //! gives, and whatever differs is stated, which is why the theory is exact.
 
-mod alternations;
 mod choice;
 mod entry;
 mod parts;
@@ -15,7 +14,6 @@ mod subclasses;
 
 use rayon::prelude::*;
 
-pub(crate) use self::alternations::{Alternation, Alternations};
 use self::choice::Placed;
 pub(crate) use self::entry::Entry;
 use self::placer::Placer;
@@ -59,7 +57,6 @@ pub(crate) fn place_all<'a>(
         subclasses::dissolve(&placer, &mut placed);
         subclasses::add(grammar, &mut placed);
     }
-    alternations::favour_shared(corpus.notation, &mut placed);
     let mut entries = Vec::from_iter(placed.into_iter().map(|it| it.entry));
     if !grammar.keeps_classes() {
         stem_classes::hoist(grammar, template, &mut entries);

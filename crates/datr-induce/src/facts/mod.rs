@@ -10,6 +10,7 @@ pub use self::read::Facts;
 use crate::corpus::{Cell, Corpus, Form, Gaps, Lexeme};
 use crate::features::Features;
 use crate::search::search;
+use crate::slots::Effort;
 use crate::write::{Section, Word, write};
 use crate::{Error, Induced, Notation, Options, Stage};
 
@@ -17,7 +18,7 @@ use crate::{Error, Induced, Notation, Options, Stage};
 pub fn induce_facts(facts: &Facts, options: &Options) -> Result<Induced, Error> {
     options.progress.enter(Stage::Search);
     let corpus = corpus(facts);
-    let solutions = [search(&corpus, options)];
+    let solutions = [search(&corpus, options, Effort::Full)];
 
     options.progress.enter(Stage::Place);
     let mut names = Names::default();

@@ -10,7 +10,7 @@ use crate::corpus::Corpus;
 use crate::cost::Cost;
 use crate::description::Description;
 use crate::grammar::Design;
-use crate::slots::Template;
+use crate::slots::{Effort, Template};
 
 #[derive(Clone)]
 pub(super) struct Hypothesis<'a> {
@@ -18,6 +18,8 @@ pub(super) struct Hypothesis<'a> {
     pub(super) classes: Arc<Classes<'a>>,
     pub(super) template: Arc<Template<'a>>,
     pub(super) design: Design,
+    /// How hard its slots are cut, now and for other classes.
+    pub(super) effort: Effort,
     pub(super) measures: Measures,
     /// What a move must save to be worth taking.
     pub(super) margin: Cost,
@@ -29,15 +31,16 @@ pub(super) struct Hypothesis<'a> {
 impl<'a> Hypothesis<'a> {
     /// The slots, cut in the same way for other classes.
     pub(super) fn template_for(&self, corpus: &Corpus<'a>, classes: &Classes<'a>) -> Template<'a> {
-        self.moves
-            .iter()
-            .fold(Template::default(), |template, it| it.reshape(corpus, classes, template))
+        if self.template.is_empty() {
+            Template::default()
+        } else {
+            self.template.refitted(corpus, (&self.classes, classes), self.effort)
+        }
     }
 
     pub(super) fn complete<'d>(&self, corpus: &'d Corpus<'a>) -> Description<'d, 'a> {
         let classes = self.classes.complete(corpus);
-        let mut template = self.template_for(corpus, &classes);
-        template.reorder_minor(corpus, &classes);
+        let template = self.template_for(corpus, &classes).reordered(corpus, &classes.all);
         let mut description = Description::new(corpus, (classes, template), self.design);
         let last = self.moves.last();
         if last == Some(&Move::UseExemplars) {

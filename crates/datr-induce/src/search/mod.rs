@@ -5,10 +5,11 @@
 
 mod hypothesis;
 mod measures;
+mod memo;
 mod moves;
 mod space;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use datr_morph::Fingerprint;
 use rayon::prelude::*;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashSet;
 
 use self::hypothesis::Hypothesis;
 use self::measures::Measures;
+use self::memo::Memo;
 use self::moves::Move;
 use self::space::Search;
 use crate::classes::{Paradigm, Threshold, paradigms, propose_conditions};
@@ -23,6 +25,7 @@ use crate::corpus::{Corpus, Gaps};
 use crate::cost::{self, Cost};
 use crate::description::Description;
 use crate::grammar::{Design, Grammar};
+use crate::slots::Effort;
 use crate::{Criterion, Options, Rule, Step, write};
 
 /// Up to this many forms, facts and other criteria than length get a wider beam.
@@ -35,7 +38,11 @@ pub(crate) struct Solution<'s, 'a> {
     hypothesis: Hypothesis<'a>,
 }
 
-pub(crate) fn search<'s, 'a>(corpus: &'s Corpus<'a>, options: &Options) -> Solution<'s, 'a> {
+pub(crate) fn search<'s, 'a>(
+    corpus: &'s Corpus<'a>,
+    options: &Options,
+    effort: Effort,
+) -> Solution<'s, 'a> {
     let (promising, best) = (options.criteria.for_search(), options.selection().for_result());
     let aims_at_length = promising.iter().chain(best).all(|&it| it == Criterion::DescriptionLength);
     let is_small = corpus.lexemes.iter().map(|lexeme| lexeme.forms.len()).sum::<usize>() <= SMALL;
@@ -48,7 +55,9 @@ pub(crate) fn search<'s, 'a>(corpus: &'s Corpus<'a>, options: &Options) -> Solut
         conditions: propose_conditions(corpus),
         aims_at_length,
         measures_whole,
-        grouped: Mutex::default(),
+        effort,
+        grouped: Memo::new(),
+        cut: Memo::new(),
     };
 
     let mut result = search.start();
@@ -108,6 +117,7 @@ impl<'a> Search<'_, 'a> {
             classes: self.classes(Vec::new(), Threshold::Pays),
             template: Arc::default(),
             design: Design::default(),
+            effort: self.effort,
             measures: Measures::default(),
             margin: 0,
             identity: 0,
@@ -124,10 +134,8 @@ impl<'a> Search<'_, 'a> {
         criteria: &[Criterion],
     ) -> Vec<Hypothesis<'a>> {
         let moves = self.moves(hypothesis);
-        // Grouping is done in parallel itself, and kept for later steps.
-        let applied: Vec<_> = moves.iter().map(|next| self.apply(hypothesis, next)).collect();
-        let successor = |(new, next): (Hypothesis<'a>, &Move)| {
-            let new = self.measured(new, self.describe(next));
+        let successor = |next: &Move| {
+            let new = self.measured(self.apply(hypothesis, next), self.describe(next));
             let is_worthwhile = match self.aims_at_length {
                 true => {
                     new.measures.cost + if next.is_local() { 0 } else { hypothesis.margin }
@@ -140,7 +148,7 @@ impl<'a> Search<'_, 'a> {
             };
             is_worthwhile.then_some(new)
         };
-        applied.into_par_iter().zip(&moves).filter_map(successor).collect()
+        moves.par_iter().filter_map(successor).collect()
     }
 
     fn measured(&self, mut hypothesis: Hypothesis<'a>, rule: Rule) -> Hypothesis<'a> {

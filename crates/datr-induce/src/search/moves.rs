@@ -1,8 +1,6 @@
 //! The transformation rules. A move applies one of them wherever it holds.
 
-use crate::classes::Classes;
-use crate::corpus::Corpus;
-use crate::slots::{Cut, Template};
+use crate::slots::{Cut, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Move {
@@ -23,23 +21,10 @@ pub(super) enum Move {
 }
 
 impl Move {
-    pub(super) fn reshape<'a>(
-        &self,
-        corpus: &Corpus<'a>,
-        classes: &Classes<'a>,
-        template: Template<'a>,
-    ) -> Template<'a> {
-        if *self == Self::Segment {
-            let template = Template::new(corpus, &classes.all);
-            // A slot is ordered when it is cut out, and given ones are cut out here.
-            if corpus.positions.is_some() { template.reordered(corpus, classes) } else { template }
-        } else if *self == Self::Reorder {
-            template.reordered(corpus, classes)
-        } else if let Self::Cut(cut) = self {
-            template.cut(corpus, classes, cut)
-        } else {
-            template
-        }
+    /// Whether it may change the classes, or their slots at `position`.
+    pub(super) fn bears_on(&self, position: Position) -> bool {
+        matches!(self, Self::Segment | Self::Reorder | Self::GroupAll | Self::Condition(_))
+            || matches!(self, Self::Cut(cut) if cut.position == position)
     }
 
     /// Whether it only rewrites the finished theory, so that no other move can follow it.

@@ -1,16 +1,14 @@
 //! The search space: which moves are open to a hypothesis, and where each leads.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::hypothesis::Hypothesis;
+use super::memo::Memo;
 use super::moves::Move;
 use crate::Rule;
 use crate::classes::{Classes, Conditions, Outcome, Paradigm, Threshold, attributes, paradigms};
 use crate::corpus::{Corpus, Gaps};
-use crate::slots::Template;
-
-/// The classes found under some conditions and a threshold.
-type Grouped<'a> = (Vec<usize>, Threshold, Arc<Classes<'a>>);
+use crate::slots::{Cut, Effort, Position, Slot, Template};
 
 pub(super) struct Search<'s, 'a> {
     pub(super) corpus: &'s Corpus<'a>,
@@ -22,7 +20,11 @@ pub(super) struct Search<'s, 'a> {
     /// Whether each hypothesis is measured with all its lexemes placed. If not, only its main
     /// classes count, with an estimate for the rest, so that no rare word sways a move.
     pub(super) measures_whole: bool,
-    pub(super) grouped: Mutex<Vec<Grouped<'a>>>,
+    pub(super) effort: Effort,
+    /// The classes found under some conditions and a threshold.
+    pub(super) grouped: Memo<(Vec<usize>, Threshold), Arc<Classes<'a>>>,
+    /// The slots on one side of the stem, after the moves that bear on them.
+    pub(super) cut: Memo<Vec<Move>, Vec<Slot<'a>>>,
 }
 
 impl<'a> Search<'_, 'a> {
@@ -47,12 +49,14 @@ impl<'a> Search<'_, 'a> {
         };
         moves.extend((0..self.conditions.len()).filter(is_compatible).map(Move::Condition));
         moves.retain(|it| !hypothesis.moves.contains(it));
-        moves.extend(template.promising_cuts(self.corpus, classes.main).into_iter().map(Move::Cut));
+        moves.extend(template.cuts(self.corpus).into_iter().map(Move::Cut));
         moves
     }
 
     /// `hypothesis` after `next`, not yet measured.
     pub(super) fn apply(&self, hypothesis: &Hypothesis<'a>, next: &Move) -> Hypothesis<'a> {
+        let Hypothesis { template, classes, .. } = hypothesis;
+        let reordered = |it: Template<'a>| it.reordered(self.corpus, &classes.all[..classes.main]);
         let mut new = hypothesis.clone();
         new.moves.push(next.clone());
         match next {
@@ -61,12 +65,19 @@ impl<'a> Search<'_, 'a> {
             Move::Nest => new.design.nests = true,
             Move::Borrow => new.design.borrows = true,
             Move::Refer => new.design.refers = true,
-            Move::Segment | Move::Reorder | Move::Cut(_) => {
-                new.template = Arc::new(next.reshape(
-                    self.corpus,
-                    &new.classes,
-                    Template::clone(&new.template),
-                ));
+            Move::Segment => {
+                let template = Template::new(self.corpus, &classes.all);
+                // A slot is ordered when it is cut out, and given ones are cut out here.
+                let is_cut = self.corpus.positions.is_some();
+                new.template = if is_cut { reordered(template) } else { template }.into();
+            }
+            Move::Reorder => new.template = reordered(Template::clone(template)).into(),
+            &Move::Cut(cut) => {
+                let history = new.moves.iter().filter(|it| it.bears_on(cut.position)).cloned();
+                let slots = self.cut.get(history.collect(), || {
+                    Template::clone(template).cut((self.corpus, classes), cut.position, self.effort)
+                });
+                new.template = template.with(cut.position, slots).into();
             }
             Move::GroupAll | Move::Condition(_) => {
                 new.design.prefers_nodes |= *next == Move::GroupAll;
@@ -77,7 +88,7 @@ impl<'a> Search<'_, 'a> {
                     if let Move::Condition(index) = it { Some(*index) } else { None }
                 });
                 new.classes = self.classes(conditions.collect(), threshold);
-                new.template = Arc::new(new.template_for(self.corpus, &new.classes));
+                new.template = Arc::new(hypothesis.template_for(self.corpus, &new.classes));
             }
             Move::UseExemplars | Move::LocalPaths | Move::NodePaths => {}
         }
@@ -101,9 +112,8 @@ impl<'a> Search<'_, 'a> {
             Move::Refer => Rule::Refer,
             Move::Segment => Rule::Segment,
             Move::Reorder => Rule::Reorder,
-            Move::Cut(cut) => {
-                Rule::CutSlot(cut.features.iter().map(|&it| features.describe(it)).collect())
-            }
+            Move::Cut(Cut { position: Position::Prefix, count }) => Rule::CutPrefixes(*count),
+            Move::Cut(Cut { count, .. }) => Rule::CutSuffixes(*count),
             Move::Condition(index) => {
                 let attribute = self.conditions[*index]
                     .values()
@@ -123,24 +133,16 @@ impl<'a> Search<'_, 'a> {
         threshold: Threshold,
     ) -> Arc<Classes<'a>> {
         indices.sort_unstable();
-        let grouped = || self.grouped.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., classes)) =
-            grouped().iter().find(|it| (&it.0, it.1) == (&indices, threshold))
-        {
-            return classes.clone();
-        }
-        let conditions: Conditions =
-            indices.iter().flat_map(|&index| self.conditions[index].clone()).collect();
-        let paradigms = match attributes(&conditions)[..] {
-            [] => self.paradigms.clone(),
-            ref attributes => paradigms(self.corpus, attributes).into(),
-        };
-        let classes = Arc::new(Classes::common(
-            (self.corpus, paradigms),
-            (conditions, threshold),
-            !self.conditions.is_empty(),
-        ));
-        grouped().push((indices, threshold, classes.clone()));
-        classes
+        self.grouped.get((indices.clone(), threshold), || {
+            let conditions: Conditions =
+                indices.iter().flat_map(|&index| self.conditions[index].clone()).collect();
+            let paradigms = match attributes(&conditions)[..] {
+                [] => self.paradigms.clone(),
+                ref attributes => paradigms(self.corpus, attributes).into(),
+            };
+            let has_conditions = !self.conditions.is_empty();
+            Classes::common((self.corpus, paradigms), (conditions, threshold), has_conditions)
+                .into()
+        })
     }
 }

@@ -3,17 +3,25 @@
 //! Every slot has a path for every cell, with the features that matter to it in front. So an affix
 //! that marks one tag is one default, and a fused cell overrides it at a longer path.
 
+mod anneal;
 mod cut;
+mod dice;
 mod order;
+mod parsimony;
 mod position;
+mod refit;
+mod segmentation;
+mod shift;
+mod trie;
 
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::anneal::Effort;
 pub(crate) use self::cut::Cut;
 pub(crate) use self::position::Position;
 use crate::classes::{Affixes, Class, Exponent};
 use crate::corpus::{Cell, Corpus, Gaps};
-use crate::features::{Feature, Tag};
+use crate::features::{Feature, Features, Key, Tag};
 use crate::morphs::Positions;
 
 /// The slots of a form, from left to right. With none, classes state whole forms.
@@ -24,6 +32,10 @@ pub(crate) struct Template<'a> {
     pub(crate) cells: Vec<Cell>,
     /// The tags that all those cells have, which no slot needs to be told.
     constant: Vec<Tag>,
+    /// The other tags of each of those cells.
+    tags: Vec<Key>,
+    /// The order of features in a slot's paths, unless another pays.
+    customary: Vec<Feature>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +87,10 @@ impl<'a> Template<'a> {
         if corpus.gaps != Gaps::Open {
             order.sort_unstable();
         }
+        let told = |&cell: &Cell| {
+            corpus.cells[cell].iter().copied().filter(|tag| !constant.contains(tag)).collect()
+        };
+        let tags = cells.iter().map(told).collect();
         let slot = |position| {
             let of_class = |class| {
                 corpus.inflected_cells().map(|cell| affixes(class, cell)?.at(position)).collect()
@@ -83,7 +99,7 @@ impl<'a> Template<'a> {
         };
         if let Some(given) = &corpus.positions {
             let slots = Position::ALL.into_iter().flat_map(|it| slot(it).shared_out(corpus, given));
-            return Self { slots: slots.collect(), cells, constant };
+            return Self { slots: slots.collect(), cells, constant, tags, customary: order };
         }
         let has_prefix = |it: &Exponent| {
             it.support > 1 && Affixes::of(&it.pattern).is_some_and(|(it, _)| it.has_prefix())
@@ -99,7 +115,7 @@ impl<'a> Template<'a> {
             .map(|_| Position::Pattern);
         let positions = prefix.into_iter().chain(pattern).chain([Position::Stem, Position::Suffix]);
         let slots = positions.filter(|_| !cells.is_empty()).map(slot).collect();
-        Self { slots, cells, constant }
+        Self { slots, cells, constant, tags, customary: order }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -120,13 +136,9 @@ impl<'a> Template<'a> {
         slot: usize,
         cell: Cell,
     ) -> impl Iterator<Item = usize> + use<> {
-        let (tags, order) = (&corpus.cells[cell], &self.slots[slot].order);
-        let mut places: smallvec::SmallVec<[usize; 8]> =
-            (0..tags.len()).filter(|&place| !self.constant.contains(&tags[place])).collect();
-        places.sort_by_key(|&place| {
-            order.iter().position(|&it| it == corpus.features.of_tag(tags[place]))
-        });
-        places.into_iter()
+        let tags = &corpus.cells[cell];
+        let places = (0..tags.len()).filter(|&place| !self.constant.contains(&tags[place]));
+        in_order(&corpus.features, tags, &self.slots[slot].order, places)
     }
 }
 
@@ -144,11 +156,16 @@ impl<'a> Slot<'a> {
     }
 }
 
-/// A number that is the same for the cells that agree in `features`.
-fn projection(corpus: &Corpus, cell: Cell, features: &[Feature]) -> u64 {
-    let mut fingerprint = datr_morph::Fingerprint::default();
-    let tags =
-        corpus.cells[cell].iter().filter(|&&tag| features.contains(&corpus.features.of_tag(tag)));
-    tags.for_each(|tag| fingerprint.add(tag));
-    fingerprint.finish()
+/// Some `places` in `tags`, sorted by where their features stand in `order`.
+fn in_order(
+    features: &Features,
+    tags: &[Tag],
+    order: &[Feature],
+    places: impl Iterator<Item = usize>,
+) -> smallvec::IntoIter<[usize; 8]> {
+    let ranked =
+        |place: usize| (order.iter().position(|&it| it == features.of_tag(tags[place])), place);
+    let mut places: smallvec::SmallVec<[_; 8]> = places.map(ranked).collect();
+    places.sort_unstable();
+    places.into_iter().map(|it| it.1).collect::<smallvec::SmallVec<_>>().into_iter()
 }

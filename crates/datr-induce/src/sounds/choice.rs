@@ -10,6 +10,7 @@ use super::sample::{self, Relatives};
 use crate::corpus::Corpus;
 use crate::cost::{self, Cost};
 use crate::search::search;
+use crate::slots::Effort;
 use crate::{Options, write};
 
 /// A grammar of up to this many sentences is short, and one of twice as many is long.
@@ -91,16 +92,18 @@ impl<'j, 'a> Judge<'j, 'a> {
 
     /// Those that save enough, the best first.
     fn worthwhile(&self, mut judged: Vec<(Cost, Analyser)>) -> Vec<Analyser> {
-        // The margin sets in as a grammar nears the length of a short one.
-        let growth = (2 * self.plain.sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64;
-        let margin =
-            ((self.plain.sentences * cost::SENTENCE) as f64 * RULE_MARGIN * growth) as Cost;
+        let limit = self.cost(&self.plain);
+        let saved = judged.iter().map(|(cost, _)| limit - cost).fold(0, Cost::max);
+        let sentences = self.plain.sentences - saved / cost::SENTENCE;
+        // The margin sets in as the best grammar nears the length of a short one.
+        let growth = (2 * sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64;
+        let margin = ((sentences * cost::SENTENCE) as f64 * RULE_MARGIN * growth) as Cost;
         for (cost, analyser) in &mut judged {
             let phonology = analyser.phonology();
             let rules = phonology.rules().len() + usize::from(!phonology.patterns().is_empty());
             *cost += margin * rules as Cost;
         }
-        judged.retain(|(cost, _)| *cost < self.cost(&self.plain));
+        judged.retain(|(cost, _)| *cost < limit);
         judged.sort_by_key(|(cost, _)| *cost);
         judged.into_iter().map(|(_, analyser)| analyser).collect()
     }
@@ -130,12 +133,7 @@ impl<'j, 'a> Judge<'j, 'a> {
         let rules = lengths.transducers - excess * explained as Cost;
         let in_short = (rules + EXPLANATION * lengths.choices) as f64;
         let in_long = (lengths.transducers + lengths.choices) as f64;
-        lengths.rest + (in_short + (in_long - in_short) * self.length()) as Cost
-    }
-
-    /// From 0 for a short grammar to 1 for a long one.
-    fn length(&self) -> f64 {
-        (self.plain.sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64
+        lengths.rest + (in_short + (in_long - in_short) * lengths.length()) as Cost
     }
 }
 
@@ -156,8 +154,13 @@ struct Lengths {
 }
 
 impl Lengths {
+    /// From 0 for a short grammar to 1 for a long one.
+    fn length(&self) -> f64 {
+        (self.sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64
+    }
+
     fn of(corpus: &Corpus) -> Self {
-        let solution = search(corpus, &Options::default());
+        let solution = search(corpus, &Options::default(), Effort::Estimate);
         let description = solution.description();
         let (rest, transducers) = write::equations(&description);
         let length = |nodes: &[Vec<_>]| {

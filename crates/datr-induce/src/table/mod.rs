@@ -14,6 +14,7 @@ use crate::corpus::{Cell, Corpus, Gaps};
 use crate::description::Description;
 use crate::grammar::Right;
 use crate::search::{Solution, search};
+use crate::slots::Effort;
 use crate::sounds::Respelling;
 use crate::write::{LIBRARY, Section, Word, list_predicted, write};
 use crate::{Error, Induced, Options, Stage, morphs};
@@ -45,7 +46,9 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
         .map(|(part, it)| Some(it.as_ref()?.of(&part.corpus)))
         .collect();
     let solutions: Vec<Solution> = (parts.par_iter().zip(&respelt))
-        .map(|(part, respelt)| search(respelt.as_ref().unwrap_or(&part.corpus), options))
+        .map(|(part, respelt)| {
+            search(respelt.as_ref().unwrap_or(&part.corpus), options, Effort::Full)
+        })
         .collect();
 
     options.progress.enter(Stage::Place);

@@ -9,9 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Word;
 use crate::Notation;
+use crate::allomorphy::Allomorphs;
 use crate::corpus::{Cell, Corpus};
 use crate::description::Description;
-use crate::entries::Alternation;
 use crate::features::Tag;
 use crate::grammar::{NodeId, Right, TOP};
 use crate::notation::ENDS;
@@ -139,7 +139,7 @@ pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<
 }
 
 /// `ALT_a_ä`, with the number of the stem if that is not the first: `ALT2_a_ä`.
-pub(super) fn alternation_names(alternation: &Alternation) -> [CompactString; 2] {
+pub(super) fn alternation_names(alternation: &Allomorphs) -> [CompactString; 2] {
     let part = |(_, text): &(_, &str)| {
         Some(affix_name(text)).filter(|it| !it.is_empty()).unwrap_or("0".into())
     };

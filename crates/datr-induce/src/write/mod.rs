@@ -73,10 +73,10 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
             );
         }
         grammar.extend(writer.spelling.nodes(description, &mut shared));
-        let entries: Vec<_> = description.entries.iter().zip(words).zip(exemplars).collect();
+        let entries: Vec<_> = words.iter().enumerate().zip(exemplars).collect();
         lexemes.par_extend(entries.par_chunks(BATCH).map(|batch| {
-            let lexeme = |((entry, word), class): &((&_, &Word), Vec<Equation>)| {
-                item(&word.name, with_class(writer.entry(entry), class), word.comment.as_deref())
+            let lexeme = |((lexeme, word), class): &((usize, &Word), Vec<Equation>)| {
+                item(&word.name, with_class(writer.entry(*lexeme), class), word.comment.as_deref())
             };
             print(batch.iter().map(lexeme))
         }));
@@ -145,7 +145,7 @@ pub(crate) fn equations(description: &Description) -> (Vec<Vec<Equation>>, Vec<V
     let (words, mut shared): (Vec<_>, _) =
         ((0..description.entries.len()).map(word).collect(), Shared::default());
     let writer = NodeWriter::new(description, (None, &words), &mut shared);
-    let mut nodes: Vec<_> = description.entries.iter().map(|entry| writer.entry(entry)).collect();
+    let mut nodes: Vec<_> = (0..words.len()).map(|lexeme| writer.entry(lexeme)).collect();
     for node in description.used_nodes() {
         let class = writer.class(node, &mut shared.variables);
         match description.exemplars[node] {

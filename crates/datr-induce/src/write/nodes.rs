@@ -14,12 +14,11 @@ use super::generalise::Line;
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
-use super::syncretisms::TagRange;
 use super::variables::Variables;
+use crate::allomorphy::{Allomorphs, Part};
 use crate::classes::{Affixes, Alternant};
 use crate::corpus::{Cell, Gaps};
 use crate::description::Description;
-use crate::entries::{Alternation, Entry};
 use crate::features::{Feature, Key, Tag};
 use crate::grammar::{Node, NodeId, Right, Sentence, TOP};
 use crate::particles::Side;
@@ -46,6 +45,12 @@ pub(super) struct NodeWriter<'d, 'a> {
     apart: Option<CompactString>,
 }
 
+/// Tags of one feature, sorted, and the variable that stands for them.
+pub(super) struct TagRange {
+    pub(super) tags: Key,
+    pub(super) variable: Descriptor,
+}
+
 impl<'d, 'a> NodeWriter<'d, 'a> {
     pub(super) fn new(
         description: &'d Description<'d, 'a>,
@@ -53,8 +58,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         shared: &mut Shared,
     ) -> Self {
         let Shared { names, variables, alternations: alternation_nodes, end, apart, .. } = shared;
-        let Description { corpus, classes: _, grammar: _, entries: _, alternations, .. } =
-            description;
+        let Description { corpus, allomorphy, .. } = description;
         let mut tags = BTreeMap::<Feature, BTreeSet<Tag>>::new();
         for &tag in corpus.cells[..corpus.inflected].iter().flatten() {
             tags.entry(corpus.features.of_tag(tag)).or_default().insert(tag);
@@ -89,7 +93,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             features,
             ranges,
         };
-        for alternation in &alternations.all {
+        for alternation in &allomorphy.alternations {
             let equations = writer.alternation(alternation);
             let node = alternation_nodes.entry(equations.iter().map(Equation::to_string).collect());
             let node = node.or_insert_with(|| Helper {
@@ -131,26 +135,30 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     }
 
     /// The equations that are a lexeme's own: its class, its stems, its attributes and the rest.
-    pub(super) fn entry(&self, entry: &Entry<'a>) -> Vec<Equation> {
-        let stem = |alternant, right: Vec<_>| Equation::new(self.stem_path(alternant), right);
+    pub(super) fn entry(&self, lexeme: usize) -> Vec<Equation> {
+        let Description { entries, allomorphy, .. } = self.description;
+        let entry = &entries[lexeme];
         let Some(stems) = &entry.stems else { return self.node(&entry.node, Vec::new()) };
-        let mut roots: Vec<Equation> = match self.description.alternations.within(stems) {
-            Some((before, alternation, after)) => {
-                let alternation = Descriptor::node(self.alternation_names[alternation].clone());
-                vec![stem(
-                    Alternant::ROOT,
-                    self.text(before).chain([alternation]).chain(self.text(after)).collect(),
-                )]
+        let stem = |alternant, right: Vec<_>| Equation::new(self.stem_path(alternant), right);
+        let spelt_out = |&(alternant, text): &(_, _)| stem(alternant, self.text(text).collect());
+        let mut roots = match allomorphy.statements.get(&lexeme) {
+            Some(it) => {
+                let root = stem(Alternant::ROOT, self.root(&it.root));
+                [root].into_iter().chain(it.others.iter().map(spelt_out)).collect()
             }
-            None => [(Alternant::ROOT, stems.root())]
-                .into_iter()
-                .chain(stems.others())
-                .map(|(alternant, it)| stem(alternant, self.text(it).collect()))
-                .collect(),
+            None => vec![spelt_out(&(Alternant::ROOT, stems.root()))],
         };
         roots.extend(entry.particle.and_then(|it| self.particle(it)));
         roots.extend(entry.exemption.and_then(|rule| self.spelling.exemption(rule)));
         self.node(&entry.node, roots)
+    }
+
+    fn root(&self, parts: &[Part]) -> Vec<Descriptor> {
+        let part = |part: &Part| match *part {
+            Part::Letters(text) => self.text(text).collect(),
+            Part::Alternation(it) => vec![Descriptor::node(self.alternation_names[it].clone())],
+        };
+        parts.iter().flat_map(part).collect()
     }
 
     /// The equation that states a particle, if the corpus has any.
@@ -186,7 +194,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         })
     }
 
-    fn alternation(&self, alternation: &Alternation) -> Vec<Equation> {
+    fn alternation(&self, alternation: &Allomorphs) -> Vec<Equation> {
         let equation = |&(alternant, text): &(Alternant, &str)| {
             Equation::new(
                 if alternant == Alternant::ROOT {
@@ -318,16 +326,14 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     }
 
     fn stem_path(&self, alternant: Alternant) -> Path {
-        let corpus = self.description.corpus;
-        let number = alternant.index();
-        let atom = (number > 0).then(|| {
-            if number == 1 {
-                self.alternant.clone()
-            } else {
-                corpus.free_atom(&format!("alt{number}"))
-            }
-        });
-        Path::of_atoms(corpus.root.iter().cloned().chain(atom))
+        let Description { corpus, allomorphy, .. } = self.description;
+        let atom = |alternant: Alternant| match alternant.index() {
+            0 => None,
+            1 => Some(self.alternant.clone()),
+            number => Some(corpus.free_atom(&format!("alt{number}"))),
+        };
+        let atoms = Vec::from_iter(allomorphy.fallbacks.lineage(alternant).filter_map(atom));
+        Path::of_atoms(corpus.root.iter().cloned().chain(atoms.into_iter().rev()))
     }
 
     fn name(&self, node: NodeId) -> Descriptor {

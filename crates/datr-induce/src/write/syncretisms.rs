@@ -8,19 +8,13 @@ use datr_syntax::Descriptor;
 use rayon::prelude::*;
 
 use super::generalise::Line;
-use super::nodes::NodeWriter;
+use super::nodes::{NodeWriter, TagRange};
 use super::variables::Variables;
 use crate::features::Key;
 use crate::grammar::Node;
 
 /// A set must save more equations than the one line that declares it.
 const LEAST_SAVED: usize = 2;
-
-/// Tags of one feature, sorted, and the variable that stands for them.
-pub(super) struct TagRange {
-    pub(super) tags: Key,
-    pub(super) variable: Descriptor,
-}
 
 /// A node, as it is written with the ranges so far.
 struct Draft {
