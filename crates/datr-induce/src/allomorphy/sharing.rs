@@ -3,7 +3,6 @@
 //! Every alternation that two lexemes have starts with a node. The rarest are then given up, for as
 //! long as any costs what it saves.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
@@ -138,7 +137,8 @@ fn prune(alternations: &[Allomorphs], drafts: &[Vec<Draft>]) -> Vec<bool> {
         }
     }
     let mut open = Vec::from_iter(0..alternations.len());
-    open.sort_by_key(|&it| (users[it].len(), Reverse(alternations[it].len())));
+    // Of two with the same users, the one that says less is the first to go.
+    open.sort_by_key(|&it| (users[it].len(), alternations[it].len()));
     let mut is_kept = vec![true; alternations.len()];
     let mut lengths = Vec::from_iter(drafts.iter().map(|it| best(it, &is_kept).spelt_out.len()));
     loop {

@@ -88,7 +88,8 @@ impl<'r, 's, 'a> Annealing<'r, 's, 'a> {
         Self { state, free, dice: Dice::new(), cost, temperature: 0 }
     }
 
-    /// Takes `step` again and again, while the temperature falls evenly from `start` to nothing.
+    /// Takes `step` again and again, while the temperature falls from `start` to nothing. It falls ever
+    /// more slowly, as most is gained in the cold.
     fn cool(
         &mut self,
         Schedule { start, sweeps }: Schedule,
@@ -99,7 +100,7 @@ impl<'r, 's, 'a> Annealing<'r, 's, 'a> {
         let joints = joints.sum::<usize>().min(MOST_WORK / self.state.cells.len().max(1));
         let steps = (joints * sweeps * effort as usize) as Cost;
         for left in (0..steps).rev() {
-            self.temperature = start * left / steps;
+            self.temperature = start * left * left / (steps * steps);
             step(self);
         }
     }

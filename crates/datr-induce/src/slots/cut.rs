@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::segmentation::{Bounds, Segmentation, bounds};
 use super::{Effort, Position, Slot, Template};
 use crate::classes::{Affixes, Class, Classes};
@@ -34,8 +36,8 @@ impl<'a> Template<'a> {
         new
     }
 
-    /// The slots on one side, with an empty one added next to the stem and then all cut afresh. They
-    /// know only the main classes.
+    /// The slots on one side, with an empty one added beside that which has most affixes, and then all
+    /// cut afresh. They know only the main classes.
     pub(crate) fn cut(
         mut self,
         (corpus, classes): (&Corpus, &Classes<'a>),
@@ -43,10 +45,14 @@ impl<'a> Template<'a> {
         effort: Effort,
     ) -> Vec<Slot<'a>> {
         let old = self.at(position);
+        let variety = |&slot: &usize| {
+            FxHashSet::from_iter(self.slots[slot].affixes[..classes.main].iter().flatten()).len()
+        };
+        let fullest = old.clone().max_by_key(variety).unwrap_or(old.start);
         let empty = |class: &Vec<Option<&str>>| class.iter().map(|it| it.map(|_| "")).collect();
         let affixes = self.slots[old.start].affixes.iter().map(empty).collect();
         let slot = Slot { position, order: self.customary.clone(), affixes };
-        self.slots.insert(if position == Position::Prefix { old.end } else { old.start }, slot);
+        self.slots.insert(fullest + usize::from(position == Position::Prefix), slot);
 
         let slots = self.at(position);
         let orders = self.slots[slots.clone()].iter().map(|it| it.order.clone());

@@ -126,6 +126,8 @@ impl<'j, 'a> Judge<'j, 'a> {
     /// transducer be longer than the class that it replaces. In a long one, every equation counts.
     fn cost(&self, lengths: &Lengths) -> Cost {
         let explained = match lengths.classes {
+            // Patterns get no credit for the classes that sound rules do away with.
+            0 | 1 if lengths.patterns < lengths.rules => lengths.rules - lengths.patterns,
             0 | 1 => lengths.rules,
             classes => self.plain.classes.saturating_sub(classes).min(lengths.rules),
         };
@@ -147,6 +149,8 @@ struct Lengths {
     choices: Cost,
     /// How many patterns and rules there are.
     rules: usize,
+    /// How many of those are patterns.
+    patterns: usize,
     classes: usize,
     rest: Cost,
     /// The number of sentences in the rest, beside each lexeme's class and root.
@@ -174,6 +178,7 @@ impl Lengths {
             choices: description.cost_of_choices(),
             rules: description.patterns().len()
                 + corpus.sounds.map_or(0, |it| it.phonology.rules().len()),
+            patterns: description.patterns().len(),
             classes: description.class_sizes().count(),
             rest: length(&rest),
             sentences: rest.iter().map(Vec::len).sum::<usize>().saturating_sub(attributes) as Cost,

@@ -24,6 +24,13 @@ fn induce(table: &str) -> String {
     try_inducing(table, None, &Options::default()).unwrap().text
 }
 
+/// A table in which each word has one stem in the singular and another in the plural.
+fn two_stems(words: &[(&str, &str)]) -> String {
+    let row = |(sg, pl): &(&str, &str)| format!("{sg},{sg},{sg}a,{sg}i,{pl}a,{pl}i,{pl}u,{pl}o\n");
+    let rows = String::from_iter(words.iter().map(row));
+    format!("lemma,nom.sg,acc.sg,gen.sg,nom.pl,acc.pl,gen.pl,dat.pl\n{rows}")
+}
+
 /// Each lemma, form and sorted tags that the theory shows.
 fn dump(text: &str) -> BTreeSet<(String, String, Vec<String>)> {
     let theory = Theory::from_text(text).unwrap();
@@ -80,6 +87,30 @@ fn a_shared_alternation_is_stated_once() {
     let header = "lemma,nom.sg,acc.sg,gen.sg,dat.sg,nom.pl,acc.pl,gen.pl,dat.pl";
     let text = induce(&format!("{header}\n{}{}", umlauted.concat(), plain.concat()));
     assert!(text.contains("<root> == 'H' ALT_a_ä nd."), "{text}");
+}
+
+#[test]
+fn a_root_may_hold_two_alternations() {
+    let text = induce(&two_stems(&[
+        ("pat", "pet"),
+        ("mal", "mel"),
+        ("ran", "ren"),
+        ("sam", "sem"),
+        ("kimok", "kimog"),
+        ("surik", "surig"),
+        ("nolusk", "nolusg"),
+        ("pirk", "pirg"),
+        ("taluk", "telug"),
+    ]));
+    assert!(text.contains("<root> == t ALT_a_e lu ALT_k_g."), "{text}");
+}
+
+#[test]
+fn cases_that_share_their_endings_share_a_variable() {
+    let text = induce(LATIN_NOUNS);
+    assert!(
+        text.contains("#vars $nom_acc: nom acc.") && text.contains("<ending pl $nom_acc> == ia")
+    );
 }
 
 #[test]
