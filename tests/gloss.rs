@@ -64,7 +64,7 @@ fn a_hand_written_theory_needs_no_convention() {
 #[test]
 fn a_particle_is_found_at_the_end_of_its_clause() {
     let found = glosses("fixtures/grammars/german.csv", "Holst du es ab? Holst du es, ab");
-    assert_eq!(found[0], "hol-st hol-PRS.2SG");
+    assert_eq!(found[0], "hol-st hol[PRS]-2SG");
     let run = Sandbox::new().run(&[
         "gloss",
         &repository("fixtures/grammars/german.csv"),

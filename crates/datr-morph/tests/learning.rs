@@ -23,7 +23,8 @@ fn learn(lexemes: &[Lexeme]) -> Analyser {
         analyser.phonology().cost()
             + cost::LINE * analyses.filter(|it| !it.is_regular).count() as Cost
     };
-    let found = learner.rules(|it| length(&learner.analyser(it)), Cost::MAX / 2, |_| true);
+    let judge = |rivals: &[_]| rivals.iter().map(|it| length(&learner.analyser(it))).collect();
+    let found = learner.rules(judge, Cost::MAX / 2, |_| true);
     let best = found.into_iter().min_by_key(|it| it.0);
     learner.analyser(&best.map_or_else(|| learner.without_rules(), |it| it.1))
 }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use datr_morph::{Analyser, Learner};
+use datr_morph::{Analyser, Learner, Proposal};
 use rayon::prelude::*;
 
 use super::Respelling;
@@ -22,6 +22,9 @@ const EXPLANATION: Cost = 6;
 /// Each rule must save this share of the grammar, as must the patterns together. One more word can
 /// change a grammar's cost by nearly as much, and should seldom add or remove a rule.
 const RULE_MARGIN: f64 = 0.05;
+
+/// By how much an estimate may overstate a short grammar, as it may miss the best cuts.
+const UNCERTAINTY: Cost = 3 * cost::SENTENCE;
 
 /// How many of the proposals that a sample favours are tried on a larger one.
 const MOST_TRIED: usize = 3;
@@ -43,7 +46,7 @@ impl Respelling {
         let second_judge = || second_judge.get_or_init(|| larger.as_ref().map(Judge::new)).as_ref();
         // A sample whose best first rule does harm among other words will mislead in the rest too.
         let confirms = |analyser: &Analyser| {
-            second_judge().is_none_or(|judge| judge.judge(analyser) < judge.cost(&judge.plain))
+            second_judge().is_none_or(|judge| judge.judge_one(analyser) < judge.cost(&judge.plain))
         };
         let mut analysers = Judge::new(&sample).search(confirms);
         if !analysers.is_empty()
@@ -52,8 +55,7 @@ impl Respelling {
             // The last rules found are the likeliest to fit only the sample.
             let stride = (analysers.len() - 1).div_ceil(MOST_TRIED - 1).max(1);
             let tried = Vec::from_iter(analysers.into_iter().step_by(stride));
-            analysers =
-                judge.worthwhile(tried.into_par_iter().map(|it| (judge.judge(&it), it)).collect());
+            analysers = judge.worthwhile(judge.judge(&tried).into_iter().zip(tried).collect());
         }
         Some(Self::new(corpus, &paradigms, analysers.first()?))
     }
@@ -61,24 +63,25 @@ impl Respelling {
 
 impl<'j, 'a> Judge<'j, 'a> {
     fn new(sample: &'j Corpus<'a>) -> Self {
-        Self { sample, paradigms: sample::relatives(sample), plain: Lengths::of(sample) }
+        let estimate = Lengths::of(sample, Effort::Estimate);
+        let plain = if estimate.is_short() { Lengths::of(sample, Effort::Full) } else { estimate };
+        Self { sample, paradigms: sample::relatives(sample), plain }
     }
 
     /// The patterns and rules that pay, the best first.
     fn search(&self, confirms: impl Fn(&Analyser) -> bool) -> Vec<Analyser> {
         let (plain, limit) = (self.learner(), self.cost(&self.plain));
         let rules = |learner: &Learner, limit: Cost| {
-            let proposals = learner.rules(
-                |it| self.judge(&learner.analyser(it)),
-                limit,
-                |it| confirms(&learner.analyser(it)),
-            );
+            let judge = |rivals: &[Proposal]| {
+                self.judge(&rivals.par_iter().map(|it| learner.analyser(it)).collect::<Vec<_>>())
+            };
+            let proposals = learner.rules(judge, limit, |it| confirms(&learner.analyser(it)));
             Vec::from_iter(proposals.into_iter().map(|(cost, it)| (cost, learner.analyser(&it))))
         };
         let mut found = Vec::new();
         if let Some(learner) = plain.with_patterns() {
             let analyser = learner.analyser(&learner.without_rules());
-            let cost = self.judge(&analyser);
+            let cost = self.judge_one(&analyser);
             if cost < limit && learner.is_complete() {
                 return self.worthwhile(vec![(cost, analyser)]);
             } else if cost < limit {
@@ -117,9 +120,29 @@ impl<'j, 'a> Judge<'j, 'a> {
         Learner::new(&lexemes, self.sample.paradigm_size())
     }
 
-    fn judge(&self, analyser: &Analyser) -> Cost {
-        let respelling = Respelling::new(self.sample, &self.paradigms, analyser);
-        self.cost(&Lengths::of(&respelling.of(self.sample)))
+    /// The cost of the theory with each of `rivals`. Among short grammars one sentence may decide, so
+    /// those that could be the best are measured again, in full.
+    fn judge(&self, rivals: &[Analyser]) -> Vec<Cost> {
+        let estimate = |analyser| {
+            let respelling = Respelling::new(self.sample, &self.paradigms, analyser);
+            let lengths = Lengths::of(&respelling.of(self.sample), Effort::Estimate);
+            (lengths, respelling)
+        };
+        let estimates: Vec<_> = rivals.par_iter().map(estimate).collect();
+        let best = estimates.iter().map(|it| self.cost(&it.0)).min().unwrap_or(0);
+        let measure = |(estimate, respelling): (Lengths, Respelling)| {
+            let cost = self.cost(&estimate);
+            if estimate.is_short() && cost <= best + UNCERTAINTY {
+                cost.min(self.cost(&Lengths::of(&respelling.of(self.sample), Effort::Full)))
+            } else {
+                cost
+            }
+        };
+        estimates.into_par_iter().map(measure).collect()
+    }
+
+    fn judge_one(&self, analyser: &Analyser) -> Cost {
+        self.judge(std::slice::from_ref(analyser))[0]
     }
 
     /// A short grammar is the better for a rule that explains which word does what, though its
@@ -158,13 +181,17 @@ struct Lengths {
 }
 
 impl Lengths {
+    fn is_short(&self) -> bool {
+        self.sentences <= SHORT
+    }
+
     /// From 0 for a short grammar to 1 for a long one.
     fn length(&self) -> f64 {
         (self.sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64
     }
 
-    fn of(corpus: &Corpus) -> Self {
-        let solution = search(corpus, &Options::default(), Effort::Estimate);
+    fn of(corpus: &Corpus, effort: Effort) -> Self {
+        let solution = search(corpus, &Options::default(), effort);
         let description = solution.description();
         let (rest, transducers) = write::equations(&description);
         let length = |nodes: &[Vec<_>]| {

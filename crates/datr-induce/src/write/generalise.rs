@@ -35,7 +35,33 @@ pub(super) struct Line {
 type Siblings = Vec<(usize, Tag)>;
 
 impl<'a> NodeWriter<'_, 'a> {
-    pub(super) fn line(&self, node: &Node<'a>, sentence: &Sentence<'a>) -> Line {
+    pub(super) fn equations<'s>(
+        &self,
+        node: &Node<'a>,
+        sentences: impl Iterator<Item = &'s Sentence<'a>>,
+    ) -> Vec<Equation>
+    where
+        'a: 's,
+    {
+        self.spell_out(self.generalise(self.lines(node, sentences)))
+    }
+
+    /// The lines for `sentences`, but for those of a slot that nothing stands in.
+    pub(super) fn lines<'s>(
+        &self,
+        node: &Node<'a>,
+        sentences: impl Iterator<Item = &'s Sentence<'a>>,
+    ) -> Vec<Line>
+    where
+        'a: 's,
+    {
+        let paths = &self.description.grammar.paths;
+        let shown =
+            sentences.filter(|it| paths.tier(&it.left).is_none_or(|slot| self.slots[slot].is_used));
+        shown.map(|it| self.line(node, it)).collect()
+    }
+
+    fn line(&self, node: &Node<'a>, sentence: &Sentence<'a>) -> Line {
         let is_fixed = self.description.corpus.gaps == Gaps::Open
             && self.description.grammar.paths.tier(&sentence.left).is_none()
             && sentence.right.is_literal();
@@ -67,7 +93,7 @@ impl<'a> NodeWriter<'_, 'a> {
     }
 
     /// The equations for `lines`, each before those that override it.
-    pub(super) fn spell_out(&self, mut lines: Vec<Line>) -> Vec<Equation> {
+    fn spell_out(&self, mut lines: Vec<Line>) -> Vec<Equation> {
         lines.sort_by(|a, b| {
             let key = |place| (Reverse(self.tags_at(place).len()), self.tags_at(place));
             a.left.iter().map(key).cmp(b.left.iter().map(key))

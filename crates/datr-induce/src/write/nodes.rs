@@ -10,7 +10,6 @@ use datr_syntax::{Descriptor, Equation, Path};
 use super::Word;
 use super::class_names::{alternation_names, class_names};
 use super::condition_nodes::{self, ConditionNode};
-use super::generalise::Line;
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
@@ -220,32 +219,6 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         let mut equations: Vec<_> = parent.into_iter().chain(stems).chain(attributes).collect();
         equations.extend(self.equations(node, rest.into_iter()));
         equations
-    }
-
-    pub(super) fn equations<'s>(
-        &self,
-        node: &Node<'a>,
-        sentences: impl Iterator<Item = &'s Sentence<'a>>,
-    ) -> Vec<Equation>
-    where
-        'a: 's,
-    {
-        self.spell_out(self.generalise(self.lines(node, sentences)))
-    }
-
-    /// The lines for `sentences`, but for those of a slot that nothing stands in.
-    pub(super) fn lines<'s>(
-        &self,
-        node: &Node<'a>,
-        sentences: impl Iterator<Item = &'s Sentence<'a>>,
-    ) -> Vec<Line>
-    where
-        'a: 's,
-    {
-        let paths = &self.description.grammar.paths;
-        let shown =
-            sentences.filter(|it| paths.tier(&it.left).is_none_or(|slot| self.slots[slot].is_used));
-        shown.map(|it| self.line(node, it)).collect()
     }
 
     pub(super) fn right(&self, node: &Node<'a>, sentence: &Sentence<'a>) -> Vec<Descriptor> {

@@ -25,6 +25,7 @@ pub use self::lexemes::Lexeme;
 use self::lexemes::{Word, telling_cells};
 use self::model::Model;
 use self::patterns::{Counts, Patterned};
+use self::search::Measured;
 use self::strategies::Sample;
 use crate::cost::Cost;
 use crate::{Inventory, Phonology};
@@ -105,16 +106,19 @@ impl Learner {
     }
 
     /// Ever better rules, each with the description length below `limit` that `judge` gives it.
-    /// Among many words, the search ends at once unless the caller `confirms` its first rule.
+    /// The judge hears rivals together, and gives a length for each. Among many words, the search ends
+    /// at once unless the caller `confirms` its first rule.
     pub fn rules(
         &self,
-        judge: impl Fn(&Proposal) -> Cost + Sync,
+        judge: impl Fn(&[Proposal]) -> Vec<Cost>,
         limit: Cost,
         confirms: impl Fn(&Proposal) -> bool,
     ) -> Vec<(Cost, Proposal)> {
         let sample =
             Sample { phonology: &self.phonology, words: &self.words, groups: &self.groups };
-        let judge = |model: &Model| judge(&Proposal(model.clone()));
+        let judge = |rivals: &[Measured]| {
+            judge(&Vec::from_iter(rivals.iter().map(|it| Proposal(it.model.clone()))))
+        };
         sample
             .search(judge, limit, |model| confirms(&Proposal(model.clone())))
             .into_iter()

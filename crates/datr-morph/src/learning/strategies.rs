@@ -41,7 +41,7 @@ impl Sample<'_> {
     /// Ever better models, each with a cost below `limit`.
     pub(super) fn search(
         &self,
-        judge: impl Fn(&Model) -> Cost + Sync,
+        judge: impl Fn(&[Measured]) -> Vec<Cost>,
         limit: Cost,
         confirms: impl Fn(&Model) -> bool,
     ) -> Vec<(Cost, Model)> {
@@ -66,7 +66,7 @@ impl Sample<'_> {
 
     /// Seeks the rules with which one class will do. It follows several ways to their end, since
     /// such rules may pay only together, and then has the judge choose among the models on the best.
-    fn widely(&self, judge: impl Fn(&Model) -> Cost + Sync) -> Option<(Cost, Model)> {
+    fn widely(&self, judge: impl Fn(&[Measured]) -> Vec<Cost>) -> Option<(Cost, Model)> {
         if !self.is_small() || !self.may_be_one_class() {
             return None;
         }
@@ -83,19 +83,20 @@ impl Sample<'_> {
         let width = (BEAM.0 / self.forms().max(1)).clamp(1, BEAM.1);
         let starts = founding::with_one_class(self.phonology, self.words, self.groups, width);
         let path = self.beam(starts, width, breadth)?;
-        let models = Vec::from_iter(path.into_iter().rev().map(|it| it.model));
-        let judged = models
-            .into_par_iter()
-            .filter(|it| !it.phonology.rules.is_empty())
-            .map(|it| (judge(&it) + Cost::from(support > 1) * self.doubt(&it), it));
-        judged.collect::<Vec<_>>().into_iter().min_by_key(|it| it.0)
+        let rivals = Vec::from_iter(
+            path.into_iter().rev().filter(|it| !it.model.phonology.rules.is_empty()),
+        );
+        let judged = judge(&rivals).into_iter().zip(rivals);
+        judged
+            .map(|(cost, it)| (cost + Cost::from(support > 1) * self.doubt(&it.model), it.model))
+            .min_by_key(|it| it.0)
     }
 
     /// Takes each step that the judge finds shorter than the last, starting from the cost `limit`.
     /// Among many words or classes, much that the estimate favours is an accident.
     fn step_by_step(
         &self,
-        judge: impl Fn(&Model) -> Cost + Sync,
+        judge: impl Fn(&[Measured]) -> Vec<Cost>,
         mut limit: Cost,
         confirms: impl Fn(&Model) -> bool,
     ) -> Vec<(Cost, Model)> {
@@ -113,10 +114,12 @@ impl Sample<'_> {
             if self.is_small() {
                 steps.extend(search.narrowings(&current));
             }
-            let steps = steps.into_par_iter().map(|it| self.refounded(&search, it));
             let steps: Vec<_> =
-                steps.map(|it| (judge(&it.model) + self.doubt(&it.model), it)).collect();
-            let (paying, others): (Vec<_>, Vec<_>) = steps.into_iter().partition(|it| it.0 < limit);
+                steps.into_par_iter().map(|it| self.refounded(&search, it)).collect();
+            let judged = judge(&steps).into_iter().zip(steps);
+            let (paying, others): (Vec<_>, Vec<_>) = judged
+                .map(|(cost, it)| (cost + self.doubt(&it.model), it))
+                .partition(|it| it.0 < limit);
             for (_, refused) in &others {
                 search.refuse(&current.model, &refused.model);
             }
