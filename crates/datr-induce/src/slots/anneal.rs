@@ -65,17 +65,19 @@ impl Segmentation<'_, '_> {
     /// Moves one feature after another to a better place in the order of `slot`, while there is one.
     pub(super) fn improve_order(&mut self, slot: usize) {
         let (count, mut cost) = (self.trie(slot).order.len(), self.cost());
-        loop {
-            let before = cost;
-            let moves = (0..count).flat_map(|from| (0..count).map(move |to| (from, to)));
-            for (from, to) in moves.filter(|&(from, to)| to != from && to != from + 1) {
-                let former = self.reorder(slot, from, to);
-                match self.cost() {
-                    new if new < cost => cost = new,
-                    _ => _ = self.restore(former),
-                }
+        let moves = (0..count).flat_map(|from| (0..count).map(move |to| (from, to)));
+        let moves = Vec::from_iter(moves.filter(|&(from, to)| to != from && to != from + 1));
+        let mut untried = moves.len();
+        for &(from, to) in moves.iter().cycle() {
+            let former = self.reorder(slot, from, to);
+            let new = self.cost();
+            if new < cost {
+                (cost, untried) = (new, moves.len());
+                continue;
             }
-            if cost == before {
+            self.restore(former);
+            untried -= 1;
+            if untried == 0 {
                 return;
             }
         }

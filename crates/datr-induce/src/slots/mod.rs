@@ -138,7 +138,9 @@ impl<'a> Template<'a> {
     ) -> impl Iterator<Item = usize> + use<> {
         let tags = &corpus.cells[cell];
         let places = (0..tags.len()).filter(|&place| !self.constant.contains(&tags[place]));
-        in_order(&corpus.features, tags, &self.slots[slot].order, places)
+        let mut places = smallvec::SmallVec::<[usize; 8]>::from_iter(places);
+        places.sort_by_key(|&place| rank(&corpus.features, &self.slots[slot].order, tags[place]));
+        places.into_iter()
     }
 }
 
@@ -156,16 +158,7 @@ impl<'a> Slot<'a> {
     }
 }
 
-/// Some `places` in `tags`, sorted by where their features stand in `order`.
-fn in_order(
-    features: &Features,
-    tags: &[Tag],
-    order: &[Feature],
-    places: impl Iterator<Item = usize>,
-) -> smallvec::IntoIter<[usize; 8]> {
-    let ranked =
-        |place: usize| (order.iter().position(|&it| it == features.of_tag(tags[place])), place);
-    let mut places: smallvec::SmallVec<[_; 8]> = places.map(ranked).collect();
-    places.sort_unstable();
-    places.into_iter().map(|it| it.1).collect::<smallvec::SmallVec<_>>().into_iter()
+/// Where `tag` stands in a path whose features have this `order`.
+fn rank(features: &Features, order: &[Feature], tag: Tag) -> Option<usize> {
+    order.iter().position(|&it| it == features.of_tag(tag))
 }

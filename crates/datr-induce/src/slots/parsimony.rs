@@ -12,14 +12,13 @@ use super::trie::Trie;
 pub(super) type Choices = SmallVec<[u32; 4]>;
 
 /// What one class has on a trie.
-#[derive(Clone)]
 pub(super) struct Defaults {
     branches: Vec<Weighed>,
     /// The sum of the branches' overrides.
     overrides: usize,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Weighed {
     /// The right sides that serve most of its children. With none, any would do.
     best: Choices,
@@ -38,14 +37,19 @@ pub(super) struct Votes {
 impl Defaults {
     /// For a class of which nothing is known yet.
     pub(super) fn new(trie: &Trie) -> Self {
-        Self { branches: vec![Weighed::default(); trie.branch_count()], overrides: 0 }
+        let branches = std::iter::repeat_with(Weighed::default).take(trie.branch_count()).collect();
+        Self { branches, overrides: 0 }
     }
 
-    /// The same class on a trie with another order.
-    pub(super) fn on(&self, trie: &Trie) -> Self {
-        let mut branches = self.branches[..trie.cell_count()].to_vec();
-        branches.resize(trie.branch_count(), Weighed { is_stale: true, ..Weighed::default() });
-        Self { branches, overrides: 0 }
+    /// The same class, weighed on a trie with another order. Only the cells that it knows take time.
+    pub(super) fn on(&self, trie: &Trie, votes: &mut Votes) -> Self {
+        let mut new = Self::new(trie);
+        let cells = self.branches[..trie.cell_count()].iter().enumerate();
+        for (cell, known) in cells.filter(|(_, it)| !it.best.is_empty()) {
+            new.set(trie, cell, Choices::from_slice(&known.best));
+        }
+        new.weigh(trie, trie.branch_count() - 1, votes);
+        new
     }
 
     /// Notes the right sides that would be correct for `cell`.
@@ -63,20 +67,21 @@ impl Defaults {
     /// The fewest sentences that are correct for all cells, if `given` holds without one.
     pub(super) fn sentences(&mut self, trie: &Trie, given: u32, votes: &mut Votes) -> usize {
         let root = self.branches.len() - 1;
-        if self.branches[root].is_stale {
-            self.weigh(trie, root, votes);
-        }
+        self.weigh(trie, root, votes);
         let best = &self.branches[root].best;
         self.overrides + usize::from(!best.is_empty() && !best.contains(&given))
     }
 
+    #[inline]
     fn weigh(&mut self, trie: &Trie, branch: usize, votes: &mut Votes) {
-        let children = trie.children(branch);
-        for child in children.clone() {
-            if self.branches[child].is_stale {
-                self.weigh(trie, child, votes);
-            }
+        if self.branches[branch].is_stale {
+            self.count_votes(trie, branch, votes);
         }
+    }
+
+    fn count_votes(&mut self, trie: &Trie, branch: usize, votes: &mut Votes) {
+        let children = trie.children(branch);
+        children.clone().for_each(|child| self.weigh(trie, child, votes));
         let (mut voters, mut most) = (0, 0);
         for child in children {
             let best = &self.branches[child].best;

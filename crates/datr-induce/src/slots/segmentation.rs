@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexSet;
+use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
 
@@ -16,6 +17,9 @@ use crate::features::{Feature, Features, Key};
 
 /// How many of the nearest earlier classes a class is taken to inherit from.
 const MOST_DONORS: usize = 2;
+
+/// Fewer classes than this are not worth another thread.
+const CLASSES_PER_TASK: usize = 32;
 
 /// Where each slot's part of an affix starts, in bytes, and last where the affix ends.
 pub(super) type Bounds = SmallVec<[usize; 8]>;
@@ -211,7 +215,8 @@ impl<'s, 'a> Segmentation<'s, 'a> {
         let feature = order.remove(from);
         order.insert(to, feature);
         let trie = Trie::new(self.features, self.cells, order);
-        let classes = self.slots[slot].classes.iter().map(|it| it.on(&trie)).collect();
+        let classes = self.slots[slot].classes.par_iter().with_min_len(CLASSES_PER_TASK);
+        let classes = classes.map_init(Votes::default, |votes, it| it.on(&trie, votes)).collect();
         self.restore(Former(slot, trie, classes))
     }
 

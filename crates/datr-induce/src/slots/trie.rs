@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::in_order;
-use crate::features::{Feature, Features, Key};
+use super::rank;
+use crate::features::{Feature, Features, Key, Tag};
 
 /// The first branches are the cells, each child comes before its parent, and the root is last.
 pub(super) struct Trie {
@@ -15,7 +15,7 @@ pub(super) struct Trie {
     sorted: Vec<usize>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Branch {
     parent: Option<usize>,
     children: SmallVec<[u32; 4]>,
@@ -25,24 +25,28 @@ struct Branch {
 
 impl Trie {
     pub(super) fn new(features: &Features, cells: &[Key], order: Vec<Feature>) -> Self {
+        let tags = (0..features.tag_count()).map(Tag::new);
+        let ranks = Vec::from_iter(tags.map(|tag| rank(features, &order, tag)));
         let path = |tags: &Key| {
-            in_order(features, tags, &order, 0..tags.len()).map(|place| tags[place]).collect()
+            let mut path = Key::from_slice(tags);
+            path.sort_by_key(|tag| ranks[tag.index()]);
+            path
         };
         Self::of_paths(&Vec::from_iter(cells.iter().map(path)), order)
     }
 
     /// For cells whose `paths` are already in that `order`.
     pub(super) fn of_paths(paths: &[Key], order: Vec<Feature>) -> Self {
-        let mut sorted = Vec::from_iter(0..paths.len());
-        sorted.sort_by_key(|&cell| &paths[cell]);
-        let mut trie = Self { order, branches: vec![Branch::default(); paths.len()], sorted };
+        let branches = paths.iter().map(|_| Branch::default()).collect();
+        let mut trie = Self { order, branches, sorted: (0..paths.len()).collect() };
         trie.add(paths, 0..paths.len(), 0);
         trie
     }
 
-    /// Adds the branch for the cells of `span`, whose paths share `depth` tags.
+    /// Sorts the cells of `span`, whose paths share `depth` tags, and adds their branch.
     fn add(&mut self, paths: &[Key], span: Range<usize>, depth: usize) -> usize {
-        let tag = |cell: usize| paths[cell].get(depth);
+        let tag = |cell: usize| paths[cell].get(depth).copied();
+        self.sorted[span.clone()].sort_by_key(|&cell| tag(cell));
         let (mut children, mut start) = (SmallVec::new(), span.start);
         while start < span.end {
             let first = self.sorted[start];

@@ -29,7 +29,7 @@ impl NodeWriter<'_, '_> {
             }
             let mut equations = Vec::new();
             for (value, sentences) in by_value {
-                for mut equation in self.equations(&Node::default(), sentences.iter()) {
+                for mut equation in self.equations(self.lines(&Node::default(), sentences.iter())) {
                     equation
                         .left
                         .descriptors

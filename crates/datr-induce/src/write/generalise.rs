@@ -35,15 +35,8 @@ pub(super) struct Line {
 type Siblings = Vec<(usize, Tag)>;
 
 impl<'a> NodeWriter<'_, 'a> {
-    pub(super) fn equations<'s>(
-        &self,
-        node: &Node<'a>,
-        sentences: impl Iterator<Item = &'s Sentence<'a>>,
-    ) -> Vec<Equation>
-    where
-        'a: 's,
-    {
-        self.spell_out(self.generalise(self.lines(node, sentences)))
+    pub(super) fn equations(&self, lines: Vec<Line>) -> Vec<Equation> {
+        self.spell_out(self.generalise(lines))
     }
 
     /// The lines for `sentences`, but for those of a slot that nothing stands in.

@@ -120,7 +120,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
                 .chain(self.blank_values())
                 .chain(self.spelling.rule_features()),
         );
-        equations.extend(self.equations(node, node.sentences.iter().filter(is_here)));
+        equations.extend(self.equations(self.lines(node, node.sentences.iter().filter(is_here))));
         for slot in self.slots.iter().filter(|slot| slot.is_overridden) {
             let link =
                 |node: &CompactString| vec![Descriptor::node_path(node.clone(), Path::default())];
@@ -184,10 +184,8 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         let grammar = &self.description.grammar;
         self.slots.iter().enumerate().filter_map(move |(slot, layout)| {
             let (name, top) = (layout.node.clone()?, &grammar.nodes[TOP]);
-            let mut equations = self.equations(
-                top,
-                top.sentences.iter().filter(|it| grammar.paths.tier(&it.left) == Some(slot)),
-            );
+            let own = top.sentences.iter().filter(|it| grammar.paths.tier(&it.left) == Some(slot));
+            let mut equations = self.equations(self.lines(top, own));
             equations.iter_mut().for_each(|equation| _ = equation.left.descriptors.remove(0));
             Some(Helper { name, equations })
         })
@@ -217,7 +215,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             .into_iter()
             .map(|it| Equation::new(self.path(&it.left), self.right(node, it)));
         let mut equations: Vec<_> = parent.into_iter().chain(stems).chain(attributes).collect();
-        equations.extend(self.equations(node, rest.into_iter()));
+        equations.extend(self.equations(self.lines(node, rest.into_iter())));
         equations
     }
 
