@@ -232,7 +232,7 @@ impl<'s, 'a> Segmentation<'s, 'a> {
         let rank = |feature: &Feature| self.customary.iter().position(|it| it == feature);
         let inversions = |order: &[Feature]| {
             let later = |place: usize| {
-                order[place..].iter().filter(|it| rank(*it) < rank(&order[place])).count()
+                order[place..].iter().filter(|it| rank(it) < rank(&order[place])).count()
             };
             (0..order.len()).map(later).sum::<usize>()
         };
