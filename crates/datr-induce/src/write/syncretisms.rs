@@ -16,6 +16,12 @@ use crate::grammar::Node;
 /// A set must save more equations than the one line that declares it.
 const LEAST_SAVED: usize = 2;
 
+/// In a feature with more tags than this, many sets say the same by chance, and none would be read.
+const MOST_TAGS: usize = 32;
+
+/// Each trial writes the nodes again, so their number must not grow with the grammar.
+const MOST_TRIALS: usize = 256;
+
 /// A node, as it is written with the ranges so far.
 struct Draft {
     lines: Vec<Line>,
@@ -34,7 +40,8 @@ impl<'a> NodeWriter<'_, 'a> {
         let mut drafts: Vec<Draft> =
             nodes.into_par_iter().map(draft).filter(|it| !it.syncretisms.is_empty()).collect();
         let mut tried = BTreeSet::from_iter(self.ranges.iter().map(|it| it.tags.clone()));
-        while let Some(tags) = most_promising(&drafts, &tried) {
+        for _ in 0..MOST_TRIALS {
+            let Some(tags) = most_promising(&drafts, &tried) else { break };
             tried.insert(tags.clone());
             self.ranges.push(TagRange { tags: tags.clone(), variable: Descriptor::atom("") });
             let is_affected = |it: &Key| it.iter().filter(|tag| tags.contains(tag)).count() > 1;
@@ -57,7 +64,10 @@ impl<'a> NodeWriter<'_, 'a> {
 
     fn draft(&self, lines: Vec<Line>) -> Draft {
         let general = self.generalise(lines.clone());
-        Draft { lines, size: general.len(), syncretisms: self.syncretisms(&general) }
+        let features = &self.description.corpus.features;
+        let mut syncretisms = self.syncretisms(&general);
+        syncretisms.retain(|tags| features.tags_of(features.of_tag(tags[0])).count() <= MOST_TAGS);
+        Draft { lines, size: general.len(), syncretisms }
     }
 }
 
