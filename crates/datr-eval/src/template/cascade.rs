@@ -1,14 +1,14 @@
 //! Ordered sound rules as one finite-state transducer over bytes.
 //!
 //! A state is the progress of every rule. Most combinations never occur in a word, so the table
-//! starts empty.
+//! starts empty. Where the rules reverse the word, those that follow have a table of their own.
 
 use std::sync::{Mutex, OnceLock};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::sound_rule::{Progress, Stage};
+use super::sound_rule::{Progress, SoundRule, Stage};
 
 /// Bounds the table of rules that are not finite-state. Words that need more go to the machine.
 pub(super) const MOST_STATES: usize = 4_096;
@@ -21,6 +21,8 @@ pub(super) struct Cascade {
     pub(super) stages: Vec<Stage>,
     pub(super) states: Mutex<IndexSet<State, FxBuildHasher>>,
     pub(super) rows: Box<[OnceLock<Box<Row>>]>,
+    /// The rules that read the output of these backwards.
+    pub(super) next_pass: Option<Box<Self>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +44,8 @@ pub(super) struct Transition {
 
 impl Cascade {
     pub(super) fn new(stages: &[Stage]) -> Self {
+        let turn = stages.iter().position(|stage| stage.rule == SoundRule::Reversal);
+        let (stages, later) = stages.split_at(turn.map_or(stages.len(), |turn| turn + 1));
         let rules = stages
             .iter()
             .map(|stage| Progress { rule: stage.rule.clone(), pending: Vec::new() })
@@ -50,6 +54,7 @@ impl Cascade {
             stages: stages.into(),
             states: Mutex::new(IndexSet::from_iter([State { rules, unfinished: Vec::new() }])),
             rows: std::iter::repeat_with(OnceLock::new).take(MOST_STATES).collect(),
+            next_pass: turn.map(|_| Box::new(Self::new(later))),
         }
     }
 }

@@ -168,6 +168,7 @@ impl Drafter<'_> {
                 (SoundRule::Transducer { node, global }, before)
             }
             Some(Function::Sed) => SoundRule::substitution(before)?,
+            Some(Function::Reverse) => (SoundRule::Reversal, before),
             Some(Function::Implode) => (SoundRule::Identity, before),
             Some(_) => return None,
         };

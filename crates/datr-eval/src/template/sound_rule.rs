@@ -15,6 +15,8 @@ pub(super) struct Stage {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum SoundRule {
     Identity,
+    /// The library's `Reverse`, with which a rule reads the word from its end.
+    Reversal,
     /// The library's `Sed`, where it replaces a single atom.
     Substitution {
         old: Atom,

@@ -15,11 +15,15 @@ const WORD_START: u8 = 0xfe;
 
 const WORD_END: u8 = 0xff;
 
+type Bytes = [u8; LONGEST_WORD + STRIDE];
+
 /// The last word that a cascade wrote. The next is often of the same stem, and goes on from there.
 #[derive(Debug)]
 pub(super) struct Tape<'t> {
     cascade: Option<&'t Cascade>,
-    bytes: [u8; LONGEST_WORD + STRIDE],
+    bytes: Bytes,
+    /// What later passes write, so that the first can still go on from its own output.
+    passes: [Bytes; 2],
     /// Each atom read, with the place that it led to.
     trail: Vec<(Atom, Place)>,
 }
@@ -33,7 +37,7 @@ struct Place {
 
 impl Default for Tape<'_> {
     fn default() -> Self {
-        Self { cascade: None, bytes: [0; _], trail: Vec::new() }
+        Self { cascade: None, bytes: [0; _], passes: [[0; _]; _], trail: Vec::new() }
     }
 }
 
@@ -64,12 +68,38 @@ impl<'t> Tape<'t> {
             self.trail.push((atom, place));
         }
         let end = cascade.read(machine, place, &[WORD_END], &mut self.bytes)?;
+        let word = match &cascade.next_pass {
+            None => &self.bytes[..end.written],
+            Some(next) => {
+                let [tape, spare] = &mut self.passes;
+                spare[..end.written].copy_from_slice(&self.bytes[..end.written]);
+                next.read_backwards(machine, (spare, end.written), tape)?
+            }
+        };
         // Whether `Implode` gives an empty atom or none depends on more than the text.
-        str::from_utf8(&self.bytes[..end.written]).ok().filter(|word| !word.is_empty())
+        str::from_utf8(word).ok().filter(|word| !word.is_empty())
     }
 }
 
 impl Cascade {
+    /// What this pass and those after it make of the first `length` bytes of `input`.
+    fn read_backwards<'b>(
+        &self,
+        machine: &mut Machine,
+        (input, length): (&'b mut Bytes, usize),
+        tape: &'b mut Bytes,
+    ) -> Option<&'b [u8]> {
+        let mut place = self.read(machine, Place::default(), &[WORD_START], tape)?;
+        for letter in str::from_utf8(&input[..length]).ok()?.chars().rev() {
+            place = self.read(machine, place, letter.encode_utf8(&mut [0; 4]).as_bytes(), tape)?;
+        }
+        let length = self.read(machine, place, &[WORD_END], tape)?.written;
+        match &self.next_pass {
+            None => Some(&tape[..length]),
+            Some(next) => next.read_backwards(machine, (tape, length), input),
+        }
+    }
+
     #[inline]
     fn read(
         &self,
@@ -121,7 +151,11 @@ impl Cascade {
             let all = before.chain(&letters).chain(after).copied().collect();
             letters = progress.feed(machine, all, input).filter(|it| it.len() <= STRIDE)?;
         }
-        Some(machine.vocabulary.view(&letters).iter().collect())
+        let output = machine.vocabulary.view(&letters);
+        // The next pass gets only text, and takes each letter of it for an atom.
+        let is_legible =
+            self.next_pass.is_none() || output.iter().all(|it| it.chars().count() == 1);
+        is_legible.then(|| output.iter().collect())
     }
 }
 

@@ -56,6 +56,8 @@ fn sounds() -> impl Strategy<Value = String> {
         "\"PASSING:<@ .>\"",
         "SILENT:<PICKY:<@ .>>",
         "Reverse:<@ .>",
+        "Reverse:<ta HARMONY:<'#' '#' Reverse:<@ + .> .> .>",
+        "Sed:</ k / '' / @ .>",
     ]);
     vec(rule, 0..3).prop_map(|rules| {
         let word = r#"Explode:<"<stem $n $c>" + "<ending $n $c>" .>"#.to_owned();
@@ -237,4 +239,17 @@ fn referrals_and_stem_patterns_need_no_machine() {
     assert_eq!(ask("A", "pl nom"), (Outcome::Value, "kät".into()));
     assert_eq!(ask("A", "pl gen").0, Outcome::NoValue);
     assert_eq!(ask("E", "pl gen"), (Outcome::Value, "käk".into()));
+}
+
+#[test]
+fn a_rule_that_reads_from_the_right_needs_no_machine() {
+    let lexicon = r#"
+        C: <> == NOUN <sg> == Implode:<Reverse:<UMLAUT:<um Reverse:<Explode:<"<root>" .> .> .> .> .>.
+        A: <> == C <root> == жukatak.
+        B: <> == C <root> == tik."#;
+    let theory = Theory::from_text(RULES.to_owned() + lexicon).unwrap();
+    let mut evaluator = theory.evaluator();
+    evaluator.prepare_shown(theory.node("A").unwrap(), theory.shown_path("sg nom").unwrap());
+    assert_eq!(evaluator.run_template(), Outcome::Value);
+    assert_eq!(evaluator.answer().value.unwrap().joined(), "жukatäk");
 }

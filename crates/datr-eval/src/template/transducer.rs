@@ -25,7 +25,8 @@ impl Progress {
         input: Input,
     ) -> Option<Vec<Atom>> {
         let (node, global) = match &self.rule {
-            SoundRule::Identity => return Some(letters),
+            // The tape turns the word round, once it is whole.
+            SoundRule::Identity | SoundRule::Reversal => return Some(letters),
             SoundRule::Substitution { old, new } => {
                 let replace =
                     |letter| if letter == old { new } else { std::slice::from_ref(letter) };
