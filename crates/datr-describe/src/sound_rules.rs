@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use datr_eval::{Definition, NodeId, Step, Theory};
+use datr_eval::{Definition, LEMMA, NodeId, Step, Theory};
 use datr_morph::spread;
 use datr_syntax::{Descriptor, Equation, Location};
 use indexmap::IndexSet;
@@ -76,14 +76,15 @@ impl Rules {
     }
 }
 
-/// `starts`, and every node that they lead to.
+/// `starts`, and every node that they lead to for anything but a lemma.
 pub(crate) fn reachable(
     theory: &Theory,
     starts: impl IntoIterator<Item = NodeId>,
 ) -> IndexSet<NodeId> {
     let (mut nodes, mut next) = (IndexSet::from_iter(starts), 0);
     while let Some(&node) = nodes.get_index(next) {
-        nodes.extend(theory.definitions(node).flat_map(Definition::named_nodes));
+        let definitions = theory.definitions(node).filter(|it| it.left().ne([LEMMA]));
+        nodes.extend(definitions.flat_map(Definition::named_nodes));
         next += 1;
     }
     nodes

@@ -8,7 +8,7 @@ use crate::classes::Classes;
 use crate::corpus::{Corpus, Form};
 use crate::cost::{self, Cost};
 use crate::entries::{Entry, place_all};
-use crate::grammar::{Design, Grammar, NodeId, Right};
+use crate::grammar::{Design, Grammar, NodeId, Right, Sentence};
 use crate::slots::{Position, Template};
 use crate::sounds::{Sounds, pattern_of};
 
@@ -102,6 +102,12 @@ impl<'d, 'a> Description<'d, 'a> {
         patterns
     }
 
+    /// Whether `sentence` gives a lemma that is yet to lose its marks.
+    pub(crate) fn drops_marks(&self, Sentence { left, right, .. }: &Sentence) -> bool {
+        self.corpus.marked_lemma() == Some(left)
+            && !matches!(right, Right::Parent | Right::Node(_) | Right::Undefined)
+    }
+
     /// The number of classes in the longest chain of parents.
     pub(crate) fn depth(&self) -> usize {
         let depth = |node: NodeId| {
@@ -128,12 +134,16 @@ impl<'d, 'a> Description<'d, 'a> {
     /// the node, or else `across` nodes.
     pub(crate) fn refer_locally(&mut self, across: bool) {
         let (nodes, paths) = (&mut self.grammar.nodes, &self.grammar.paths);
+        // A lemma that loses its marks is no longer the form that it is made from.
+        let lemma = self.corpus.marked_lemma();
         let mut firsts = rustc_hash::FxHashMap::default();
         for (id, node) in NodeId::below(nodes.len()).zip(nodes).filter(|(id, _)| self.is_used[*id])
         {
             // Slots may be printed as nodes of their own, so only whole forms keep their paths.
-            let is_plain = |it: &&mut crate::grammar::Sentence| {
-                matches!(it.right, Right::Forms(_)) && paths.tier(&it.left).is_none()
+            let is_plain = |it: &&mut Sentence| {
+                matches!(it.right, Right::Forms(_))
+                    && paths.tier(&it.left).is_none()
+                    && lemma != Some(&it.left)
             };
             for sentence in node.sentences.iter_mut().filter(is_plain) {
                 let key = ((!across).then_some(id), sentence.right.clone());

@@ -29,6 +29,7 @@ mod error;
 mod facts;
 mod features;
 mod grammar;
+mod headwords;
 mod id;
 mod induced;
 mod morphs;

@@ -27,6 +27,7 @@ pub use alphabet::{Alphabet, Kind, Unit, Units, Word, common_prefix, common_suff
 pub use fingerprint::Fingerprint;
 pub use inventory::Inventory;
 pub use learning::{Analyser, Analysis, Learner, Lexeme, Proposal};
+pub use marks::{marks_of, without_marks};
 pub use phonology::{Phonology, Underlying};
 pub use rewrite::{Change, Rule, literal};
 pub use sampling::spread;

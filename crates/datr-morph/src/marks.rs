@@ -1,10 +1,21 @@
 //! Taking marks off their letters, and putting them back.
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{compose, decompose_canonical, is_combining_mark};
 
 use crate::phonetics::Features;
 use crate::sound_set::Morph;
 use crate::{Inventory, Sound};
+
+/// The marks that `letter` has, or is.
+pub fn marks_of(letter: char) -> impl Iterator<Item = char> {
+    letter.nfd().filter(|&it| is_combining_mark(it))
+}
+
+/// `letter` without those of its marks that are `dropped`.
+pub fn without_marks(letter: char, dropped: impl Fn(char) -> bool) -> String {
+    letter.nfd().filter(|&it| !(is_combining_mark(it) && dropped(it))).nfc().collect()
+}
 
 impl Inventory {
     pub(crate) fn is_mark(&self, sound: Sound) -> bool {

@@ -10,6 +10,7 @@ pub(crate) use self::cell::{Cell, Inventory};
 pub(crate) use self::lexeme::{Form, Lexeme, Particle, Respelt};
 use crate::Notation;
 use crate::features::{Feature, Features, Key};
+use crate::headwords::Headwords;
 use crate::morphs::Positions;
 use crate::particles::Particles;
 use crate::sounds::Sounds;
@@ -25,6 +26,8 @@ pub(crate) struct Corpus<'a> {
     /// How many of the first cells hold forms.
     pub(crate) inflected: usize,
     pub(crate) lemma: Option<Cell>,
+    /// The marks that lemmas lose, if any here have been given theirs.
+    pub(crate) headwords: Option<Headwords>,
     /// The path at which lexemes state their root.
     pub(crate) root: Tags,
     pub(crate) particles: Option<Particles>,
@@ -67,6 +70,7 @@ impl Corpus<'_> {
             cells,
             inflected,
             lemma,
+            headwords: self.headwords.clone(),
             root,
             particles,
             sounds,
@@ -79,6 +83,11 @@ impl Corpus<'_> {
     /// The number of cells that classes speak of: the inflected ones and the lemma.
     pub(crate) fn paradigm_size(&self) -> usize {
         self.inflected + usize::from(self.lemma.is_some())
+    }
+
+    /// The path of the lemma, if lemmas are yet to lose their marks.
+    pub(crate) fn marked_lemma(&self) -> Option<&Key> {
+        self.headwords.as_ref().and(self.lemma).map(|cell| &self.cells[cell])
     }
 
     pub(crate) fn inflected_cells(&self) -> impl Iterator<Item = Cell> + use<> {

@@ -70,6 +70,7 @@ fn corpus(facts: &Facts) -> Corpus<'_> {
         inflected: cells.len(),
         cells,
         lemma: None,
+        headwords: None,
         root: Vec::new(),
         particles: None,
         sounds: None,

@@ -53,7 +53,7 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
 
     options.progress.enter(Stage::Place);
     let mut names = Names::default();
-    if respelt.iter().any(Option::is_some) {
+    if respelt.iter().any(Option::is_some) || parts.iter().any(|it| it.corpus.headwords.is_some()) {
         LIBRARY.into_iter().for_each(|name| _ = names.reserve(name));
     }
     let nodes = names.claim_lexemes(

@@ -11,6 +11,7 @@ use smallvec::smallvec;
 
 use crate::corpus::{Cell, Corpus, Form, Gaps, Lexeme};
 use crate::features::Features;
+use crate::headwords::Headwords;
 use crate::morphs::{self, Positions};
 use crate::{Notation, particles};
 
@@ -43,6 +44,7 @@ pub(super) fn parts<'t>(table: &'t Table, shown: &[(CellId, Tags)], gaps: Gaps) 
     for (index, lexeme) in table.lexemes.iter().enumerate() {
         subjects.entry(lexeme.part_of_speech.as_deref()).or_default().push(index);
     }
+    let headwords = Headwords::of(table);
     let part = |(subject, members): (_, Vec<usize>)| {
         let filled = filled(table, &members);
         let cells = shown
@@ -50,7 +52,8 @@ pub(super) fn parts<'t>(table: &'t Table, shown: &[(CellId, Tags)], gaps: Gaps) 
             .map(|(cell, _)| *cell)
             .filter(|&cell| filled[cell.index()] && is_form(table, cell))
             .collect();
-        Part { subject, cells, corpus: corpus(table, shown, &members, gaps), members }
+        let corpus = corpus(table, shown, &members, (gaps, headwords.as_ref()));
+        Part { subject, cells, corpus, members }
     };
     subjects.into_iter().map(part).collect()
 }
@@ -59,7 +62,7 @@ fn corpus<'t>(
     table: &'t Table,
     shown: &[(CellId, Tags)],
     members: &[usize],
-    gaps: Gaps,
+    (gaps, headwords): (Gaps, Option<&Headwords>),
 ) -> Corpus<'t> {
     let filled = filled(table, members);
     let (own, others): (Vec<_>, Vec<_>) =
@@ -97,6 +100,7 @@ fn corpus<'t>(
         cells,
         inflected: own.len(),
         lemma,
+        headwords: None,
         root: Tags::new(),
         particles: None,
         sounds: None,
@@ -108,6 +112,7 @@ fn corpus<'t>(
     if is_cut {
         corpus.positions = Some(Positions::of(&corpus.cells[..corpus.inflected], &corpus.lexemes));
     } else {
+        headwords.into_iter().for_each(|it| it.restore_marks(&mut corpus));
         particles::separate(&mut corpus);
     }
     corpus

@@ -46,4 +46,6 @@ pub(super) struct Shared {
     pub(super) transducers: BTreeMap<String, CompactString>,
     pub(super) end: Option<Helper>,
     pub(super) apart: Option<Helper>,
+    /// With their comments.
+    pub(super) headword: Option<[(Helper, Option<String>); 2]>,
 }

@@ -5,6 +5,7 @@ mod class_names;
 mod condition_nodes;
 mod conditions;
 mod generalise;
+mod headwords;
 mod helpers;
 mod letters;
 mod nodes;
@@ -81,6 +82,9 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
             print(batch.iter().map(lexeme))
         }));
     }
+    let spells = shared.headword.is_some()
+        || sections.iter().any(|it| it.description.corpus.sounds.is_some());
+    grammar.extend(shared.headword.into_iter().flatten());
     grammar.extend(shared.apart.map(|apart| (apart, Some(APART_COMMENT.into()))));
     grammar.extend(shared.end.map(|end| (end, Some(END_COMMENT.into()))));
     let (mut variables, mut alternations) =
@@ -126,9 +130,7 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
         parts.iter().any(|part| part.match_indices(name).any(|(at, _)| is_whole(part, at)))
     };
     // Sussex DATR knows `UNDEF` only as a library node.
-    let library = LIBRARY
-        .into_iter()
-        .filter(|_| sections.iter().any(|it| it.description.corpus.sounds.is_some()));
+    let library = LIBRARY.into_iter().filter(|_| spells);
     let used =
         Vec::from_iter(library.chain([UNDEFINED_NODE]).filter(|it| mentions(it)).map(Name::bare));
     let uses = (!used.is_empty()).then_some(Directive::Uses(used));

@@ -7,13 +7,14 @@ use datr_eval::VARIANT_SEPARATOR;
 use datr_lexicon::UNDEFINED_NODE;
 use datr_syntax::{Descriptor, Equation, Path};
 
-use super::Word;
 use super::class_names::{alternation_names, class_names};
 use super::condition_nodes::{self, ConditionNode};
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
+use super::transducers::call;
 use super::variables::Variables;
+use super::{Word, headwords};
 use crate::allomorphy::{Allomorphs, Part};
 use crate::classes::{Affixes, Alternant};
 use crate::corpus::{Cell, Gaps};
@@ -42,6 +43,8 @@ pub(super) struct NodeWriter<'d, 'a> {
     pub(super) spelling: Spelling,
     /// The node that sets a particle apart, if there are any.
     apart: Option<CompactString>,
+    /// The node that takes a lemma's marks off, if lemmas lose any.
+    headword: Option<CompactString>,
 }
 
 /// Tags of one feature, sorted, and the variable that stands for them.
@@ -56,7 +59,9 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         (subject, words): (Option<&str>, &[Word]),
         shared: &mut Shared,
     ) -> Self {
-        let Shared { names, variables, alternations: alternation_nodes, end, apart, .. } = shared;
+        let Shared {
+            names, variables, alternations: alternation_nodes, end, apart, headword, ..
+        } = shared;
         let Description { corpus, allomorphy, .. } = description;
         let mut tags = BTreeMap::<Feature, BTreeSet<Tag>>::new();
         for &tag in corpus.cells[..corpus.inflected].iter().flatten() {
@@ -79,6 +84,9 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             .particles
             .as_ref()
             .map(|_| apart.get_or_insert_with(|| Helper::apart(names)).name.clone());
+        let headword = corpus.headwords.as_ref().map(|it| {
+            headword.get_or_insert_with(|| headwords::nodes(it, names))[0].0.name.clone()
+        });
         let mut writer = Self {
             slots: lay_out(description, subject, names),
             spelling: Spelling::new(description, names),
@@ -86,6 +94,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             alternant: corpus.free_atom("alt"),
             end,
             apart,
+            headword,
             names: class_names,
             description,
             conditions,
@@ -221,8 +230,21 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
 
     pub(super) fn right(&self, node: &Node<'a>, sentence: &Sentence<'a>) -> Vec<Descriptor> {
         let mut right = self.open_right(node, sentence);
+        if self.description.drops_marks(sentence) {
+            right = self.unmarked(right);
+        }
         right.extend(self.end.clone().filter(|_| sentence.is_closed));
         right
+    }
+
+    /// What gives the value of `right` without the marks that lemmas lose.
+    fn unmarked(&self, right: Vec<Descriptor>) -> Vec<Descriptor> {
+        let headwords = self.description.corpus.headwords.as_ref();
+        let Some((node, headwords)) = self.headword.as_ref().zip(headwords) else { return right };
+        match right.iter().map(Descriptor::as_atom).collect::<Option<String>>() {
+            Some(text) => self.text(&headwords.unmarked(&text)).collect(),
+            None => vec![call(node, right)],
+        }
     }
 
     fn open_right(

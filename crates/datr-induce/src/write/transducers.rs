@@ -139,7 +139,7 @@ fn node_name(rule: &SoundRule, inventory: &Inventory) -> CompactString {
 }
 
 /// The equations by which a node passes on whatever it does not change.
-fn copying(rest: Descriptor) -> Vec<Equation> {
+pub(super) fn copying(rest: Descriptor) -> Vec<Equation> {
     let any = Descriptor::variable("$1");
     vec![equation(Vec::new(), Vec::new()), equation(vec![any.clone()], vec![any, rest])]
 }

@@ -106,6 +106,20 @@ fn a_root_may_hold_two_alternations() {
 }
 
 #[test]
+fn a_lemma_without_its_macrons_needs_no_stem_of_its_own() {
+    let roots = ["fāt", "tēl", "dōn", "vīn", "prāt", "rēgn", "sīgn", "pōm", "vēl", "bell"];
+    let row = |root: &str| {
+        let lemma = root.replace('ā', "a").replace('ē', "e").replace('ī', "i").replace('ō', "o");
+        format!("{lemma}um,{root}um,{root}ī,{root}a,{root}ōrum\n")
+    };
+    let text = induce(&format!("lemma,nom.sg,gen.sg,nom.pl,gen.pl\n{}", roots.map(row).concat()));
+    assert_eq!(text.matches("<lemma>").count(), 1, "{text}");
+    assert!(text.contains("<root> == rēgn.") && !text.contains("alt"), "{text}");
+    assert!(dump(&text).iter().any(|(lemma, form, _)| lemma == "regnum" && form == "rēgnōrum"));
+    assert_eq!(Theory::from_text(&text).unwrap().check(), [], "{text}");
+}
+
+#[test]
 fn cases_that_share_their_endings_share_a_variable() {
     let text = induce(LATIN_NOUNS);
     assert!(

@@ -1,0 +1,78 @@
+//! Lemmas that are written without the marks of their forms, as dictionaries of Latin leave out the
+//! macrons: *navis* for *nāvis*.
+//!
+//! The search sees such a lemma with its marks, so that it needs no stem of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use datr_morph::{marks_of, without_marks};
+use datr_table::Table;
+
+use crate::corpus::Corpus;
+
+/// How many equations it takes to drop marks, beside one for each letter.
+const EQUATIONS: usize = 3;
+
+/// What a lemma has for each letter with a mark that no lemma has. For a lone mark, that is nothing.
+#[derive(Clone)]
+pub(crate) struct Headwords(pub(crate) BTreeMap<char, String>);
+
+impl Headwords {
+    /// Those of `table`, if more lemmas follow from them than they take equations.
+    pub(crate) fn of(table: &Table) -> Option<Self> {
+        fn forms(lexeme: &datr_table::Lexeme) -> impl Iterator<Item = &str> {
+            lexeme.entries.iter().filter_map(|entry| entry.value.form())
+        }
+        let uncited = table.lexemes.iter().filter(|it| forms(it).all(|form| form != it.lemma));
+        let uncited = Vec::from_iter(uncited);
+        let letters = marked_letters(uncited.iter().flat_map(|it| forms(it)));
+        let lemmas = table.lexemes.iter().map(|it| it.lemma.as_str());
+        let kept = BTreeSet::from_iter(marked_letters(lemmas).into_iter().flat_map(marks_of));
+        let plain = |letter: char| (letter, without_marks(letter, |mark| !kept.contains(&mark)));
+        let changed = letters.into_iter().map(plain).filter(|(it, plain)| plain.chars().ne([*it]));
+        let headwords = Self(changed.collect());
+        let follow =
+            uncited.iter().filter(|it| forms(it).any(|form| headwords.gives(form, &it.lemma)));
+        (follow.count() > headwords.0.len() + EQUATIONS).then_some(headwords)
+    }
+
+    /// `form` as a lemma.
+    pub(crate) fn unmarked(&self, form: &str) -> String {
+        self.letters(form).collect()
+    }
+
+    /// Puts for each lemma the form that it is without the fewest marks.
+    pub(crate) fn restore_marks(&self, corpus: &mut Corpus) {
+        let Some(cell) = corpus.lemma else { return };
+        for lexeme in &mut corpus.lexemes {
+            let Some((lemma, forms)) = lexeme.forms.split_last_mut() else { continue };
+            let (forms, text) = (forms.iter().flat_map(|it| &it.variants), lemma.variants[0]);
+            let marks = |form: &&&str| form.chars().filter(|it| self.0.contains_key(it)).count();
+            if lemma.cell == cell
+                && let Some(&form) = forms.filter(|it| self.gives(it, text)).min_by_key(marks)
+                && form != text
+            {
+                lemma.variants[0] = form;
+                corpus.headwords.get_or_insert_with(|| self.clone());
+            }
+        }
+    }
+
+    fn gives(&self, form: &str, lemma: &str) -> bool {
+        self.letters(form).eq(lemma.chars())
+    }
+
+    fn letters(&self, form: &str) -> impl Iterator<Item = char> {
+        form.chars().flat_map(|letter| {
+            let plain = self.0.get(&letter);
+            plain.into_iter().flat_map(|it| it.chars()).chain(plain.is_none().then_some(letter))
+        })
+    }
+}
+
+fn marked_letters<'w>(words: impl Iterator<Item = &'w str>) -> BTreeSet<char> {
+    let mut letters = BTreeSet::new();
+    letters.extend(words.flat_map(str::chars).filter(|it| !it.is_ascii()));
+    letters.retain(|&it| marks_of(it).next().is_some());
+    letters
+}
