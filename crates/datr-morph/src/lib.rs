@@ -26,7 +26,7 @@ mod vowels;
 pub use alphabet::{Alphabet, Kind, Unit, Units, Word, common_prefix, common_suffix};
 pub use fingerprint::Fingerprint;
 pub use inventory::Inventory;
-pub use learning::{Analyser, Analysis, Learner, Lexeme, Proposal};
+pub use learning::{Analyser, Analysis, FEW_WORDS, Learner, Lexeme, Proposal};
 pub use marks::{marks_of, without_marks};
 pub use phonology::{Phonology, Underlying};
 pub use rewrite::{Change, Rule, literal};

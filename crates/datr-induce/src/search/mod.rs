@@ -160,7 +160,7 @@ impl<'a> Search<'_, 'a> {
         if self.measures_whole {
             let description = hypothesis.complete(self.corpus);
             if !self.aims_at_length {
-                measures = Measures::of(write::equations(&description).0.into_iter());
+                measures = Measures::of(write::draft(&description).nodes.into_iter());
             }
             (measures.cost, measures.levels) = (description.cost() + slots, description.depth());
             // A reference to an equal value saves letters, but says nothing about the language.

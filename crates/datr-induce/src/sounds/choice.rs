@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use datr_morph::{Analyser, Learner, Proposal};
+use datr_morph::{Analyser, FEW_WORDS, Learner, Proposal};
 use rayon::prelude::*;
 
 use super::Respelling;
@@ -11,6 +11,7 @@ use crate::corpus::Corpus;
 use crate::cost::{self, Cost};
 use crate::search::search;
 use crate::slots::Effort;
+use crate::write::Draft;
 use crate::{Options, write};
 
 /// A grammar of up to this many sentences is short, and one of twice as many is long.
@@ -98,8 +99,11 @@ impl<'j, 'a> Judge<'j, 'a> {
         let limit = self.cost(&self.plain);
         let saved = judged.iter().map(|(cost, _)| limit - cost).fold(0, Cost::max);
         let sentences = self.plain.sentences - saved / cost::SENTENCE;
-        // The margin sets in as the best grammar nears the length of a short one.
-        let growth = (2 * sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64;
+        // Among few words the margin sets in as the best grammar nears the length of a short one.
+        let growth = match self.sample.lexemes.len() {
+            ..=FEW_WORDS => (2 * sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64,
+            _ => 1.0,
+        };
         let margin = ((sentences * cost::SENTENCE) as f64 * RULE_MARGIN * growth) as Cost;
         for (cost, analyser) in &mut judged {
             let phonology = analyser.phonology();
@@ -166,7 +170,7 @@ impl<'j, 'a> Judge<'j, 'a> {
 struct Lengths {
     /// The patterns and rules, as their comments state them.
     notation: Cost,
-    /// The same as equations.
+    /// The same as equations, with a line for each set of sounds.
     transducers: Cost,
     /// The lexemes' choices of class.
     choices: Cost,
@@ -193,7 +197,7 @@ impl Lengths {
     fn of(corpus: &Corpus, effort: Effort) -> Self {
         let solution = search(corpus, &Options::default(), effort);
         let description = solution.description();
-        let (rest, transducers) = write::equations(&description);
+        let Draft { nodes: rest, transducers, sound_sets } = write::draft(&description);
         let length = |nodes: &[Vec<_>]| {
             nodes.len() as Cost * cost::NODE
                 + nodes.iter().flatten().map(cost::equation).sum::<Cost>()
@@ -201,7 +205,7 @@ impl Lengths {
         let attributes: usize = corpus.lexemes.iter().map(|it| 2 + it.attributes.len()).sum();
         Self {
             notation: description.cost_of_sounds(),
-            transducers: length(&transducers),
+            transducers: length(&transducers) + sound_sets as Cost * cost::SENTENCE,
             choices: description.cost_of_choices(),
             rules: description.patterns().len()
                 + corpus.sounds.map_or(0, |it| it.phonology.rules().len()),

@@ -140,9 +140,17 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
     parts.join("\n")
 }
 
-/// The equations of each node of a description, for measuring it; and apart, those of the nodes for
-/// its patterns and sound rules.
-pub(crate) fn equations(description: &Description) -> (Vec<Vec<Equation>>, Vec<Vec<Equation>>) {
+/// A description as it would be written, for measuring it.
+pub(crate) struct Draft {
+    /// The equations of each node, but for the transducers.
+    pub(crate) nodes: Vec<Vec<Equation>>,
+    /// Those of the nodes for patterns and sound rules.
+    pub(crate) transducers: Vec<Vec<Equation>>,
+    /// How many sets of sounds these declare.
+    pub(crate) sound_sets: usize,
+}
+
+pub(crate) fn draft(description: &Description) -> Draft {
     let word = |lexeme: usize| Word { name: format!("L{lexeme}").into(), ..Word::default() };
     let (words, mut shared): (Vec<_>, _) =
         ((0..description.entries.len()).map(word).collect(), Shared::default());
@@ -155,6 +163,7 @@ pub(crate) fn equations(description: &Description) -> (Vec<Vec<Equation>>, Vec<V
             None => nodes.push(class),
         }
     }
+    let tag_sets = shared.variables.count();
     let transducers = writer
         .spelling
         .nodes(description, &mut shared)
@@ -168,7 +177,7 @@ pub(crate) fn equations(description: &Description) -> (Vec<Vec<Equation>>, Vec<V
         .chain(shared.apart)
         .chain(shared.end);
     nodes.extend(helpers.map(|helper| helper.equations));
-    (nodes, transducers)
+    Draft { nodes, transducers, sound_sets: shared.variables.count() - tag_sets }
 }
 
 /// A lexeme's equations, with those of any `class` that it stands in for in place of its `<>`.

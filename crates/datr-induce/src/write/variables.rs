@@ -6,6 +6,7 @@ use compact_str::{CompactString, format_compact};
 use datr_lexicon::name_part;
 use datr_syntax::{Descriptor, Directive, Name, Path, Range};
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use crate::features::feature_name;
 
@@ -106,6 +107,11 @@ impl Variables {
             });
         }
         Path::new(descriptors)
+    }
+
+    /// How many different ranges have been declared.
+    pub(super) fn count(&self) -> usize {
+        self.0.values().collect::<FxHashSet<_>>().len()
     }
 
     /// The `#vars` of those that `is_used`.

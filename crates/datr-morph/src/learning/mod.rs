@@ -26,6 +26,7 @@ use self::lexemes::{Word, telling_cells};
 use self::model::Model;
 use self::patterns::{Counts, Patterned};
 use self::search::Measured;
+pub use self::strategies::FEW_WORDS;
 use self::strategies::Sample;
 use crate::cost::Cost;
 use crate::{Inventory, Phonology};

@@ -12,8 +12,10 @@ use super::search::{Breadth, Measured, Search};
 use crate::cost::{self, Cost};
 use crate::{Phonology, SoundRule};
 
-/// The most words and forms that are searched widely.
-const FEW_WORDS: usize = 64;
+/// The most words that are searched widely, as the problems of a textbook are.
+pub const FEW_WORDS: usize = 64;
+
+/// The like for their forms.
 const FEW_FORMS: usize = 1_500;
 
 /// The beam has room for this many forms, and is no wider than this.
