@@ -46,6 +46,11 @@ impl Phonology {
         self.rules.iter().map(|transducer| &transducer.rule)
     }
 
+    /// Whether its rules are those of `other`, over the same letters.
+    pub fn has_rules_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.inventory, &other.inventory) && self.rules().eq(other.rules())
+    }
+
     /// The description length of the sound rules.
     pub fn cost(&self) -> Cost {
         self.rules().map(|rule| rule.cost(&self.inventory)).sum()

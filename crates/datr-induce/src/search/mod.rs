@@ -55,12 +55,11 @@ pub(crate) fn search<'s, 'a>(
         conditions: propose_conditions(corpus),
         aims_at_length,
         measures_whole,
-        effort,
         grouped: Memo::new(),
         cut: Memo::new(),
     };
 
-    let mut result = search.start();
+    let mut result = search.start(effort);
     let (mut beam, mut seen) = (vec![result.clone()], FxHashSet::from_iter([result.identity]));
     while !beam.is_empty() {
         let mut next: Vec<Hypothesis> =
@@ -93,7 +92,7 @@ impl<'a> Solution<'_, 'a> {
 
 impl<'a> Search<'_, 'a> {
     /// The facts with their roots quoted and their classes found, but in no hierarchy.
-    fn start(&self) -> Hypothesis<'a> {
+    fn start(&self, effort: Effort) -> Hypothesis<'a> {
         let form = |letters: Cost| cost::SENTENCE + letters;
         let forms = self.corpus.lexemes.iter().flat_map(|lexeme| lexeme.surface());
         let facts =
@@ -117,7 +116,7 @@ impl<'a> Search<'_, 'a> {
             classes: self.classes(Vec::new(), Threshold::Pays),
             template: Arc::default(),
             design: Design::default(),
-            effort: self.effort,
+            effort,
             measures: Measures::default(),
             margin: 0,
             identity: 0,

@@ -8,7 +8,7 @@ use super::moves::Move;
 use crate::Rule;
 use crate::classes::{Classes, Conditions, Outcome, Paradigm, Threshold, attributes, paradigms};
 use crate::corpus::{Corpus, Gaps};
-use crate::slots::{Cut, Effort, Position, Slot, Template};
+use crate::slots::{Cut, Position, Slot, Template};
 
 pub(super) struct Search<'s, 'a> {
     pub(super) corpus: &'s Corpus<'a>,
@@ -20,7 +20,6 @@ pub(super) struct Search<'s, 'a> {
     /// Whether each hypothesis is measured with all its lexemes placed. If not, only its main
     /// classes count, with an estimate for the rest, so that no rare word sways a move.
     pub(super) measures_whole: bool,
-    pub(super) effort: Effort,
     /// The classes found under some conditions and a threshold.
     pub(super) grouped: Memo<(Vec<usize>, Threshold), Arc<Classes<'a>>>,
     /// The slots on one side of the stem, after the moves that bear on them.
@@ -75,7 +74,11 @@ impl<'a> Search<'_, 'a> {
             &Move::Cut(cut) => {
                 let history = new.moves.iter().filter(|it| it.bears_on(cut.position)).cloned();
                 let slots = self.cut.get(history.collect(), || {
-                    Template::clone(template).cut((self.corpus, classes), cut.position, self.effort)
+                    Template::clone(template).cut(
+                        (self.corpus, classes),
+                        cut.position,
+                        hypothesis.effort,
+                    )
                 });
                 new.template = template.with(cut.position, slots).into();
             }

@@ -4,6 +4,7 @@
 //! stands in those as a letter of its own before the stem, so classes share it as they do a prefix.
 
 mod choice;
+mod judge;
 mod markers;
 mod phonology;
 mod respelling;

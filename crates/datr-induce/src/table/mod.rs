@@ -35,11 +35,10 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     let given = parts(marked.as_ref().unwrap_or(table), &shown, gaps);
     let completed = filled.as_ref().map(|filled| parts(filled, &shown, gaps));
     let parts = completed.as_ref().unwrap_or(&given);
-    respellings = (parts.par_iter().zip(&given))
-        .map(|(part, given)| {
-            given.corpus.may_have_sounds().then(|| Respelling::best(&part.corpus))?
-        })
-        .collect();
+    let searched = parts.iter().zip(&given);
+    let searched =
+        searched.map(|(part, given)| given.corpus.may_have_sounds().then_some(&part.corpus));
+    respellings = Respelling::best(&Vec::from_iter(searched));
     let respelt: Vec<_> = parts
         .iter()
         .zip(&respellings)

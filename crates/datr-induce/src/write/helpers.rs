@@ -6,6 +6,7 @@ use compact_str::CompactString;
 use datr_lexicon::{Names, UNDEFINED_NODE};
 use datr_syntax::{Descriptor, Equation, Path};
 
+use super::spelling::Cascade;
 use super::variables::Variables;
 
 /// A node that serves the classes: a slot, a condition or an alternation.
@@ -44,6 +45,7 @@ pub(super) struct Shared {
     pub(super) alternations: BTreeMap<String, Helper>,
     /// The name of each transducer so far, by the text of its equations.
     pub(super) transducers: BTreeMap<String, CompactString>,
+    pub(super) cascades: Vec<Cascade>,
     pub(super) end: Option<Helper>,
     pub(super) apart: Option<Helper>,
     /// With their comments.

@@ -60,7 +60,14 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         shared: &mut Shared,
     ) -> Self {
         let Shared {
-            names, variables, alternations: alternation_nodes, end, apart, headword, ..
+            names,
+            variables,
+            alternations: alternation_nodes,
+            end,
+            apart,
+            headword,
+            cascades,
+            ..
         } = shared;
         let Description { corpus, allomorphy, .. } = description;
         let mut tags = BTreeMap::<Feature, BTreeSet<Tag>>::new();
@@ -89,7 +96,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         });
         let mut writer = Self {
             slots: lay_out(description, subject, names),
-            spelling: Spelling::new(description, names),
+            spelling: Spelling::new(description, names, cascades),
             alternation_names: Vec::new(),
             alternant: corpus.free_atom("alt"),
             end,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 use datr_lexicon::Names;
-use datr_morph::Sound;
+use datr_morph::{Phonology, Sound};
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::{Helper, Shared};
@@ -21,14 +21,33 @@ pub(crate) const LIBRARY: [&str; 5] = ["Explode", "Idem", "Implode", "Reverse", 
 pub(super) struct Spelling {
     pattern: Option<CompactString>,
     rules: Option<CompactString>,
+    /// Whether an earlier hierarchy has written the node for the rules.
+    is_written: bool,
+    usage: Usage,
+}
+
+/// How a hierarchy applies its sound rules.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Usage {
     /// Whether a boundary stands before the stem.
-    marks_prefix: bool,
+    pub(super) marks_prefix: bool,
     /// For each rule that has exceptions, the path at which they say so.
-    features: BTreeMap<usize, CompactString>,
+    pub(super) features: BTreeMap<usize, CompactString>,
+}
+
+/// A node that applies sound rules, which another hierarchy may name too.
+pub(super) struct Cascade {
+    name: CompactString,
+    phonology: Phonology,
+    usage: Usage,
 }
 
 impl Spelling {
-    pub(super) fn new(description: &Description, names: &mut Names) -> Self {
+    pub(super) fn new(
+        description: &Description,
+        names: &mut Names,
+        cascades: &mut Vec<Cascade>,
+    ) -> Self {
         let Some(sounds) = description.corpus.sounds else { return Self::default() };
         let nodes =
             description.grammar.nodes.iter().chain(description.entries.iter().map(|it| &it.node));
@@ -46,14 +65,21 @@ impl Spelling {
             let atom = wishes.find(|wish| !features.values().any(|it| it == wish));
             features.extend(atom.map(|atom| (rule, atom)));
         }
-        Self {
-            features,
-            pattern: (!description.patterns().is_empty()).then(|| names.claim(["PATTERN".into()])),
-            rules: (sounds.phonology.rules().len() > 0).then(|| names.claim(["SOUNDS".into()])),
-            marks_prefix: !description.template.at(Position::Prefix).is_empty()
-                || transducers::mention_prefix_boundary(sounds.phonology)
-                || nodes.flat_map(|node| &node.sentences).any(|it| has_prefix(&it.right)),
+        let marks_prefix = !description.template.at(Position::Prefix).is_empty()
+            || transducers::mention_prefix_boundary(sounds.phonology)
+            || nodes.flat_map(|node| &node.sentences).any(|it| has_prefix(&it.right));
+        let usage = Usage { marks_prefix, features };
+        let pattern = (!description.patterns().is_empty()).then(|| names.claim(["PATTERN".into()]));
+        let is_same =
+            |it: &&Cascade| it.usage == usage && it.phonology.has_rules_of(sounds.phonology);
+        if let Some(Cascade { name, .. }) = cascades.iter().find(is_same) {
+            return Self { pattern, rules: Some(name.clone()), is_written: true, usage };
         }
+        let rules = (sounds.phonology.rules().len() > 0).then(|| names.claim(["SOUNDS".into()]));
+        let cascade =
+            |name| Cascade { name, phonology: sounds.phonology.clone(), usage: usage.clone() };
+        cascades.extend(rules.clone().map(cascade));
+        Self { pattern, rules, is_written: false, usage }
     }
 
     /// The right side for a form that has these parts at each [`Position`].
@@ -74,18 +100,22 @@ impl Spelling {
         };
         let boundary =
             |sound| vec![Descriptor::atom(sounds.phonology.inventory().letter(sound).to_string())];
-        let before = if self.marks_prefix { boundary(Sound::PREFIX_BOUNDARY) } else { Vec::new() };
+        let before =
+            if self.usage.marks_prefix { boundary(Sound::PREFIX_BOUNDARY) } else { Vec::new() };
         call(node, [prefix, before, stem, boundary(Sound::SUFFIX_BOUNDARY), suffix].concat())
     }
 
     /// The defaults by which a word is no exception to any rule.
     pub(super) fn rule_features(&self) -> impl Iterator<Item = Equation> {
-        self.features.values().map(|atom| Equation::new(Path::of_atoms([atom.clone()]), Vec::new()))
+        self.usage
+            .features
+            .values()
+            .map(|atom| Equation::new(Path::of_atoms([atom.clone()]), Vec::new()))
     }
 
     /// The equation by which a word is an exception to `rule`.
     pub(super) fn exemption(&self, rule: usize) -> Option<Equation> {
-        let left = Path::of_atoms([self.features.get(&rule)?.clone()]);
+        let left = Path::of_atoms([self.usage.features.get(&rule)?.clone()]);
         Some(Equation::new(left, vec![Descriptor::atom(transducers::EXEMPT)]))
     }
 
@@ -95,7 +125,7 @@ impl Spelling {
         description: &Description,
         shared: &mut Shared,
     ) -> Vec<(Helper, Option<String>)> {
-        let (Spelling { pattern, rules, marks_prefix, features }, mut nodes) = (self, Vec::new());
+        let (Spelling { pattern, rules, is_written, usage }, mut nodes) = (self, Vec::new());
         if let Some((name, sounds)) = pattern.clone().zip(description.corpus.sounds) {
             nodes.extend(patterns::nodes(
                 description,
@@ -104,12 +134,10 @@ impl Spelling {
                 (&mut shared.names, &mut shared.variables),
             ));
         }
-        if let Some((name, sounds)) = rules.clone().zip(description.corpus.sounds) {
-            nodes.extend(transducers::nodes(
-                sounds.phonology,
-                (name, *marks_prefix, features),
-                shared,
-            ));
+        if let Some((name, sounds)) =
+            rules.clone().filter(|_| !is_written).zip(description.corpus.sounds)
+        {
+            nodes.extend(transducers::nodes(sounds.phonology, (name, usage), shared));
         }
         nodes
     }

@@ -1,7 +1,5 @@
 //! Sound rules as nodes that read a word letter by letter.
 
-use std::collections::BTreeMap;
-
 use compact_str::CompactString;
 use datr_lexicon::name_part;
 use datr_morph::{
@@ -11,6 +9,7 @@ use datr_syntax::{Descriptor, Equation, Path};
 
 use super::helpers::{Helper, Shared};
 use super::letters::Letters;
+use super::spelling::Usage;
 use super::variables::UNRESTRICTED;
 
 /// What a word says of a rule to which it is an exception.
@@ -41,10 +40,10 @@ pub(super) fn mention_prefix_boundary(phonology: &Phonology) -> bool {
 }
 
 /// The node called `name` that applies all the rules, and a node for each. Any
-/// that another hierarchy has is shared. `features` has the path for the exceptions to a rule.
+/// that another hierarchy has is shared.
 pub(super) fn nodes(
     phonology: &Phonology,
-    (name, marks_prefix, features): (CompactString, bool, &BTreeMap<usize, CompactString>),
+    (name, &Usage { marks_prefix, ref features }): (CompactString, &Usage),
     shared: &mut Shared,
 ) -> Vec<(Helper, Option<String>)> {
     let (inventory, mut nodes) = (phonology.inventory(), Vec::new());

@@ -120,6 +120,28 @@ fn a_lemma_without_its_macrons_needs_no_stem_of_its_own() {
 }
 
 #[test]
+fn a_few_verbs_take_the_harmony_of_the_nouns() {
+    let rows = |root: &str, cells: &[(&str, &str)]| {
+        let vowel = if root.contains(['e', 'i']) { "e" } else { "a" };
+        let row = |(tags, suffix): &(_, &str)| {
+            format!("{root}\t{root}{}\t{tags}\n", suffix.replace('A', vowel))
+        };
+        String::from_iter(cells.iter().map(row))
+    };
+    let cases = [("N;NOM", ""), ("N;DAT", "A"), ("N;ABL", "dAn"), ("N;INS", "lA"), ("N;ESS", "dA")];
+    let tenses = [("V;IMP", ""), ("V;PRS", "Ar"), ("V;FUT", "AcAk"), ("V;COND", "sA")];
+    let nouns = ["el", "kol", "dil", "kum", "yel", "dal", "bel", "yol", "pil", "sal", "kir", "tuz"];
+    let verbs = ["gez", "yaz", "bin", "sor"];
+    let table =
+        nouns.map(|it| rows(it, &cases)).concat() + &verbs.map(|it| rows(it, &tenses)).concat();
+    let text = induce(&table);
+    assert_eq!(text.matches(" → ").count(), 1, "{text}");
+    assert!(!text.contains("SOUNDS_2"), "{text}");
+    assert_eq!(text.matches("<> == VERB\n").count(), verbs.len(), "{text}");
+    assert_eq!(text.matches("<> == NOUN\n").count(), nouns.len(), "{text}");
+}
+
+#[test]
 fn cases_that_share_their_endings_share_a_variable() {
     let text = induce(LATIN_NOUNS);
     assert!(

@@ -53,11 +53,27 @@ pub struct Learner {
 /// A phonology with the classes and roots that go with it.
 pub struct Proposal(Model);
 
+impl Analyser {
+    /// The classes and roots that `lexemes` have under the sound rules of `other` words, which stay
+    /// as they are. Cells are numbered below `cells`.
+    pub fn with_rules_of(other: &Phonology, lexemes: &[Lexeme], cells: usize) -> Self {
+        let Learner { phonology, whole, words, groups, counts, .. } =
+            Learner::with_inventory(other.inventory.clone(), lexemes, cells);
+        let phonology = Phonology { rules: other.rules.clone(), ..phonology };
+        let mut model = founding::with_classes(&phonology, &words, &groups);
+        model.fit_exponents(&whole);
+        Self::new(model, &whole, counts)
+    }
+}
+
 impl Learner {
     /// A learner for `lexemes`, whose cells are numbered below `cells`.
     pub fn new(lexemes: &[Lexeme], cells: usize) -> Self {
         let forms = Vec::from_iter(lexemes.iter().flat_map(|it| &it.forms).map(|(_, form)| *form));
-        let inventory = Arc::new(Inventory::of(&forms));
+        Self::with_inventory(Arc::new(Inventory::of(&forms)), lexemes, cells)
+    }
+
+    fn with_inventory(inventory: Arc<Inventory>, lexemes: &[Lexeme], cells: usize) -> Self {
         let mut whole = Vec::from_iter(lexemes.iter().map(|it| Word::read(&inventory, it)));
         whole.retain(|word| !word.root.is_empty() && !word.forms.is_empty());
         let count = (MOST_FORMS / whole.len().max(1)).clamp(LEAST_CELLS, MOST_CELLS);
