@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use datr_morph::{marks_of, without_marks};
-use datr_table::Table;
+use datr_table::{Entry, Lexeme, Role, Table};
 
 use crate::corpus::Corpus;
 
@@ -19,10 +19,11 @@ pub(crate) struct Headwords(pub(crate) BTreeMap<char, String>);
 
 impl Headwords {
     /// Those of `table`, if more lemmas follow from them than they take equations.
-    pub(crate) fn of(table: &Table) -> Option<Self> {
-        fn forms(lexeme: &datr_table::Lexeme) -> impl Iterator<Item = &str> {
-            lexeme.entries.iter().filter_map(|entry| entry.value.form())
-        }
+    pub(crate) fn of<'t>(table: &'t Table) -> Option<Self> {
+        let forms = |lexeme: &'t Lexeme| {
+            let is_form = |it: &&Entry| table.cells[it.cell.index()].role == Role::Form;
+            lexeme.entries.iter().filter(is_form).filter_map(|entry| entry.value.form())
+        };
         let uncited = table.lexemes.iter().filter(|it| forms(it).all(|form| form != it.lemma));
         let uncited = Vec::from_iter(uncited);
         let letters = marked_letters(uncited.iter().flat_map(|it| forms(it)));
