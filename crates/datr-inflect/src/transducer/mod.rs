@@ -28,6 +28,10 @@ use datr_morph::{Kind, Unit};
 /// The most examples that a transducer is trained on.
 const EXAMPLES: usize = 30_000;
 
+/// It goes over its examples until it has seen about this many, within these bounds on the passes.
+const LESSONS: usize = 20_000;
+const PASSES: (usize, usize) = (3, 10);
+
 /// An edit foreseen with this probability has little left to teach.
 const SURE: f32 = 0.95;
 
@@ -74,11 +78,7 @@ impl Transducer {
             ids.iter().filter_map(|&id| Derivation::new(corpus, id, direction)).collect();
         let mut transducer = Self::untrained(corpus, &derivations, direction);
 
-        let passes = match derivations.len() {
-            0..300 => 10,
-            300..3000 => 5,
-            _ => 3,
-        };
+        let passes = (LESSONS / derivations.len().max(1)).clamp(PASSES.0, PASSES.1);
         for _ in 0..(passes + 1) / 3 {
             derivations.iter().for_each(|derivation| transducer.train_copy_gate(derivation));
         }
@@ -95,7 +95,7 @@ impl Transducer {
                 let late = &odds[odds.len() / 2..];
                 transducer.accuracy = late.iter().sum::<f32>() / (late.len() + 1) as f32;
             }
-            shuffle(&mut derivations, pass);
+            shuffle(&mut derivations, pass as u64);
         }
         transducer
     }
