@@ -74,6 +74,17 @@ fn slots_and_rules_are_read_from_hand_written_theories() {
 }
 
 #[test]
+fn what_only_spells_the_lemma_is_no_sound_rule() {
+    let theory = r#"#uses Explode Implode. #show <sg> <pl>. #hide N PLAIN.
+        N: <sg> == "<root>" um <pl> == "<root>" a <lemma> == Implode:<PLAIN:<Explode:<"<sg>">>>.
+        PLAIN: <> == <$1> == $1 <> <ō> == o <>.
+        Donum: <> == N <root> == dōn.
+        Pomum: <> == N <root> == pōm."#;
+    let sketch = Sandbox::new().with("t.dtr", theory).run(&["describe", "t.dtr"]).success();
+    assert!(sketch.contains("donum") && !sketch.contains("Sound rules"), "{sketch}");
+}
+
+#[test]
 fn induced_rules_come_with_examples_and_patterns_with_their_names() {
     let sketch = describe("fixtures/grammars/russian.csv");
     let rules = section(&sketch, "Sound rules");

@@ -42,7 +42,7 @@ impl Headwords {
         self.letters(form).collect()
     }
 
-    /// Puts for each lemma the form that it is without the fewest marks.
+    /// Replaces each lemma by the least marked of the forms that give it.
     pub(crate) fn restore_marks(&self, corpus: &mut Corpus) {
         let Some(cell) = corpus.lemma else { return };
         for lexeme in &mut corpus.lexemes {

@@ -46,7 +46,9 @@ impl Respelling {
 /// Offers each of `choices` in turn the rules of the others, as a language has one phonology.
 fn share_rules(choices: &mut [&mut Choice]) {
     for borrower in 0..choices.len() {
-        if choices[borrower].is_shared {
+        // No rules of others could stand in for its patterns.
+        let own = choices[borrower].analyser.as_ref().map(Analyser::phonology);
+        if choices[borrower].is_shared || own.is_some_and(|it| !it.patterns().is_empty()) {
             continue;
         }
         let mut offers = Vec::<(usize, &Phonology)>::new();
