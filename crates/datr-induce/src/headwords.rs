@@ -8,8 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use datr_morph::{marks_of, without_marks};
 use datr_table::{Entry, Lexeme, Role, Table};
 
-use crate::corpus::Corpus;
-
 /// How many equations it takes to drop marks, beside one for each letter.
 const EQUATIONS: usize = 3;
 
@@ -42,21 +40,14 @@ impl Headwords {
         self.letters(form).collect()
     }
 
-    /// Replaces each lemma by the least marked of the forms that give it.
-    pub(crate) fn restore_marks(&self, corpus: &mut Corpus) {
-        let Some(cell) = corpus.lemma else { return };
-        for lexeme in &mut corpus.lexemes {
-            let Some((lemma, forms)) = lexeme.forms.split_last_mut() else { continue };
-            let (forms, text) = (forms.iter().flat_map(|it| &it.variants), lemma.variants[0]);
-            let marks = |form: &&&str| form.chars().filter(|it| self.0.contains_key(it)).count();
-            if lemma.cell == cell
-                && let Some(&form) = forms.filter(|it| self.gives(it, text)).min_by_key(marks)
-                && form != text
-            {
-                lemma.variants[0] = form;
-                corpus.headwords.get_or_insert_with(|| self.clone());
-            }
-        }
+    /// The least marked of the `forms` that give `lemma`.
+    pub(crate) fn source<'f>(
+        &self,
+        lemma: &str,
+        forms: impl Iterator<Item = &'f str>,
+    ) -> Option<&'f str> {
+        let marks = |form: &&str| form.chars().filter(|it| self.0.contains_key(it)).count();
+        forms.filter(|form| self.gives(form, lemma)).min_by_key(marks)
     }
 
     fn gives(&self, form: &str, lemma: &str) -> bool {

@@ -85,6 +85,21 @@ impl Corpus<'_> {
         self.inflected + usize::from(self.lemma.is_some())
     }
 
+    /// Gives each lemma the marks of the form that it is made from.
+    pub(crate) fn restore_marks(&mut self, headwords: &Headwords) {
+        for lexeme in &mut self.lexemes {
+            if let Some((lemma, forms)) = lexeme.forms.split_last_mut()
+                && Some(lemma.cell) == self.lemma
+                && let forms = forms.iter().flat_map(|it| &it.variants).copied()
+                && let Some(form) = headwords.source(lemma.variants[0], forms)
+                && form != lemma.variants[0]
+            {
+                lemma.variants[0] = form;
+                self.headwords.get_or_insert_with(|| headwords.clone());
+            }
+        }
+    }
+
     /// The path of the lemma, if lemmas are yet to lose their marks.
     pub(crate) fn marked_lemma(&self) -> Option<&Key> {
         self.headwords.as_ref().and(self.lemma).map(|cell| &self.cells[cell])

@@ -112,7 +112,7 @@ fn corpus<'t>(
     if is_cut {
         corpus.positions = Some(Positions::of(&corpus.cells[..corpus.inflected], &corpus.lexemes));
     } else {
-        headwords.into_iter().for_each(|it| it.restore_marks(&mut corpus));
+        headwords.into_iter().for_each(|it| corpus.restore_marks(it));
         particles::separate(&mut corpus);
     }
     corpus

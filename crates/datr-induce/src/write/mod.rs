@@ -1,6 +1,7 @@
 //! Writing the result as a description that a linguist reads: the features, the classes from the
 //! top down with their slots and conditions, the alternations, and then the lexemes as in a dictionary.
 
+mod cascade;
 mod class_names;
 mod condition_nodes;
 mod conditions;

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 use datr_lexicon::Names;
-use datr_morph::{Phonology, Sound};
+use datr_morph::Sound;
 use datr_syntax::{Descriptor, Equation, Path};
 
+use super::cascade::{Cascade, Usage};
 use super::helpers::{Helper, Shared};
 use super::{patterns, transducers};
 use crate::description::Description;
@@ -23,22 +24,6 @@ pub(super) struct Spelling {
     rules: Option<CompactString>,
     /// Whether an earlier hierarchy has written the node for the rules.
     is_written: bool,
-    usage: Usage,
-}
-
-/// How a hierarchy applies its sound rules.
-#[derive(Clone, Default, PartialEq)]
-pub(super) struct Usage {
-    /// Whether a boundary stands before the stem.
-    pub(super) marks_prefix: bool,
-    /// For each rule that has exceptions, the path at which they say so.
-    pub(super) features: BTreeMap<usize, CompactString>,
-}
-
-/// A node that applies sound rules, which another hierarchy may name too.
-pub(super) struct Cascade {
-    name: CompactString,
-    phonology: Phonology,
     usage: Usage,
 }
 

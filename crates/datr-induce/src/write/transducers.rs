@@ -7,9 +7,9 @@ use datr_morph::{
 };
 use datr_syntax::{Descriptor, Equation, Path};
 
+use super::cascade::Usage;
 use super::helpers::{Helper, Shared};
 use super::letters::Letters;
-use super::spelling::Usage;
 use super::variables::UNRESTRICTED;
 
 /// What a word says of a rule to which it is an exception.
