@@ -10,7 +10,8 @@ import { run } from "../state/jobs";
 import { drawn } from "../state/live";
 import { rewrite } from "../state/theory";
 import { current, draft } from "../state/work";
-import { Downloads, DraftField, Form, Heading, type Offer, VERBATIM } from "./parts";
+import { Downloads, DraftField, Form, Heading, type Offer } from "./parts";
+import { SettlingInput } from "./SettlingInput";
 
 interface Guess {
   tags: string;
@@ -140,12 +141,11 @@ function Fields({ paradigm, onCorrect }: { paradigm: Paradigm; onCorrect: () => 
             <bdi class="tags">{tags.replaceAll(";", " ")}</bdi>{" "}
             <small>{typed.has(tags) ? "yours" : unsure && `unsure, ${unsure}`}</small>
           </span>
-          <input
-            {...VERBATIM}
+          <SettlingInput
             class="form"
             value={typed.get(tags) ?? form}
-            onInput={({ currentTarget }) => typed.set(tags, currentTarget.value)}
-            onChange={onCorrect}
+            onEdit={({ currentTarget }) => typed.set(tags, currentTarget.value)}
+            onSettle={onCorrect}
           />
         </label>
       ))}

@@ -7,7 +7,8 @@ import type { Settings } from "../engine/protocol";
 import { layouts } from "../state/live";
 import { changeSettings } from "../state/theory";
 import { current, notices } from "../state/work";
-import { Choice, VERBATIM } from "./parts";
+import { Choice } from "./parts";
+import { SettlingInput } from "./SettlingInput";
 
 const ENCODINGS = [
   "latin1",
@@ -108,7 +109,5 @@ interface TextProps {
 
 /** It keeps what is being typed while the page changes round it. */
 function Text({ value = "", hint, onChange }: TextProps) {
-  return (
-    <input {...VERBATIM} key={value} defaultValue={value} placeholder={hint} onChange={onChange} />
-  );
+  return <SettlingInput key={value} defaultValue={value} placeholder={hint} onSettle={onChange} />;
 }
