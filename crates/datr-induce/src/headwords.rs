@@ -25,6 +25,9 @@ impl Headwords {
         let uncited = table.lexemes.iter().filter(|it| forms(it).all(|form| form != it.lemma));
         let uncited = Vec::from_iter(uncited);
         let letters = marked_letters(uncited.iter().flat_map(|it| forms(it)));
+        if letters.is_empty() {
+            return None;
+        }
         let lemmas = table.lexemes.iter().map(|it| it.lemma.as_str());
         let kept = BTreeSet::from_iter(marked_letters(lemmas).into_iter().flat_map(marks_of));
         let plain = |letter: char| (letter, without_marks(letter, |mark| !kept.contains(&mark)));

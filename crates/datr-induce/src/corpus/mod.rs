@@ -100,6 +100,11 @@ impl Corpus<'_> {
         }
     }
 
+    /// Whether its theory takes words apart into letters, and so needs library nodes.
+    pub(crate) fn uses_library(&self) -> bool {
+        self.sounds.is_some() || self.headwords.is_some()
+    }
+
     /// The path of the lemma, if lemmas are yet to lose their marks.
     pub(crate) fn marked_lemma(&self) -> Option<&Key> {
         self.headwords.as_ref().and(self.lemma).map(|cell| &self.cells[cell])

@@ -68,16 +68,13 @@ impl<'a> Judge<'a> {
         let cost =
             |lengths: &Lengths| self.cost(&Lengths { notation: 0, transducers: 0, ..*lengths });
         let costs = self.measure(&borrowed, cost);
-        let plain = self.cost(&self.plain) - self.margin(self.plain.sentences);
-        let mut judged = Vec::from_iter(costs.into_iter().zip(borrowed).filter(|it| it.0 < plain));
-        if let Some(own) = own.filter(|_| !judged.is_empty()) {
+        let mut limit = self.cost(&self.plain) - self.margin(self.plain.sentences);
+        if let Some(own) = own.filter(|_| costs.iter().any(|&it| it < limit)) {
             // No rule is cheap for explaining what another, which is there, explains as well.
             let in_full = |it: &Lengths| self.cost(&Lengths { notation: it.transducers, ..*it });
-            let limit = self.measure(std::slice::from_ref(own), in_full)[0];
-            judged.retain(|it| it.0 < limit);
+            limit = limit.min(self.measure(std::slice::from_ref(own), in_full)[0]);
         }
-        judged.sort_by_key(|it| it.0);
-        judged.into_iter().map(|it| it.1).collect()
+        best_below(limit, costs.into_iter().zip(borrowed).collect())
     }
 
     /// The patterns and rules that pay, the best first.
@@ -116,9 +113,7 @@ impl<'a> Judge<'a> {
             let rules = phonology.rules().len() + usize::from(!phonology.patterns().is_empty());
             *cost += margin * rules as Cost;
         }
-        judged.retain(|(cost, _)| *cost < limit);
-        judged.sort_by_key(|(cost, _)| *cost);
-        judged.into_iter().map(|(_, analyser)| analyser).collect()
+        best_below(limit, judged)
     }
 
     /// What a rule must save in a grammar of so many `sentences`. Among few words it sets in as the
@@ -181,6 +176,13 @@ impl<'a> Judge<'a> {
         let in_long = (lengths.transducers + lengths.choices) as f64;
         lengths.rest + (in_short + (in_long - in_short) * lengths.length()) as Cost
     }
+}
+
+/// Those of `judged` that cost less than `limit`, the best first.
+fn best_below(limit: Cost, mut judged: Vec<(Cost, Analyser)>) -> Vec<Analyser> {
+    judged.retain(|(cost, _)| *cost < limit);
+    judged.sort_by_key(|(cost, _)| *cost);
+    judged.into_iter().map(|(_, analyser)| analyser).collect()
 }
 
 /// What the parts of a theory cost.

@@ -51,15 +51,15 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
         .collect();
 
     options.progress.enter(Stage::Place);
+    let descriptions: Vec<Description> = solutions.par_iter().map(Solution::description).collect();
     let mut names = Names::default();
-    if respelt.iter().any(Option::is_some) || parts.iter().any(|it| it.corpus.headwords.is_some()) {
+    if descriptions.iter().any(|it| it.corpus.uses_library()) {
         LIBRARY.into_iter().for_each(|name| _ = names.reserve(name));
     }
     let nodes = names.claim_lexemes(
         table.lexemes.iter().map(|it| (it.lemma.as_str(), it.part_of_speech.as_deref())),
     );
     let mut predicted = 0;
-    let descriptions: Vec<Description> = solutions.par_iter().map(Solution::description).collect();
     let mut sections = Vec::new();
     for (Part { subject, members, corpus, .. }, description) in given.iter().zip(descriptions) {
         let word = |(lexeme, &member): (usize, &usize)| {

@@ -83,8 +83,6 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
             print(batch.iter().map(lexeme))
         }));
     }
-    let spells = shared.headword.is_some()
-        || sections.iter().any(|it| it.description.corpus.sounds.is_some());
     grammar.extend(shared.headword.into_iter().flatten());
     grammar.extend(shared.apart.map(|apart| (apart, Some(APART_COMMENT.into()))));
     grammar.extend(shared.end.map(|end| (end, Some(END_COMMENT.into()))));
@@ -131,7 +129,9 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
         parts.iter().any(|part| part.match_indices(name).any(|(at, _)| is_whole(part, at)))
     };
     // Sussex DATR knows `UNDEF` only as a library node.
-    let library = LIBRARY.into_iter().filter(|_| spells);
+    let library = LIBRARY
+        .into_iter()
+        .filter(|_| sections.iter().any(|it| it.description.corpus.uses_library()));
     let used =
         Vec::from_iter(library.chain([UNDEFINED_NODE]).filter(|it| mentions(it)).map(Name::bare));
     let uses = (!used.is_empty()).then_some(Directive::Uses(used));

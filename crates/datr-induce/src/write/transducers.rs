@@ -235,10 +235,10 @@ pub(super) fn call(node: &str, path: Vec<Descriptor>) -> Descriptor {
     Descriptor::node_path(node, Path::new(path).with_cut())
 }
 
-fn go_on(path: Vec<Descriptor>) -> Descriptor {
+pub(super) fn go_on(path: Vec<Descriptor>) -> Descriptor {
     Descriptor::path(Path::new(path))
 }
 
-fn equation(left: Vec<Descriptor>, right: Vec<Descriptor>) -> Equation {
+pub(super) fn equation(left: Vec<Descriptor>, right: Vec<Descriptor>) -> Equation {
     Equation::new(Path::new(left), right)
 }
