@@ -74,7 +74,7 @@ pub(crate) fn lexeme_name(lemma: &str) -> CompactString {
         |name: &str| datr_syntax::nfc(name).starts_with(|first: char| first.is_ascii_alphabetic());
     let mut name = name_part(lemma);
     if !starts_well(&name) {
-        name = name_part(&deunicode::deunicode(lemma)).trim_start_matches(['_', '-']).into();
+        name = safe(&transliterated(lemma)).trim_start_matches(['_', '-']).into();
     }
     if !starts_well(&name) {
         name.insert_str(0, "L_");
@@ -89,8 +89,23 @@ pub fn name_part(text: &str) -> CompactString {
     if text.chars().all(is_latin) {
         return safe(text);
     }
-    let latin = deunicode::deunicode_with_tofu(text, "_").replace(['\'', '"', '`'], "");
-    safe(latin.trim())
+    safe(&transliterated(text))
+}
+
+/// `text` in ASCII. For phonetic letters the library has codes, such as `@` and `S`, and no spellings.
+fn transliterated(text: &str) -> String {
+    let spelt = |letter: char| match letter {
+        'ə' | 'ә' | 'ɚ' => "e".into(),
+        'Ə' | 'Ә' => "E".into(),
+        'ʌ' => "a".into(),
+        'ʃ' => "sh".into(),
+        'ʒ' => "zh".into(),
+        'ʔ' | 'ʕ' | 'ː' | 'ˌ' | '\u{5c1}' | '\u{5c2}' => String::new(),
+        'ɐ'..='ʯ' => deunicode::deunicode_char(letter).unwrap_or_default().to_lowercase(),
+        _ => letter.into(),
+    };
+    let latin = deunicode::deunicode_with_tofu(&String::from_iter(text.chars().map(spelt)), "_");
+    latin.replace(['\'', '"', '`'], "").trim().into()
 }
 
 /// `text` with `_` for each character that is no letter, digit, mark or hyphen.
@@ -98,4 +113,14 @@ pub(crate) fn safe(text: &str) -> CompactString {
     let is_safe =
         |letter: char| letter.is_alphanumeric() || letter == '-' || is_combining_mark(letter);
     text.chars().take(MAX_LENGTH).map(|letter| if is_safe(letter) { letter } else { '_' }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn phonetic_letters_are_spelt_out_in_a_name() {
+        assert_eq!(["ʃəʊ", "ʌnɜːθ", "әлем"].map(lexeme_name), ["Sheu", "Aneth", "Elem"]);
+    }
 }
