@@ -4,6 +4,7 @@
 //! some models [`fit`]; the best few are put right by [`repair`], and the [`choice`] is the shortest. At the end
 //! lexemes [`share`] their extras in new classes.
 
+mod alternations;
 mod catalogue;
 mod choice;
 mod derivation;

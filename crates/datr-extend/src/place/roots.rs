@@ -3,6 +3,7 @@
 use datr_morph::{Inventory, RootSearch};
 use datr_syntax::{Equation, Path};
 
+use super::alternations;
 use super::catalogue::Catalogue;
 use super::goal::{Constraint, Goal};
 use super::model::Model;
@@ -72,6 +73,13 @@ pub(super) fn drafts<'c>(
                 let longer = seeker.with_stem(draft, &catalogue.root, left);
                 if let Some(longer) = longer.filter(|it| it.0 + GIVEN <= *faults) {
                     (*faults, *draft) = longer;
+                    let mut shorter =
+                        alternations::in_root(catalogue, draft, left, bench.request.notation);
+                    let is_as_good =
+                        |it: &Vec<_>| seeker.faults(it, &seeker.cells, *faults + 1) <= *faults;
+                    if let Some(shorter) = shorter.find(is_as_good) {
+                        *draft = shorter;
+                    }
                 }
             }
         }
