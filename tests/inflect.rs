@@ -4,6 +4,7 @@ mod capitals;
 mod contrasts;
 mod marks;
 mod particles;
+mod sounds;
 
 use insta::assert_snapshot;
 

@@ -51,6 +51,99 @@ fn tagalog_has_an_infix_and_reduplication() {
     assert_eq!(rules(&induce(&table("tagalog"))), patterns);
 }
 
+/// A table of singulars, which are the lemmas, and the `plurals` given.
+fn numbers(plurals: &[(&str, &str)]) -> String {
+    let rows = plurals.iter().map(|(lemma, plural)| format!("{lemma},{lemma},{plural}\n"));
+    String::from("lemma,sg,pl\n") + &rows.collect::<String>()
+}
+
+/// The theory of `table`, and the lines that `--extend` adds to it for the rows `new`.
+fn extended(table: &str, new: &str) -> (String, Vec<String>) {
+    let header = table.lines().next().unwrap();
+    let sandbox = Sandbox::new().with("old.csv", table).with("new.csv", format!("{header}\n{new}"));
+    sandbox.run(&["induce", "old.csv", "-o", "old.dtr"]).success();
+    let old = sandbox.read("old.dtr");
+    let both = sandbox.run(&["induce", "new.csv", "--extend", "old.dtr"]).success();
+    let added = both.split("\n\n").filter(|block| !old.contains(block)).flat_map(str::lines);
+    let added = added.map(|line| line.trim().trim_end_matches('.').to_owned()).collect();
+    (old, added)
+}
+
+#[test]
+fn the_syllable_before_the_last_may_be_the_one_repeated() {
+    let lemmas = "nofo moe tusi pese savali manatu galue malosi maliu punou matua alofa";
+    let plural = |lemma: &str| {
+        let (end, _) = lemma.rmatch_indices(['a', 'e', 'i', 'o', 'u']).nth(1).unwrap();
+        format!("{}{}", &lemma[..=end], &lemma[end - 1..])
+    };
+    let plurals = Vec::from_iter(lemmas.split(' ').map(plural));
+    let table = numbers(&Vec::from_iter(lemmas.split(' ').zip(plurals.iter().map(String::as_str))));
+    let (theory, added) = extended(&table, "manava,manava,mananava\n");
+    assert_eq!(rules(&theory), ["… C₃ V₂ C₂ V₁ C₁ → … C₃ V₂ C₃ V₂ C₂ V₁ C₁"]);
+    assert_eq!(added, ["Manava:", "<> == WORD", "<root> == manava"]);
+}
+
+#[test]
+fn a_repeated_syllable_is_closed_by_one_consonant_of_a_cluster() {
+    let lemmas = "bato pusa saba dalan tugaw manok lugar bulan sida kaldiŋ karton libro";
+    let plurals = Vec::from_iter(lemmas.split(' ').map(|it| format!("{}{it}", &it[..3])));
+    let table = numbers(&Vec::from_iter(lemmas.split(' ').zip(plurals.iter().map(String::as_str))));
+    assert!(plain_share(&extended(&table, "piŋgan,piŋgan,piŋpiŋgan\n").0) > 0.99);
+}
+
+#[test]
+fn a_repeated_syllable_may_take_a_whole_cluster() {
+    let lemmas = "bantu karsa pildo sumba tenka lomsi gato pusa dalan minu";
+    let plural = |lemma: &str| {
+        let (end, _) = lemma.match_indices(['a', 'e', 'i', 'o', 'u']).nth(1).unwrap();
+        format!("{}{lemma}", &lemma[..end])
+    };
+    let plurals = Vec::from_iter(lemmas.split(' ').map(plural));
+    let table = numbers(&Vec::from_iter(lemmas.split(' ').zip(plurals.iter().map(String::as_str))));
+    assert!(plain_share(&extended(&table, "kurta,kurta,kurtkurta\n").0) > 0.99);
+}
+
+#[test]
+fn a_doubled_consonant_makes_no_class_though_unicode_puts_its_vowel_first() {
+    let row = |root: &str| format!("{root},{root}\u{64c},{root}\u{64d},{root}\u{64e}ات\n");
+    let roots = ["قَلَم", "جَبَل", "وَلَد", "بَيْت", "حَقّ", "خَطّ", "فَنّ", "سُكَّر"];
+    let table = String::from("lemma,nom,gen,pl\n") + &roots.map(row).concat();
+    let (theory, added) = extended(&table, &row("حَدّ"));
+    assert!(plain_share(&theory) > 0.99 && rules(&theory).is_empty(), "{theory}");
+    assert_eq!(added[1..], ["<> == WORD", "<root> == حَدّ"]);
+}
+
+#[test]
+fn a_pattern_takes_a_shin_and_its_dot_for_one_cluster() {
+    let row = |radicals: &str| {
+        let [a, b, c] = Vec::from_iter(radicals.split(' '))[..] else { panic!("{radicals}") };
+        let (past, present) = (format!("{a}\u{5b8}{b}\u{5b7}{c}"), format!("{a}וֹ{b}\u{5b5}{c}"));
+        format!("{past},{past},{present},יִ{a}\u{5b0}{b}\u{5b9}{c}\n")
+    };
+    let roots = ["שׁ מ ר", "ק שׁ ר", "מ ס ר", "ק ט ל", "ר ק ד", "מ שׁ ל", "שׁ ט ר", "ל מ ד", "ק צ ר"];
+    let table = String::from("lemma,pst,prs,fut\n") + &roots.map(row).concat();
+    let (theory, added) = extended(&table, &row("שׁ ק ל"));
+    assert!(plain_share(&theory) > 0.99 && !theory.contains("SOUNDS"), "{theory}");
+    assert_eq!(added.len(), 3, "{added:?}");
+}
+
+#[test]
+fn a_new_word_takes_an_alternation_that_the_theory_has_under_its_rules() {
+    let row = |stems: &str| {
+        let (strong, weak) = stems.split_once('/').unwrap_or((stems, stems));
+        let vowel = if strong.contains(['a', 'o', 'u']) { 'a' } else { 'ä' };
+        let weak = ["ss", "st", "ll", "lt", "tt"].map(|it| format!("{weak}{it}{vowel}")).join(",");
+        format!("{strong},{strong},{strong}n{vowel},{weak}\n")
+    };
+    let words = "talo kala muna sana auto radio video moodi kylä pesä isä hylly sänky \
+        sota/soda katu/kadu pöytä/pöydä äiti/äidi koti/kodi veto/vedo";
+    let table = String::from("lemma,nom,ess,ine,ela,ade,abl,abe\n");
+    let (theory, added) =
+        extended(&(table + &words.split(' ').map(row).collect::<String>()), &row("pata/pada"));
+    assert!(theory.contains("HARMONY"), "{theory}");
+    assert_eq!(added, ["Pata:", "<> == WORD", "<root> == pa ALT_t_d a"]);
+}
+
 #[test]
 fn the_stem_that_a_pattern_makes_is_one_atom() {
     let sandbox = Sandbox::new().with("tagalog.dtr", induce(&table("tagalog")));

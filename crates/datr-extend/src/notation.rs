@@ -42,7 +42,8 @@ impl Values for Notation {
                 Outcome::Value(smallvec![self.text(atoms.iter())])
             }
             (Ok(atoms), Self::Words(_)) => {
-                let mut forms: Value = atoms.variants().map(|it| it.joined().into()).collect();
+                let mut forms: Value =
+                    atoms.variants().map(|it| self.text([it.joined()])).collect();
                 forms.sort_unstable();
                 Outcome::Value(forms)
             }

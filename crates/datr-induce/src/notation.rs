@@ -1,7 +1,8 @@
 //! Values as text, so that the atoms of facts and the words of tables are compared and cut alike.
 
 use compact_str::CompactString;
-use datr_syntax::Descriptor;
+use datr_morph::dots_first;
+use datr_syntax::{Descriptor, nfc};
 use datr_table::Spelling;
 
 /// Ends each atom of a fact. No text holds it.
@@ -32,13 +33,16 @@ impl Notation {
             text.push_str(atom.as_ref());
             text.extend((!matches!(self, Self::Words(_))).then_some(END_OF_ATOM));
         }
-        text
+        match self {
+            Self::Words(_) => dots_first(&nfc(&text)).into(),
+            Self::Atoms | Self::Morphs => text,
+        }
     }
 
     /// The atoms of a piece of text.
     pub fn atoms(self, text: &str) -> impl Iterator<Item = Descriptor> {
         let ends = if self == Self::Morphs { ENDS } else { [END_OF_ATOM; 2] };
-        text.split_terminator(ends).map(Descriptor::atom)
+        text.split_terminator(ends).map(|it| Descriptor::atom(nfc(it)))
     }
 
     /// Whether a cut at the byte `offset` leaves every atom, letter or phoneme whole. An accent

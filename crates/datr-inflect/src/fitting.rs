@@ -3,6 +3,7 @@
 use std::fmt;
 
 use datr_table::{Table, Value};
+use rayon::prelude::*;
 
 use crate::Inflector;
 use crate::evidence::Evidence;
@@ -63,7 +64,8 @@ impl Weights {
     pub(crate) fn with_names(trials: &[&Trial], names: Vec<String>) -> Self {
         let layout = layout(names);
         let size = layout.iter().map(|line| line.1).sum();
-        let networks = (0..NETWORKS).map(|seed| fit_network(trials.to_vec(), size, seed));
+        let networks =
+            (0..NETWORKS).into_par_iter().map(|seed| fit_network(trials.to_vec(), size, seed));
         Self { networks: Ensemble(networks.collect()), layout }
     }
 
@@ -98,7 +100,7 @@ impl fmt::Display for Weights {
 /// Maximises the likelihood of the right answers, by Adam with weight decay.
 fn fit_network(mut trials: Vec<&Trial>, size: usize, seed: u64) -> Network {
     const BATCH: usize = 128;
-    const PASSES: usize = 6;
+    const PASSES: usize = 4;
     const DECAY: f32 = 0.12;
     let random = |index| (mix(mix(seed << 32, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0;
     let mut network = Network((0..size as u64).map(|index| 0.15 * random(index)).collect());

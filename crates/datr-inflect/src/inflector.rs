@@ -13,6 +13,7 @@ use crate::corpus::Corpus;
 use crate::exponence::Exponence;
 use crate::letters::LetterModel;
 use crate::phonotactics::Phonotactics;
+use crate::principal_parts::PrincipalParts;
 use crate::routes::Routes;
 use crate::syncretism::Syncretism;
 use crate::transducer::{Direction, Transducer};
@@ -37,6 +38,7 @@ pub struct Inflector {
     syncretism: OnceLock<Syncretism>,
     exponence: OnceLock<Exponence>,
     phonotactics: OnceLock<Phonotactics>,
+    principal_parts: OnceLock<PrincipalParts>,
 }
 
 impl Inflector {
@@ -72,6 +74,7 @@ impl Inflector {
             syncretism: OnceLock::new(),
             exponence: OnceLock::new(),
             phonotactics: OnceLock::new(),
+            principal_parts: OnceLock::new(),
         }
     }
 
@@ -118,6 +121,10 @@ impl Inflector {
 
     pub(crate) fn exponence(&self) -> &Exponence {
         self.exponence.get_or_init(|| Exponence::new(&self.corpus))
+    }
+
+    pub(crate) fn principal_parts(&self) -> &PrincipalParts {
+        self.principal_parts.get_or_init(|| PrincipalParts::new(&self.corpus))
     }
 
     pub(crate) fn phonotactics(&self) -> &Phonotactics {

@@ -41,6 +41,7 @@ mod numbers;
 mod paradigm;
 mod phonotactics;
 mod pool;
+mod principal_parts;
 mod rank;
 mod route;
 mod routes;

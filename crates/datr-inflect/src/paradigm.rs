@@ -80,6 +80,20 @@ impl Paradigm {
         }
     }
 
+    /// The lexeme as it is written.
+    pub(crate) fn written(&self) -> Written<'_> {
+        Written {
+            lemma: &self.written_lemma,
+            part_of_speech: self.part_of_speech.clone(),
+            forms: self
+                .forms
+                .iter()
+                .map(|it| (it.tags.clone(), it.written.as_str().into()))
+                .collect(),
+            attributes: self.attributes.clone(),
+        }
+    }
+
     /// This lexeme with `particle` taken out of its lemma and its forms, if they all have it.
     pub(crate) fn without(&self, particle: Particle, alphabet: &Alphabet) -> Option<Self> {
         let mut base = self.clone();
@@ -170,11 +184,9 @@ impl Paradigm {
             return;
         }
         // The new forms may show that the capitals belong to the spelling, so all are read again.
-        forms.extend(
-            self.forms.iter().map(|form| (form.tags.clone(), form.written.as_str().into())),
-        );
-        let (lemma, part_of_speech) = (&self.written_lemma, self.part_of_speech.clone());
-        *self = Self::new(Written { lemma, part_of_speech, forms, attributes }, casing, alphabet);
+        let mut written = self.written();
+        forms.append(&mut written.forms);
+        *self = Self::new(Written { forms, attributes, ..written }, casing, alphabet);
     }
 }
 

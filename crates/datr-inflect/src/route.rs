@@ -14,14 +14,17 @@ use crate::sounds::{Contexts, DEPTH, depth};
 const CONSULTED: usize = 200;
 
 /// The number of ways in which examples are ranked by their likeness to a word.
-pub(crate) const VIEWS: usize = 7;
+pub(crate) const VIEWS: usize = 8;
+/// The number of orders in which examples are sorted.
+pub(crate) const ORDERS: usize = 4;
+
 /// The views that go by the end of the word, and by its start.
 pub(crate) const SUFFIX: usize = 0;
 pub(crate) const PREFIX: usize = 2;
 /// The view that takes everything into account.
-pub(crate) const BLEND: usize = 6;
+pub(crate) const BLEND: usize = 7;
 /// For each view, how many examples a context needs to count for as much as all shorter ones.
-const CAUTION: [f32; VIEWS] = [1.0, 6.0, 2.0, 2.0, 3.0, 1.5, 2.5];
+const CAUTION: [f32; VIEWS] = [1.0, 6.0, 2.0, 2.0, 2.0, 3.0, 1.5, 2.5];
 /// One more than the greatest likeness in any view.
 const LEVELS: usize = 3 * DEPTH;
 
@@ -44,10 +47,10 @@ pub(crate) struct Example {
 pub(crate) struct Route {
     pub(crate) rules: Vec<Rule>,
     pub(crate) examples: Vec<Example>,
-    /// The examples sorted by suffix, by prefix and by vowels.
-    orders: [Vec<(u64, u32)>; 3],
+    /// The examples sorted by suffix, by prefix, by vowels and by sounds.
+    orders: [Vec<(u64, u32)>; ORDERS],
     /// For each order, how often an example shares a rule with the next.
-    pub(crate) regularity: [f32; 3],
+    pub(crate) regularity: [f32; ORDERS],
 }
 
 /// What the examples of a route say for one candidate.
@@ -94,7 +97,7 @@ impl Route {
             }
         };
         let examples: Vec<Example> = links.into_iter().map(example).collect();
-        let mut orders = [0, 1, 2].map(|order| {
+        let mut orders = [0, 1, 2, 3].map(|order| {
             let keys = examples.iter().map(|example| sort_keys(example.contexts)[order]);
             let mut sorted: Vec<(u64, u32)> = keys.zip(0..).collect();
             sorted.sort_unstable();
@@ -142,12 +145,21 @@ impl Route {
         neighbours
     }
 
+    /// Whether `example` can be read as a reduplication.
+    pub(crate) fn reduplicates(&self, example: u32) -> bool {
+        self.examples[example as usize]
+            .rules
+            .iter()
+            .any(|&it| self.rules[it as usize].reduplicates())
+    }
+
     fn nearest(&self, contexts: Contexts) -> Vec<u32> {
         if self.examples.len() <= CONSULTED {
             return (0..self.examples.len() as u32).collect();
         }
         let mut nearest: Vec<u32> = spread(&self.orders[0], 40).map(|entry| entry.1).collect();
-        for ((order, key), width) in self.orders.iter().zip(sort_keys(contexts)).zip([100, 30, 30])
+        for ((order, key), width) in
+            self.orders.iter().zip(sort_keys(contexts)).zip([100, 30, 30, 10])
         {
             let middle = order.partition_point(|entry| entry.0 < key);
             let start = middle.saturating_sub(width / 2).min(order.len() - width);
@@ -196,13 +208,14 @@ pub(crate) fn back_off(levels: &mut [f32], caution: f32) {
     (1..used).for_each(|level| levels[level] += levels[level - 1]);
 }
 
-fn sort_keys(contexts: Contexts) -> [u64; 3] {
-    [contexts.suffix, contexts.prefix, contexts.vowels]
+fn sort_keys(contexts: Contexts) -> [u64; ORDERS] {
+    [contexts.suffix, contexts.prefix, contexts.vowels, contexts.sounds]
 }
 
 fn likeness(a: Contexts, b: Contexts, kinship: usize) -> [u8; VIEWS] {
     let (suffix, prefix) = (depth(a.suffix, b.suffix), depth(a.prefix, b.prefix));
     let (vowels, shape) = (depth(a.vowels, b.vowels), depth(a.shape, b.shape));
+    let sounds = depth(a.sounds, b.sounds);
     let blend = suffix + kinship + vowels.min(2) + prefix.min(2) + shape.min(4) / 2;
-    [suffix, suffix, prefix, vowels, shape, kinship, blend].map(|level| level as u8)
+    [suffix, suffix, prefix, vowels, sounds, shape, kinship, blend].map(|level| level as u8)
 }

@@ -1,6 +1,6 @@
 //! The contexts of a word in which examples vote.
 
-use datr_morph::{Alphabet, Kind, Unit, Word};
+use datr_morph::{Alphabet, Articulation, Kind, Unit, Word};
 
 /// The most units of a word that a context holds.
 pub(crate) const DEPTH: usize = 8;
@@ -9,7 +9,7 @@ pub(crate) const DEPTH: usize = 8;
 #[derive(Debug, Default)]
 pub(crate) struct Vowels(datr_morph::Vowels);
 
-/// Four ways of looking at a word. Each packs [`DEPTH`] units, the first to be compared in the top
+/// Five ways of looking at a word. Each packs [`DEPTH`] units, the first to be compared in the top
 /// byte, so that sorting brings like words together.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contexts {
@@ -19,6 +19,8 @@ pub(crate) struct Contexts {
     pub(crate) vowels: u64,
     /// Which units are vowels, from the back.
     pub(crate) shape: u64,
+    /// What a suffix may agree with: the quality of the last vowel, and the kind of the last sound.
+    pub(crate) sounds: u64,
 }
 
 impl Vowels {
@@ -47,13 +49,32 @@ impl Vowels {
             Kind::Gap => 2,
             Kind::Letter | Kind::Accent | Kind::Sign => Unit::from(self.has(word[at])),
         };
+        let last =
+            sounds.clone().next().map(|at| alphabet.articulation(word[at])).unwrap_or_default();
+        let vowel = sounds.clone().find(|&at| self.has(word[at]));
+        let vowel = vowel.map(|at| quality(&word[at..], alphabet)).unwrap_or_default();
+        let classes = [
+            vowel.backness,
+            last.is_vowel.into(),
+            last.voicing,
+            vowel.is_round.into(),
+            last.manner,
+        ];
         Contexts {
+            sounds: pack(classes.map(Unit::from).into_iter().chain(word.iter().rev().copied())),
             suffix: suffix(word),
             prefix: prefix(word),
             vowels: pack(sounds.clone().filter_map(|at| self.vowel_at(word, at, alphabet))),
             shape: pack(sounds.map(shape)),
         }
     }
+}
+
+/// How the vowel that `rest` starts with sounds, with any umlaut.
+fn quality(rest: &[Unit], alphabet: &Alphabet) -> Articulation {
+    let vowel = alphabet.articulation(rest[0]);
+    let accent = rest.get(1).filter(|&&it| alphabet.kind(it) == Kind::Accent);
+    accent.map_or(vowel, |&it| vowel.with_accent(alphabet.articulation(it)))
 }
 
 pub(crate) fn suffix(word: &[Unit]) -> u64 {

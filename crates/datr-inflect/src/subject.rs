@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
 use datr_morph::{Alphabet, Kind, Unit};
@@ -22,6 +22,10 @@ use crate::pool::{Candidate, Pool};
 use crate::tags::Tags;
 use crate::written::Written;
 
+/// How many forms of a principal part are followed up, unless their chance is slight.
+const MOST_SUPPOSED: usize = 3;
+const SLIGHT: f32 = 0.05;
+
 /// The tags of a cell, and a form or attribute that is known to be in it.
 pub type Known<'a> = (&'a [CompactString], &'a str);
 
@@ -33,7 +37,15 @@ pub struct Subject<'a> {
     pub(crate) paradigm: Paradigm,
     /// What it would be without each particle that it may have, and how likely that is.
     bases: Vec<(Paradigm, f32)>,
+    /// For each principal part.
+    suppositions: OnceLock<Vec<OnceLock<Suppositions<'a>>>>,
 }
+
+/// A lexeme with each form that it may well have in a principal part, and the chance of that.
+type Suppositions<'a> = Vec<(Subject<'a>, f32)>;
+
+/// The candidates under one analysis, which share its probability.
+type Ranking<'a> = (Evidence<'a>, Vec<(Candidate, f32)>);
 
 impl Inflector {
     /// Takes up the lexeme `lemma`, of which the forms and attributes `known` are given. Whatever
@@ -82,6 +94,11 @@ impl<'a> Subject<'a> {
                 written.forms.push((Arc::new(tags), text.nfc().collect()));
             }
         }
+        Self::of(inflector, written)
+    }
+
+    fn of(inflector: &'a Inflector, written: Written) -> Self {
+        let corpus = &inflector.corpus;
         let mut alphabet = Cow::Borrowed(&corpus.alphabet);
         let mut paradigm = Paradigm::new(written, &corpus.casing, &mut alphabet);
         for namesake in corpus.namesakes(&paradigm) {
@@ -90,7 +107,7 @@ impl<'a> Subject<'a> {
             }
         }
         let bases = corpus.separation.bases(&paradigm, &corpus.vowels, &alphabet);
-        Self { inflector, alphabet, paradigm, bases }
+        Self { inflector, alphabet, paradigm, bases, suppositions: OnceLock::new() }
     }
 
     /// The lemma, in NFC.
@@ -144,7 +161,24 @@ impl<'a> Subject<'a> {
                 |form: &Form| Guess { form: form.written.to_string(), confidence: sureness };
             return known(variants.map(guess).collect());
         }
-        let rankings: Vec<_> = self.analyses(&tags).map(|it| self.rank(it, &tags)).collect();
+        let (rankings, mut guesses) = self.guess(&tags);
+        if guesses[0].is_unsure() {
+            self.follow_principal_part(&tags, &mut guesses);
+        }
+        guesses.iter_mut().for_each(|it| it.confidence = it.confidence.min(0.999) * sureness);
+        let origin = rankings.iter().find_map(|(evidence, ranked)| {
+            let best = ranked.iter().find(|it| evidence.write(it.0) == guesses[0].form)?;
+            Some((evidence, best.0))
+        });
+        match origin {
+            Some((evidence, best)) => guessed(evidence, best, guesses),
+            None => known(guesses),
+        }
+    }
+
+    /// The forms for `tags` by what is known alone, the likeliest first, and how they were ranked.
+    fn guess<'b>(&'b self, tags: &'b Tags) -> (Vec<Ranking<'b>>, Vec<Guess>) {
+        let rankings: Vec<_> = self.analyses(tags).map(|it| self.rank(it, tags)).collect();
         let mut guesses: Vec<Guess> = Vec::new();
         for (evidence, ranked) in &rankings {
             for &(candidate, odds) in ranked {
@@ -155,16 +189,43 @@ impl<'a> Subject<'a> {
                 }
             }
         }
-        guesses.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
-        guesses.iter_mut().for_each(|it| it.confidence = it.confidence.min(0.999) * sureness);
-        let origin = rankings.iter().find_map(|(evidence, ranked)| {
-            let best = ranked.iter().find(|it| evidence.write(it.0) == guesses[0].form)?;
-            Some((evidence, best.0))
-        });
-        match origin {
-            Some((evidence, best)) => guessed(evidence, best, guesses),
-            None => known(guesses),
+        sort_by_confidence(&mut guesses);
+        (rankings, guesses)
+    }
+
+    /// Weighs `guesses` again under each likely form of the principal part.
+    fn follow_principal_part(&self, tags: &Tags, guesses: &mut [Guess]) {
+        let suppositions = self.suppositions(tags);
+        let otherwise = 1.0 - suppositions.iter().map(|it| it.1).sum::<f32>();
+        guesses.iter_mut().for_each(|it| it.confidence *= otherwise);
+        for (supposed, odds) in suppositions {
+            for Guess { form, confidence } in supposed.guess(tags).1 {
+                let same = guesses.iter_mut().filter(|it| it.form == form);
+                same.for_each(|it| it.confidence += odds * confidence);
+            }
         }
+        sort_by_confidence(guesses);
+    }
+
+    /// There are none if the principal part for `tags` is known, or is that very cell.
+    fn suppositions(&self, tags: &Tags) -> &[(Self, f32)] {
+        let (corpus, parts) = (&self.inflector.corpus, self.inflector.principal_parts());
+        let part = corpus.cells.get(&tags.key).and_then(|cell| parts.of(cell));
+        let is_open = |key| key != tags.key && self.paradigm.position(key).is_none();
+        let Some((position, key)) = part.filter(|it| is_open(it.1)) else { return &[] };
+        let all = self
+            .suppositions
+            .get_or_init(|| Vec::from_iter((0..parts.len()).map(|_| OnceLock::new())));
+        all[position].get_or_init(|| {
+            let tags = &corpus.cells[&key].tags;
+            let suppose = |Guess { form, confidence }| {
+                let mut written = self.paradigm.written();
+                written.forms.push((tags.clone(), form.into()));
+                (Self::of(self.inflector, written), confidence)
+            };
+            let likely = self.guess(tags).1.into_iter().take(MOST_SUPPOSED);
+            likely.filter(|it| it.confidence > SLIGHT && !it.form.is_empty()).map(suppose).collect()
+        })
     }
 
     /// The lexeme without each particle that it may have, and whole, each with its probability.
@@ -177,17 +238,11 @@ impl<'a> Subject<'a> {
         bases.chain((whole > 0.02).then_some((&self.paradigm, whole)))
     }
 
-    /// The candidates under one analysis, which share its probability.
-    fn rank<'b>(
-        &'b self,
-        (paradigm, prior): (&'b Paradigm, f32),
-        tags: &'b Tags,
-    ) -> (Evidence<'b>, Vec<(Candidate, f32)>) {
+    fn rank<'b>(&'b self, (paradigm, prior): (&'b Paradigm, f32), tags: &'b Tags) -> Ranking<'b> {
         let mut evidence = Evidence::gather(self.inflector, &self.alphabet, paradigm, tags);
         let mut ranked = evidence.shortlist();
         let inputs = features::describe(&mut evidence, &ranked).into_inputs();
         ranked.iter_mut().zip(FITTED.probabilities(&inputs)).for_each(|(it, odds)| it.1 = odds);
-        evidence.favour_reduplication(&mut ranked);
         ranked.retain(|&(candidate, _)| self.is_writable(evidence.pool.word(candidate)));
         if ranked.is_empty() {
             ranked.push((Pool::LEMMA, 0.0));
@@ -207,6 +262,10 @@ impl<'a> Subject<'a> {
                 || own_words.any(|word| alphabet.marked(word).any(|pair| pair == (unit, mark)))
         })
     }
+}
+
+fn sort_by_confidence(guesses: &mut [Guess]) {
+    guesses.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
 }
 
 /// The name of each input of the network: first the shared ones, and then those of a row.

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::analogy::{Proportion, proportions};
 use crate::corpus::{Cell, Corpus, FormId};
 use crate::letters::Trigrams;
+use crate::numbers::largest;
 use crate::route::{Link, Route};
 use crate::sounds::{self, DEPTH};
 use crate::tags::{Key, Tags};
@@ -36,6 +37,8 @@ pub(crate) struct Target {
     pub(crate) isolation: usize,
     /// How many of its properties no example has.
     pub(crate) unseen_properties: usize,
+    /// The greatest share of lemmas among the forms of another cell of its part of speech.
+    pub(crate) lemma_elsewhere: f32,
     syncretic: OnceLock<Vec<(Key, f32)>>,
 }
 
@@ -52,6 +55,7 @@ impl Target {
         let links = alike.iter().flat_map(|(_, cell)| spread(&cell.forms, 24));
         let level = |likeness: f32| ((likeness * 12.0) as usize).min(DEPTH);
         let is_seen = |hash| corpus.cells.values().any(|it| it.tags.hashes().any(|it| it == hash));
+        let others = cells.iter().filter(|it| it.tags.shares_part_of_speech(tags));
         Self {
             nearby: Arc::new(Route::new(links.take(72).map(|&to| Link { from: None, to }), corpus)),
             likeness: alike.iter().map(|&(rating, cell)| (cell.tags.key, level(rating))).collect(),
@@ -60,6 +64,9 @@ impl Target {
             proportions,
             isolation: cells.first().map_or(0, |cell| cell.tags.distance(tags)),
             unseen_properties: tags.hashes().filter(|&hash| !is_seen(hash)).count(),
+            lemma_elsewhere: largest(
+                others.map(|it| share_of_lemmas(corpus, &it.forms)).chain([0.0]),
+            ),
             edges: words().map(|word| [sounds::suffix(word), sounds::prefix(word)]).collect(),
             trigrams: Trigrams::of(words()),
             syncretic: OnceLock::new(),
@@ -153,6 +160,12 @@ fn expected_growth(
     let mut estimates: Vec<f32> = proportions.iter().map(solve).chain(nearest).collect();
     estimates.sort_by(f32::total_cmp);
     estimates.get(estimates.len() / 2).copied().unwrap_or(0.0)
+}
+
+/// How many of `forms` are their lemmas, with doubt where they are few.
+fn share_of_lemmas(corpus: &Corpus, forms: &[FormId]) -> f32 {
+    let lemmas = spread(forms, 8).filter(|&&id| corpus.form(id).word == corpus.paradigm(id).lemma);
+    lemmas.count() as f32 / (forms.len().min(8) + 1) as f32
 }
 
 /// How much longer than their lemmas `forms` are, on average.

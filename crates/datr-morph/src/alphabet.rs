@@ -9,6 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::Articulation;
+
 /// A letter, a mark or a phoneme, by its position in an [`Alphabet`].
 pub type Unit = u32;
 
@@ -45,12 +47,18 @@ pub struct Alphabet {
     units: Units,
     texts: IndexSet<CompactString, FxBuildHasher>,
     kinds: Vec<Kind>,
+    articulations: Vec<Articulation>,
 }
 
 impl Alphabet {
     /// An alphabet of ASCII alone.
     pub fn new(units: Units) -> Self {
-        let mut alphabet = Self { units, texts: IndexSet::default(), kinds: Vec::new() };
+        let mut alphabet = Self {
+            units,
+            texts: IndexSet::default(),
+            kinds: Vec::new(),
+            articulations: Vec::new(),
+        };
         // With ASCII numbered as itself, most words need no look-up at all.
         for code in 0..128u8 {
             alphabet.unit(char::from(code).encode_utf8(&mut [0; 1]));
@@ -115,6 +123,12 @@ impl Alphabet {
         matches!(self.kind(unit), Kind::Accent | Kind::Sign)
     }
 
+    /// How `unit` sounds in most languages that have it.
+    #[inline]
+    pub fn articulation(&self, unit: Unit) -> Articulation {
+        self.articulations[unit as usize]
+    }
+
     /// Each mark of `word`, after the unit that it follows.
     pub fn marked(&self, word: &[Unit]) -> impl Iterator<Item = (Unit, Unit)> {
         word.windows(2).map(|pair| (pair[0], pair[1])).filter(|pair| self.is_mark(pair.1))
@@ -136,6 +150,7 @@ impl Alphabet {
                 Some(first) if is_combining_mark(first) => Kind::Sign,
                 _ => Kind::Letter,
             });
+            self.articulations.push(piece.chars().next().map(Articulation::of).unwrap_or_default());
             self.texts.insert_full(piece.into()).0 as Unit
         })
     }

@@ -12,7 +12,7 @@ use crate::cost::{self, Cost};
 use crate::natural_classes::{self, NaturalClass};
 use crate::phonetics::Features;
 use crate::sound_set::Morph;
-use crate::{Alphabet, Sound, SoundSet, Units, Vowels};
+use crate::{Alphabet, Pointing, Sound, SoundSet, Units, Vowels};
 
 /// What stands for the edge and the two boundaries: the first of each that the language lacks.
 const SYMBOLS: [&str; 3] = ["#§¶⌗", "^~¬⌃", "+&±⊕"];
@@ -37,6 +37,7 @@ pub struct Inventory {
     pub(crate) marks: SoundSet,
     pub(crate) attested: SoundSet,
     pub(crate) classes: Vec<NaturalClass>,
+    pointing: Vec<Pointing>,
 }
 
 impl Inventory {
@@ -65,14 +66,10 @@ impl Inventory {
         let mut alphabet = Alphabet::new(Units::LettersAndMarks);
         let units: Vec<_> = words.iter().map(|word| alphabet.read(&word.to_lowercase())).collect();
         let alternating = Vowels::find(units.iter().map(Vec::as_slice), &alphabet);
-        let y_is_vowel = stands_among_consonants('y', words);
         let mut features = vec![Features::default(); symbols.len()];
         features.extend(common.iter().map(|&letter| {
             let units = alphabet.read(&letter.to_lowercase().to_string());
-            Features::of(
-                letter,
-                if matches!(letter, 'y' | 'Y') { y_is_vowel } else { alternating.has(units[0]) },
-            )
+            Features::of(letter, alternating.has(units[0]))
         }));
         let letters = [&symbols[..], &common].concat();
         let among = |is_member: &dyn Fn(&char) -> bool| {
@@ -91,6 +88,7 @@ impl Inventory {
             marks: among(&|&it| is_combining_mark(it)).union(SoundSet::RARE),
             attested: among(&|it| counts.get(it).is_some_and(|&count| count > 0)),
             classes: natural_classes::all(&features),
+            pointing: Pointing::of(|it| counts.contains_key(&it)),
             letters,
             sounds,
             features,
@@ -117,6 +115,12 @@ impl Inventory {
 
     pub(crate) fn write(&self, sounds: &[Sound]) -> String {
         sounds.iter().map(|&sound| self.letter(sound)).collect()
+    }
+
+    /// The marks that must change places before a pattern or a rule reads them.
+    #[inline]
+    pub fn pointing(&self) -> &[Pointing] {
+        &self.pointing
     }
 
     /// All the letters.
@@ -171,18 +175,6 @@ impl Inventory {
             symbols + self.nearest_class(letters).cost_of(letters)
         }
     }
-}
-
-/// Whether most of the letters beside `letter` are consonants.
-fn stands_among_consonants(letter: char, words: &[&str]) -> bool {
-    let mut neighbours = BTreeMap::<char, i64>::new();
-    for (a, b) in words.iter().flat_map(|word| word.chars().zip(word.chars().skip(1))) {
-        if (a == letter) != (b == letter) {
-            *neighbours.entry(if a == letter { b } else { a }).or_default() += 1;
-        }
-    }
-    let sign = |other: char| if Features::of(other, false).meets(Features::VOWEL) { -1 } else { 1 };
-    neighbours.into_iter().map(|(other, count)| sign(other) * count).sum::<i64>() > 0
 }
 
 /// A vowel and a consonant are never taken for each other, but for a high vowel and a glide.

@@ -1,6 +1,7 @@
 //! What the learners of morphology have in common. Nothing here knows DATR, or any one language.
 
 mod alphabet;
+mod articulation;
 pub mod cost;
 mod edits;
 mod fingerprint;
@@ -11,6 +12,8 @@ mod natural_classes;
 mod notation;
 mod phonetics;
 mod phonology;
+mod pointing;
+mod reduplication;
 mod rewrite;
 mod sampling;
 mod segments;
@@ -24,11 +27,13 @@ mod underlying;
 mod vowels;
 
 pub use alphabet::{Alphabet, Kind, Unit, Units, Word, common_prefix, common_suffix};
+pub use articulation::Articulation;
 pub use fingerprint::Fingerprint;
 pub use inventory::Inventory;
 pub use learning::{Analyser, Analysis, FEW_WORDS, Learner, Lexeme, Proposal};
 pub use marks::{marks_of, without_marks};
 pub use phonology::{Phonology, Underlying};
+pub use pointing::{Pointing, dots_first, is_in_order};
 pub use rewrite::{Change, Rule, literal};
 pub use sampling::spread;
 pub use sound_rule::{AFTER, BEFORE, Output, Place, Side, SoundChange, SoundRule, Trigger};

@@ -7,7 +7,7 @@ use crate::{Inventory, Output, Piece, Side, Sound, SoundRule, SoundSet, StemPatt
 const MOST_LISTED: usize = 6;
 
 /// What marks are called in the names of patterns.
-const MARKS: [(char, &str); 12] = [
+const MARKS: [(char, &str); 22] = [
     ('\u{300}', "grave"),
     ('\u{301}', "acute"),
     ('\u{302}', "circumflex"),
@@ -15,6 +15,16 @@ const MARKS: [(char, &str); 12] = [
     ('\u{304}', "macron"),
     ('\u{308}', "umlaut"),
     ('\u{30c}', "caron"),
+    ('\u{5b0}', "0"),
+    ('\u{5b4}', "i"),
+    ('\u{5b5}', "e"),
+    ('\u{5b6}', "e"),
+    ('\u{5b7}', "a"),
+    ('\u{5b8}', "a"),
+    ('\u{5b9}', "o"),
+    ('\u{5bb}', "u"),
+    ('\u{5bc}', "dagesh"),
+    ('\u{5c1}', "shin"),
     ('\u{64e}', "a"),
     ('\u{64f}', "u"),
     ('\u{650}', "i"),
@@ -32,10 +42,16 @@ impl SoundRule {
                 _ => false,
             })
         };
-        let gains = [("voiceless", "devoicing"), ("voiced", "voicing"), ("nasal", "nasalisation")]
-            .into_iter()
+        let all = |holds: &dyn Fn(Output) -> bool| self.changes.iter().all(|it| holds(it.output));
+        let gives_obstruents = all(
+            &|it| matches!(it, Output::Sound(new) if inventory.having("obstruent").contains(new)),
+        );
+        let voicings = [("voiceless", "devoicing"), ("voiced", "voicing")];
+        let gains = (voicings.into_iter().filter(|_| gives_obstruents))
+            .chain([("nasal", "nasalisation")])
             .find(|(feature, _)| gains(feature));
         match self.changes[0].output {
+            Output::Nothing if !all(&|it| it == Output::Nothing) => "change",
             Output::Nothing if self.twin.is_some() => "degemination",
             Output::Nothing => "deletion",
             Output::Copy(_) if self.inserts() => "doubling",
@@ -133,14 +149,13 @@ impl StemPattern {
         let runs = pieces
             .chunk_by(|a, b| is_own(a) && is_own(b))
             .map(|run| run.iter().map(spell).collect::<String>());
-        let is_copied = |chunk| count(Piece::Chunk(chunk)) > 1;
         let has_letters =
             pieces.iter().any(|it| matches!(it, Piece::Sound(it) if !inventory.is_mark(*it)));
         let kind = if self.takes_radicals {
             "template"
-        } else if count(Piece::Rest) > 1 || is_copied(0) && is_copied(1) {
+        } else if count(Piece::Rest) > 1 || self.repeats_syllable() {
             "redup"
-        } else if (0..self.width).any(is_copied) {
+        } else if (0..self.width).any(|it| self.repeats(it)) {
             "double"
         } else if (1..self.width).step_by(2).any(|vowel| count(Piece::Chunk(vowel)) == 0) {
             if pieces.iter().any(is_own) { "vowels" } else { "syncope" }

@@ -6,8 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::cost::Cost;
 use crate::segments::{self, Segments};
+use crate::sound_set::Morph;
 use crate::transducer::Transducer;
-use crate::{Inventory, SoundRule, SoundSet, StemPattern};
+use crate::{Inventory, SoundRule, SoundSet, StemPattern, is_in_order};
 
 /// The stem patterns and the ordered sound rules of a language.
 #[derive(Clone, Debug)]
@@ -64,8 +65,8 @@ impl Phonology {
         others
     }
 
-    /// Whether `form` comes out as `surface`, which is in NFC. It does not if its stem is too short for
-    /// its pattern, or if one of its letters looks like a boundary.
+    /// Whether `form` comes out as `surface`. It does not if its stem is too short for its pattern,
+    /// if one of its letters looks like a boundary, or if its marks are out of order.
     pub fn gives(&self, form: Underlying<&str>, surface: &str) -> bool {
         if form.pattern.is_none()
             && self.differ_in_stable_letters([form.prefix, form.stem, form.suffix], surface)
@@ -78,17 +79,23 @@ impl Phonology {
             return false;
         }
         let reshape = |pattern: usize| self.patterns.get(pattern)?.apply(&self.inventory, &stem);
-        let mut word = match form.pattern.map(reshape) {
-            None => segments::join([&prefix, &stem, &suffix]),
-            Some(Some(stem)) => segments::join([&prefix, &stem, &suffix]),
-            Some(None) => return false,
+        let reshaped = form.pattern.map(reshape);
+        let Some(reshaped) = reshaped.as_ref().map_or(Some(&stem), Option::as_ref) else {
+            return false;
         };
+        let is_out_of_order = |it: &&Morph| !is_in_order(&self.inventory.write(it));
+        if !self.inventory.pointing().is_empty()
+            && [&prefix, &stem, reshaped, &suffix].iter().any(is_out_of_order)
+        {
+            return false;
+        }
+        let mut word = segments::join([&prefix, reshaped, &suffix]);
         self.apply(&mut word, ..);
         let sounds = || word.iter().map(|it| it.sound).filter(|it| !it.is_boundary());
         let letters = || sounds().map(|it| self.inventory.letter(it));
         letters().eq(surface.chars())
             || sounds().any(|it| self.inventory.marks.contains(it))
-                && letters().nfc().eq(surface.chars())
+                && letters().nfc().eq(surface.nfc())
     }
 
     /// Most forms that a search tries are wrong in a letter that no rule reads or writes.

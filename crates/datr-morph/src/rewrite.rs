@@ -5,9 +5,8 @@
 
 use smallvec::SmallVec;
 
-use crate::{
-    Alignment, Alphabet, Kind, LONGEST_SEARCHED, Replaced, Unit, Word, common_prefix, common_suffix,
-};
+use crate::reduplication::Reduplicant;
+use crate::{Alignment, Alphabet, Kind, LONGEST_SEARCHED, Replaced, Unit, Word, common_prefix};
 
 /// One string in place of another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,18 +32,10 @@ pub struct Rule {
     /// The change at its end.
     pub back: Change,
     inner: Vec<Inner>,
-    echo: Option<Echo>,
-}
-
-/// Reduplication: part of what the star stands for is written again, within one end's change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Echo {
-    /// Whether the stem's end is repeated after it, rather than its start before it.
-    at_back: bool,
-    /// How many units of the change come first.
-    offset: usize,
-    /// How many units are repeated, if not all.
-    len: Option<usize>,
+    /// What is written twice before anything is changed.
+    reduplicant: Option<Reduplicant>,
+    /// After how many units the change at the end has the whole stem again, as in *buku-buku*.
+    echo: Option<usize>,
 }
 
 /// A change inside the word, at the `nth` place from one edge that has its string and its cue.
@@ -72,13 +63,23 @@ enum Cue {
 impl Rule {
     /// A rule with one star.
     pub fn new(front: Change, back: Change) -> Self {
-        Self { front, back, inner: Vec::new(), echo: None }
+        Self { front, back, inner: Vec::new(), reduplicant: None, echo: None }
     }
 
     /// The most general rules that turn `word` into `form`. One example cannot tell whether an
     /// inner change is found by its offset or by its letters, nor from which edge, so each
-    /// reading is a rule.
+    /// reading is a rule. So is each way of taking a repeated part for reduplication.
     pub fn explaining(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> SmallVec<[Self; 1]> {
+        let mut rules = Self::changing(word, form, alphabet);
+        for reduplicant in Reduplicant::all(word, form, alphabet) {
+            let stem = reduplicant.double(word, alphabet).into_iter();
+            let others = stem.flat_map(|stem| Self::changing(&stem, form, alphabet));
+            rules.extend(others.map(|it| Self { reduplicant: Some(reduplicant), ..it }));
+        }
+        rules
+    }
+
+    fn changing(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> SmallVec<[Self; 1]> {
         let alignment = Alignment::new(word, form, alphabet);
         let kept = &alignment.kept;
         let change = |(from, to): Replaced| Change::new(&word[from], &form[to]);
@@ -112,6 +113,7 @@ impl Rule {
                     front: change(alignment.replaced(0)),
                     back: change(alignment.replaced(kept.len())),
                     inner: inner.collect(),
+                    reduplicant: None,
                     echo: None,
                 });
             }
@@ -119,28 +121,19 @@ impl Rule {
         rules
     }
 
-    /// This one-star rule read as a reduplication, if it writes two or more units of `stem` again.
+    /// This one-star rule with an echo, if it writes `stem` again.
     fn echoing(&self, stem: &[Unit]) -> Option<Self> {
-        let (front, back) = (&self.front.to, &self.back.to);
-        if stem.len() < 2 || front.len().max(back.len()) > LONGEST_SEARCHED {
-            return None;
-        }
-        let from_start = (0..front.len()).map(|at| (common_prefix(&front[at..], stem), false, at));
-        let from_end = (1..=back.len()).filter_map(|end| {
-            let len = common_suffix(&back[..end], stem);
-            (len == end || len == stem.len()).then_some((len, true, end - len))
-        });
-        let (len, at_back, offset) =
-            from_start.chain(from_end).filter(|found| found.0 >= 2).max()?;
-        let mut rule = self.clone();
-        if at_back { &mut rule.back } else { &mut rule.front }.to.drain(offset..offset + len);
-        rule.echo = Some(Echo { at_back, offset, len: (len < stem.len()).then_some(len) });
+        let is_searched = stem.len() > 1 && self.back.to.len() <= LONGEST_SEARCHED;
+        let at =
+            is_searched.then(|| self.back.to.windows(stem.len()).position(|it| it == stem))??;
+        let mut rule = Self { echo: Some(at), ..self.clone() };
+        rule.back.to.drain(at..at + stem.len());
         Some(rule)
     }
 
     /// Whether the rule writes part of the stem twice.
     pub fn reduplicates(&self) -> bool {
-        self.echo.is_some()
+        self.reduplicant.is_some() || self.echo.is_some()
     }
 
     /// Whether `word` has both ends of the left side.
@@ -153,6 +146,13 @@ impl Rule {
 
     /// Puts the rewritten `word` in `form`, if the rule matches and parts no mark from its letter.
     pub fn apply(&self, word: &[Unit], alphabet: &Alphabet, form: &mut Word) -> Option<()> {
+        match self.reduplicant {
+            Some(reduplicant) => self.change(&reduplicant.double(word, alphabet)?, alphabet, form),
+            None => self.change(word, alphabet, form),
+        }
+    }
+
+    fn change(&self, word: &[Unit], alphabet: &Alphabet, form: &mut Word) -> Option<()> {
         if !self.fits_ends(word) {
             return None;
         }
@@ -173,14 +173,11 @@ impl Rule {
             form.extend_from_slice(&inner.change.to);
             done = at + inner.change.from.len();
         }
-        form.extend_from_slice(keep(done, end)?);
-        form.extend_from_slice(&self.back.to);
-        if let Some(Echo { at_back, offset, len }) = self.echo {
-            let (len, at) = (len.unwrap_or(end - done), form.len() - self.back.to.len());
-            let (from, at) =
-                if at_back { (end.checked_sub(len)?, at + offset) } else { (done, offset) };
-            form.splice(at..at, keep(from, from + len)?.iter().copied());
-        }
+        let (stem, ending) = (keep(done, end)?, self.back.to.split_at(self.echo.unwrap_or(0)));
+        form.extend_from_slice(stem);
+        form.extend_from_slice(ending.0);
+        form.extend_from_slice(self.echo.map_or(&[], |_| stem));
+        form.extend_from_slice(ending.1);
         Some(())
     }
 
@@ -199,16 +196,9 @@ impl Rule {
             let text = parts.join(&format!("{separator}*{separator}"));
             if separator.is_empty() { text } else { text.trim().to_owned() }
         };
-        let echo = match self.echo {
-            None => String::new(),
-            Some(Echo { len: None, .. }) => " with the stem repeated".to_owned(),
-            Some(Echo { len: Some(len), at_back, .. }) => {
-                format!(
-                    " with the stem's {} {len} repeated",
-                    if at_back { "last" } else { "first" }
-                )
-            }
-        };
+        let repeated =
+            self.echo.map(|_| "the stem".into()).or(self.reduplicant.map(Reduplicant::name));
+        let echo = repeated.map(|it| format!(" with {it} repeated")).unwrap_or_default();
         format!("{} -> {}{echo}", side(|change| &change.from), side(|change| &change.to))
     }
 }
@@ -281,7 +271,23 @@ mod tests {
 
     #[test]
     fn a_repeated_part_is_also_read_as_reduplication() {
-        assert_eq!(readings(("sulat", "susulat"), "linis"), ["lilinis", "sulinis"]);
+        for (example, other, expected) in [
+            (("sulat", "susulat"), "inom", "iinom"),
+            (("sulat", "sumusulat"), "kain", "kumakain"),
+            (("bato", "batbato"), "plato", "platplato"),
+            (("talup", "talupup"), "fidor", "fidoror"),
+            (("savali", "savavali"), "maliu", "maliliu"),
+            (("buku", "buku-buku"), "rumah", "rumah-rumah"),
+            (("ሰበረ", "ሰበሰበረ"), "ቀመለ", "ቀመቀመለ"),
+        ] {
+            assert!(readings(example, other).contains(&expected.to_owned()), "{expected}");
+        }
+    }
+
+    #[test]
+    fn a_template_keeps_the_consonants() {
+        assert!(readings(("šariba", "tašrabu"), "ʕalima").contains(&"taʕlamu".to_owned()));
+        assert!(readings(("حَكَمَ", "مَحْكُوم"), "بَلَغَ").contains(&"مَبْلُوغ".to_owned()));
     }
 
     #[test]

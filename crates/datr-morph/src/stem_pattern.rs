@@ -22,6 +22,8 @@ pub struct StemPattern {
     pub width: usize,
     /// Whether it is a template.
     pub takes_radicals: bool,
+    /// Whether it takes only the first consonant of its last chunk, as in *kal-kaldiŋ*.
+    pub splits_cluster: bool,
 }
 
 /// A part of a [`StemPattern`].
@@ -61,8 +63,8 @@ impl StemPattern {
     /// The stem, unless the root is too short.
     pub(crate) fn apply(&self, inventory: &Inventory, root: &[Sound]) -> Option<Morph> {
         let root = seen_from(self.side, root);
-        let starts = chunks(inventory, &root, self.takes_radicals);
-        let (taken, rest) = root.split_at(*starts.get(self.width)?);
+        let starts = self.starts(inventory, &root)?;
+        let (taken, rest) = root.split_at(starts[self.width]);
         if taken.iter().any(|sound| sound.is_boundary()) {
             return None;
         }
@@ -81,9 +83,29 @@ impl StemPattern {
 
     /// The length of each chunk that it takes off `root`, unless that is too short.
     pub fn shape(&self, inventory: &Inventory, root: &str) -> Option<Vec<usize>> {
-        let starts =
-            chunks(inventory, &seen_from(self.side, &inventory.read(root)), self.takes_radicals);
-        Some(starts.get(..=self.width)?.windows(2).map(|ends| ends[1] - ends[0]).collect())
+        let starts = self.starts(inventory, &seen_from(self.side, &inventory.read(root)))?;
+        Some(starts.windows(2).map(|ends| ends[1] - ends[0]).collect())
+    }
+
+    /// Where each chunk that it takes off `root` starts, and where the rest does.
+    fn starts(&self, inventory: &Inventory, root: &[Sound]) -> Option<SmallVec<[usize; 16]>> {
+        let starts = chunks(inventory, root, self.takes_radicals);
+        let mut starts = SmallVec::<[usize; 16]>::from_slice(starts.get(..=self.width)?);
+        if let [.., cluster, rest] = &mut starts[..]
+            && self.splits_cluster
+        {
+            *rest = (*cluster + 1).min(*rest);
+        }
+        Some(starts)
+    }
+
+    pub(crate) fn repeats_syllable(&self) -> bool {
+        (1..self.width).any(|chunk| self.repeats(chunk - 1) && self.repeats(chunk))
+    }
+
+    /// Whether it writes `chunk` more than once.
+    pub(crate) fn repeats(&self, chunk: usize) -> bool {
+        self.pieces.iter().filter(|&&it| it == Piece::Chunk(chunk)).count() > 1
     }
 
     /// Its description length.

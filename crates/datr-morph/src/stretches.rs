@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::alphabet::{Alphabet, Unit, common_prefix, common_suffix};
+use crate::alphabet::{Alphabet, Kind, Unit, common_prefix, common_suffix};
 
 /// Past this many units, words are compared at their edges only, which takes linear time.
 pub const LONGEST_SEARCHED: usize = 200;
+
+/// A form may have all of fewer consonants than this by chance.
+const FEWEST_RADICALS: usize = 3;
 
 /// A stretch that is the same in the word and in its form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,11 +35,12 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    /// Keeps the longest common stretch, and then does the same on either side of it.
+    /// Keeps the longest common stretch, and then does the same on either side of it. If that
+    /// loses a consonant where only vowels need change, it keeps the consonants instead.
     pub fn new(word: &[Unit], form: &[Unit], alphabet: &Alphabet) -> Self {
         let pair = Pair { word, form, alphabet };
         let stem = pair.stem();
-        let mut kept = SmallVec::new();
+        let mut kept = SmallVec::<[Kept; 4]>::new();
         if stem.len > 0 {
             pair.search((0..stem.word, 0..stem.form), Side::Before, &mut kept);
         }
@@ -44,6 +48,10 @@ impl Alignment {
         if stem.len > 0 {
             let after = (stem.word + stem.len..word.len(), stem.form + stem.len..form.len());
             pair.search(after, Side::After, &mut kept);
+        }
+        let is_kept = |at| kept.iter().any(|it| (it.word..it.word + it.len).contains(&at));
+        if word.len() <= LONGEST_SEARCHED && !radicals(word, alphabet).all(is_kept) {
+            kept = pair.kept_radicals().unwrap_or(kept);
         }
         Self { kept, lengths: (word.len(), form.len()) }
     }
@@ -64,6 +72,14 @@ impl Alignment {
         let (word, form) = self.kept.get(index).map_or(self.lengths, |next| (next.word, next.form));
         (before.word + before.len..word, before.form + before.len..form)
     }
+}
+
+/// The positions of the consonants of `word`, but for those that may write a long vowel.
+fn radicals(word: &[Unit], alphabet: &Alphabet) -> impl Iterator<Item = usize> {
+    (0..word.len()).filter(|&at| {
+        let sound = alphabet.articulation(word[at]);
+        sound.is_consonant && !sound.is_glide && !alphabet.is_mark(word[at])
+    })
 }
 
 /// Where a region lies with respect to the stem.
@@ -94,6 +110,24 @@ impl Pair<'_> {
         if len > front.len && !self.alphabet.is_mark(word[back.word]) { back } else { front }
     }
 
+    /// Each consonant of the word with what follows it in the form too, if the form has them all
+    /// in a row.
+    fn kept_radicals(&self) -> Option<SmallVec<[Kept; 4]>> {
+        let (word, form) = (self.word, self.form);
+        let [ours, theirs] =
+            [word, form].map(|it| SmallVec::<[usize; 16]>::from_iter(radicals(it, self.alphabet)));
+        let is_same = |run: &&[usize]| ours.iter().zip(*run).all(|(&a, &b)| word[a] == form[b]);
+        let count = Some(ours.len()).filter(|&it| it >= FEWEST_RADICALS)?;
+        let mut kept = SmallVec::<[Kept; 4]>::new();
+        for (&at, &other) in ours.iter().zip(theirs.windows(count).find(is_same)?) {
+            if kept.last().is_none_or(|last| last.word + last.len <= at) {
+                let len = common_prefix(&word[at..], &form[other..]);
+                kept.push(Kept { word: at, form: other, len });
+            }
+        }
+        Some(kept)
+    }
+
     fn search(&self, region: Replaced, side: Side, kept: &mut SmallVec<[Kept; 4]>) {
         let (word, form) = &region;
         if word.is_empty() || form.is_empty() || word.len().max(form.len()) > LONGEST_SEARCHED {
@@ -104,8 +138,13 @@ impl Pair<'_> {
         let after = (found.word + found.len..word.end, found.form + found.len..form.end);
         let between = if side == Side::After { &before } else { &after };
         // A lone letter far from the stem is in both affixes by chance, unless it starts both
-        // words, as before an infix.
-        let is_far = between.0.len().max(between.1.len()) > 1 && found.word + found.form > 0;
+        // words, as before an infix. Vowel signs take up no room.
+        let width = |units: &[Unit]| {
+            units.iter().filter(|&&it| self.alphabet.kind(it) != Kind::Sign).count()
+        };
+        let is_far = width(&self.word[between.0.clone()]).max(width(&self.form[between.1.clone()]))
+            > 1
+            && found.word + found.form > 0;
         if found.len == 0 || (found.len == 1 && is_far) {
             return;
         }

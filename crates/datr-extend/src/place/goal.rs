@@ -3,6 +3,7 @@
 use compact_str::CompactString;
 use datr_eval::NodeId;
 use datr_inflect::{Guess, Inflector, Known};
+use datr_morph::dots_first;
 use datr_table::{Role, Table};
 use smallvec::smallvec;
 
@@ -209,6 +210,7 @@ impl<'a> Expectations<'a> {
         let subject = inflector.subject(&entry.lemma, &known);
         for &cell in &goal.usual {
             goal.guesses[cell] = subject.inflect(&paths[cell]);
+            goal.guesses[cell].iter_mut().for_each(|it| it.form = dots_first(&it.form).into());
             if let Some(best) = goal.guesses[cell].iter().find(|it| !it.form.is_empty())
                 && (self.request.gaps, &goal.constraints[cell])
                     == (Gaps::Predicted, &Constraint::NoFault)

@@ -3,6 +3,7 @@
 use compact_str::CompactString;
 use datr_eval::{LEMMA, NodeId};
 use datr_lexicon::{Identity, Lexicon, Names, is_named_after};
+use datr_morph::dots_first;
 use datr_table::{Lexeme, Table};
 use smallvec::smallvec;
 
@@ -52,7 +53,7 @@ pub(super) fn request(lexicon: &Lexicon, table: &Table, gaps: Gaps) -> Result<Re
                 let name_tells = !theory.has_lemmas() && is_named_after(&entry.node, &entry.lemma);
                 if !name_tells && !has_lemma_column {
                     let cell = Cell::new(cells.paths.insert_full(vec![LEMMA.into()]).0);
-                    entry.facts.push((cell, Some(smallvec![entry.lemma.clone()])));
+                    entry.facts.push((cell, Some(smallvec![dots_first(&entry.lemma).into()])));
                 }
                 let notice = |old| Notice::Homonym { node: entry.node.to_string(), of: name(old) };
                 homonyms.extend(identity.nearest().map(notice));
@@ -75,7 +76,9 @@ fn entry(node: CompactString, lexeme: &Lexeme, columns: &[Cell]) -> Entry {
     let (mut facts, mut unknown) = (Vec::new(), Vec::new());
     for entries in lexeme.entries.chunk_by(|a, b| a.cell == b.cell) {
         let cell = columns[entries[0].cell.index()];
-        let forms: Value = lexeme.forms(entries[0].cell).map(CompactString::from).collect();
+        let mut forms: Value =
+            lexeme.forms(entries[0].cell).map(|it| dots_first(it).into()).collect();
+        forms.sort_unstable();
         match entries[0].value {
             datr_table::Value::Form(_) => facts.push((cell, Some(forms))),
             datr_table::Value::Defective => facts.push((cell, None)),

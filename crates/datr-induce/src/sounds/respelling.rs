@@ -108,7 +108,7 @@ impl Text {
             let cut = (text.len() as u16, suffix.len() as u16);
             text = text + &stem + &suffix;
             // A theory's atoms are read in NFC, so anything else would not come back as it is.
-            (is_right && datr_syntax::nfc(&text) == text.as_str()).then_some((text, cut))
+            (is_right && datr_morph::is_in_order(&text)).then_some((text, cut))
         };
         let forms = analysis.forms.into_iter().zip(&lexeme.forms).map(text).collect();
         Self {

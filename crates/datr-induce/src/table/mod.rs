@@ -1,7 +1,10 @@
 //! Inducing a theory from a table of inflected forms.
 
 mod parts;
+mod pointing;
 mod predict;
+
+use std::borrow::Cow;
 
 use datr_eval::{LEMMA, Theory, VARIANT_SEPARATOR};
 use datr_lexicon::{Lexicon, Names};
@@ -10,6 +13,7 @@ use datr_table::Table;
 use rayon::prelude::*;
 
 use self::parts::{Part, parts, shown_cells};
+use self::pointing::with_dots_first;
 use crate::corpus::{Cell, Corpus, Gaps};
 use crate::description::Description;
 use crate::grammar::Right;
@@ -25,14 +29,16 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
     options.progress.enter(Stage::Search);
     let shown = shown_cells(table);
     let gaps = if options.predict { Gaps::Predicted } else { Gaps::Empty };
-    let marked = (!table.cuts.is_empty()).then(|| morphs::marked(table));
+    let is_cut = !table.cuts.is_empty();
+    let analysed = if is_cut { Cow::Owned(morphs::marked(table)) } else { with_dots_first(table) };
     // The inflector's forms would have no cuts, and it would take minutes over the gaps of a text.
     // The classes alone predict such tables.
-    let asks_inflector = options.predict && marked.is_none() && !table.is_from_text;
+    let asks_inflector = options.predict && !is_cut && !table.is_from_text;
     let filled = asks_inflector.then(|| predict::fill(table, &parts(table, &shown, gaps)));
+    let filled = filled.as_ref().map(with_dots_first);
     // The corpora will borrow from these, so they must outlive them.
     let respellings: Vec<_>;
-    let given = parts(marked.as_ref().unwrap_or(table), &shown, gaps);
+    let given = parts(&analysed, &shown, gaps);
     let completed = filled.as_ref().map(|filled| parts(filled, &shown, gaps));
     let parts = completed.as_ref().unwrap_or(&given);
     let searched = parts.iter().zip(&given);

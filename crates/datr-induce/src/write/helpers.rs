@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use datr_lexicon::{Names, UNDEFINED_NODE};
+use datr_morph::Pointing;
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::cascade::Cascade;
@@ -48,6 +49,8 @@ pub(super) struct Shared {
     pub(super) cascades: Vec<Cascade>,
     pub(super) end: Option<Helper>,
     pub(super) apart: Option<Helper>,
+    /// The name of the node that reorders marks, and the scripts that need it.
+    pub(super) dots: Option<(CompactString, Vec<Pointing>)>,
     /// With their comments.
     pub(super) headword: Option<[(Helper, Option<String>); 2]>,
 }

@@ -11,6 +11,7 @@ mod helpers;
 mod letters;
 mod nodes;
 mod patterns;
+mod pointing;
 mod show;
 mod slots;
 mod spelling;
@@ -83,6 +84,9 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
             print(batch.iter().map(lexeme))
         }));
     }
+    grammar.extend(
+        shared.dots.map(|(name, scripts)| pointing::node(name, &scripts, &mut shared.variables)),
+    );
     grammar.extend(shared.headword.into_iter().flatten());
     grammar.extend(shared.apart.map(|apart| (apart, Some(APART_COMMENT.into()))));
     grammar.extend(shared.end.map(|end| (end, Some(END_COMMENT.into()))));

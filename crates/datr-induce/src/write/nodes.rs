@@ -67,6 +67,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             apart,
             headword,
             cascades,
+            dots,
             ..
         } = shared;
         let Description { corpus, allomorphy, .. } = description;
@@ -96,7 +97,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
         });
         let mut writer = Self {
             slots: lay_out(description, subject, names),
-            spelling: Spelling::new(description, names, cascades),
+            spelling: Spelling::new(description, names, (cascades, dots)),
             alternation_names: Vec::new(),
             alternant: corpus.free_atom("alt"),
             end,

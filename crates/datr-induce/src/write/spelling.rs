@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 use datr_lexicon::Names;
-use datr_morph::Sound;
+use datr_morph::{Pointing, Sound};
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::cascade::{Cascade, Usage};
@@ -31,7 +31,7 @@ impl Spelling {
     pub(super) fn new(
         description: &Description,
         names: &mut Names,
-        cascades: &mut Vec<Cascade>,
+        (cascades, dots): (&mut Vec<Cascade>, &mut Option<(CompactString, Vec<Pointing>)>),
     ) -> Self {
         let Some(sounds) = description.corpus.sounds else { return Self::default() };
         let nodes =
@@ -53,7 +53,14 @@ impl Spelling {
         let marks_prefix = !description.template.at(Position::Prefix).is_empty()
             || transducers::mention_prefix_boundary(sounds.phonology)
             || nodes.flat_map(|node| &node.sentences).any(|it| has_prefix(&it.right));
-        let usage = Usage { marks_prefix, features };
+        let mut reordering = None;
+        for script in sounds.phonology.inventory().pointing() {
+            let (name, scripts) =
+                dots.get_or_insert_with(|| (names.claim(["DOTS".into()]), Vec::new()));
+            scripts.extend(Some(script).filter(|it| !scripts.contains(it)));
+            reordering = Some(name.clone());
+        }
+        let usage = Usage { marks_prefix, dots: reordering, features };
         let pattern = (!description.patterns().is_empty()).then(|| names.claim(["PATTERN".into()]));
         let is_same =
             |it: &&Cascade| it.usage == usage && it.phonology.has_rules_of(sounds.phonology);
@@ -75,7 +82,7 @@ impl Spelling {
     ) -> Vec<Descriptor> {
         let call = |node: &str, path| vec![Descriptor::node_path(node, Path::new(path))];
         if let Some(node) = self.pattern.as_ref().filter(|_| !pattern.is_empty()) {
-            stem = call(node, [pattern, call("Explode", stem)].concat());
+            stem = call(node, [pattern, vec![self.usage.letters(stem)]].concat());
             if self.rules.is_none() {
                 stem = call("Implode", stem);
             }

@@ -43,7 +43,7 @@ pub(super) fn mention_prefix_boundary(phonology: &Phonology) -> bool {
 /// that another hierarchy has is shared.
 pub(super) fn nodes(
     phonology: &Phonology,
-    (name, &Usage { marks_prefix, ref features }): (CompactString, &Usage),
+    (name, usage @ &Usage { marks_prefix, ref features, .. }): (CompactString, &Usage),
     shared: &mut Shared,
 ) -> Vec<(Helper, Option<String>)> {
     let (inventory, mut nodes) = (phonology.inventory(), Vec::new());
@@ -59,8 +59,7 @@ pub(super) fn nodes(
     };
 
     let edge = letters.atom(Sound::EDGE);
-    let mut word =
-        vec![edge.clone(), Descriptor::node_path("Explode", Path::default()), edge.clone()];
+    let mut word = vec![edge.clone(), usage.letters(Vec::new()), edge.clone()];
     let local_rules = phonology.rules().filter(|rule| rule.trigger.is_none()).count();
     let copier = (local_rules >= SHARING_RULES).then(|| {
         let comment = "Passes on a letter that a rule leaves alone, and goes back to that rule.";

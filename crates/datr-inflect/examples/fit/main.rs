@@ -6,11 +6,13 @@
 //! ```
 //!
 //! Only training files are read, of the shared tasks of 2017 and 2022: some rows are the examples,
-//! and others the questions. The report compares, for each kind of task, the accuracy of weights
+//! and others the questions. Invented languages supply what those lack. The report compares, for each kind of task, the accuracy of weights
 //! that were fitted with a language and without it.
 
 #![allow(clippy::disallowed_methods, clippy::print_stdout, reason = "this is a program")]
 
+mod dice;
+mod planted;
 mod tasks;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,4 +1,4 @@
-//! The tasks that the weights are fitted on, all cut from training files.
+//! The tasks that the weights are fitted on, cut from training files or from invented languages.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -7,8 +7,14 @@ use std::{fs, io};
 use datr_inflect::{Inflector, Trial};
 use datr_table::Table;
 
+use crate::dice::{Dice, lot};
+use crate::planted::Language;
+
 /// About how many questions one task asks.
 const QUESTIONS: usize = 400;
+
+/// How many languages are invented.
+const PLANTED: usize = 2500;
 
 /// The languages that both shared tasks have, which must be left out of a fit together.
 const NAMES: [(&str, &str); 8] = [
@@ -49,6 +55,7 @@ pub(crate) fn all(data: &Path) -> io::Result<Vec<Task>> {
         let language = NAMES.iter().find(|name| name.0 == code).map_or(&*code, |name| name.1);
         tasks.extend(unseen_cells(language, &rows, &[300, 700, 700, 1500, 7000, 7000, 7000]));
     }
+    tasks.extend((0..PLANTED).map(planted));
     Ok(tasks)
 }
 
@@ -168,16 +175,25 @@ fn small_tables(language: &str, rows: &[String], width: usize, count: usize) -> 
     (0..count).filter_map(task).collect()
 }
 
-fn field(row: &str, index: usize) -> &str {
-    row.split('\t').nth(index).unwrap_or_default()
+/// A small table of an invented language, and a few more of its lexemes.
+fn planted(seed: usize) -> Task {
+    let dice = &mut Dice::new(seed);
+    let language = Language::new(dice);
+    let lexemes = *dice.pick(&[6, 12, 24, 24, 48, 100]);
+    let mut examples = Vec::from_iter((0..lexemes).flat_map(|_| language.lexeme(dice)));
+    let mut questions = Vec::new();
+    for number in 0..6 {
+        let mut rows = language.lexeme(dice);
+        if number == 0 && rows.len() > 1 {
+            examples.push(rows.swap_remove(dice.below(rows.len())));
+        }
+        questions.extend(rows);
+    }
+    Task { kind: "invented languages", language: format!("invented {seed}"), examples, questions }
 }
 
-/// A number drawn for `text`, the same every time.
-fn lot(text: &str) -> u64 {
-    let step = |hash: u64, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31)
-    };
-    text.bytes().fold(1, step) >> 8
+fn field(row: &str, index: usize) -> &str {
+    row.split('\t').nth(index).unwrap_or_default()
 }
 
 impl Task {

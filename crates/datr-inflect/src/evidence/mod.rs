@@ -138,32 +138,4 @@ impl<'a> Evidence<'a> {
     pub(crate) fn lemma_vote(&self) -> Option<&Vote<'a>> {
         self.votes.first().filter(|vote| vote.kind == Source::Lemma)
     }
-
-    /// The form that reduplication gives, if many of the cell's examples show it.
-    pub(crate) fn reduplicated(&self) -> Option<Candidate> {
-        let vote = self.lemma_vote()?;
-        let rules = vote
-            .neighbours
-            .iter()
-            .flat_map(|neighbour| &vote.route.examples[neighbour.example as usize].rules);
-        let echoes = rules.filter(|&&rule| vote.route.rules[rule as usize].reduplicates()).count();
-        let leader =
-            vote.supports.iter().max_by_key(|&(candidate, support)| (support.examples, candidate));
-        leader
-            .filter(|_| echoes >= 2 && 2 * echoes > vote.neighbours.len())
-            .map(|(&candidate, _)| candidate)
-    }
-
-    /// Moves probability to a reduplicated form that outvotes all others. The languages that the
-    /// network is fitted on do not reduplicate, so it cannot be left to judge one.
-    pub(crate) fn favour_reduplication(&self, ranked: &mut [(Candidate, f32)]) {
-        let Some((leader, vote)) = self.reduplicated().zip(self.lemma_vote()) else { return };
-        let votes = vote.supports[&leader].examples;
-        if vote.supports.values().filter(|support| support.examples == votes).count() == 1 {
-            let share = votes as f32 / (vote.neighbours.len() + 1) as f32;
-            for (candidate, odds) in ranked {
-                *odds += share * (f32::from(*candidate == leader) - *odds);
-            }
-        }
-    }
 }

@@ -41,6 +41,7 @@ pub(super) fn describe(features: &mut Features, evidence: &Evidence, alignments:
             ("suffix_shared_with_relative", evidence.shared_with_relative as f32 / 4.0),
             ("marked_properties", marked.min(4) as f32 / 4.0),
             ("unseen_properties", target.unseen_properties.min(2) as f32),
+            ("lemma_in_other_cell", target.lemma_elsewhere),
         ],
     );
     features.add("question", |_, candidate| {

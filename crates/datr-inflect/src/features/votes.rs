@@ -6,9 +6,9 @@ use super::matrix::Features;
 use super::scales::{count, root};
 use crate::analogy::Analogies;
 use crate::evidence::{Evidence, Source, Vote};
-use crate::numbers::{largest, ln};
+use crate::numbers::{largest, ln, softmax};
 use crate::pool::Candidate;
-use crate::route::{BLEND, PREFIX, SUFFIX, VIEWS};
+use crate::route::{BLEND, Neighbour, ORDERS, PREFIX, SUFFIX, VIEWS};
 
 pub(super) fn describe(
     features: &mut Features,
@@ -27,6 +27,7 @@ pub(super) fn describe(
         votes(features, group, &of_kind);
     }
     edges(features, evidence);
+    reduplication(features, evidence);
     solutions(features, "sure_analogies", &evidence.sure_analogies);
     solutions(features, "guessed_analogies", &evidence.guessed_analogies);
 
@@ -51,6 +52,13 @@ fn votes(features: &mut Features, group: &'static str, votes: &[&Vote]) {
     let total: f32 = votes.iter().map(weight).sum();
     let leader = |vote: &&Vote| largest(vote.supports.values().map(|it| it.shares[BLEND]));
     let leaders: Vec<f32> = votes.iter().map(leader).collect();
+    let regularity = |order: usize| {
+        votes.iter().map(|vote| vote.route.regularity[order] * weight(vote) / total).sum::<f32>()
+    };
+    let neighbours = votes.iter().map(|vote| vote.neighbours.len()).max().unwrap_or(0);
+    // An order is trusted the more for each further example that it sets beside its like.
+    let mut trusts: [f32; ORDERS] = std::array::from_fn(|it| regularity(it) * neighbours as f32);
+    softmax(&mut trusts);
     features.add(group, |_, candidate| {
         let mut shares = [0.0; VIEWS];
         let (mut examples, mut longest, mut routes) = (0, 0, 0);
@@ -67,12 +75,16 @@ fn votes(features: &mut Features, group: &'static str, votes: &[&Vote]) {
             objection = objection.max(vote.trust * (leader - support.shares[BLEND]));
             mean += root(support.shares[BLEND]) / votes.len() as f32;
         }
-        let [suffix, cautious_suffix, prefix, vowels, shape, class, blend] = shares;
+        let [suffix, cautious_suffix, prefix, vowels, sounds, shape, class, blend] = shares;
+        let in_orders = [suffix, prefix, vowels, sounds].into_iter().zip(trusts);
+        let by_most_regular = in_orders.map(|(share, trust)| share * trust).sum::<f32>();
         [
             ("root_by_suffix", root(suffix)),
             ("root_by_suffix_cautiously", root(cautious_suffix)),
             ("root_by_prefix", root(prefix)),
             ("root_by_vowels", root(vowels)),
+            ("root_by_sounds", root(sounds)),
+            ("by_most_regular", by_most_regular),
             ("root_by_shape", root(shape)),
             ("root_by_class", root(class)),
             ("root_by_all", root(blend)),
@@ -86,16 +98,13 @@ fn votes(features: &mut Features, group: &'static str, votes: &[&Vote]) {
             ("routes", routes as f32 / 3.0),
         ]
     });
-    let regularity = |order: usize| {
-        votes.iter().map(|vote| vote.route.regularity[order] * weight(vote) / total).sum::<f32>()
-    };
-    let neighbours = votes.iter().map(|vote| vote.neighbours.len()).max().unwrap_or(0);
     features.share(
         group,
         [
             ("regularity_by_suffix", regularity(0)),
             ("regularity_gained_by_prefix", 3.0 * (regularity(1) - regularity(0))),
             ("regularity_gained_by_vowels", 3.0 * (regularity(2) - regularity(0))),
+            ("regularity_gained_by_sounds", 3.0 * (regularity(3) - regularity(0))),
             ("neighbours", count(neighbours)),
         ],
     );
@@ -130,6 +139,26 @@ fn edges(features: &mut Features, evidence: &Evidence) {
             ("root_last_four", back[1].sqrt()),
             ("root_both", (front[0] * back[1]).sqrt()),
         ]
+    });
+}
+
+/// The transducers cannot copy a syllable, so they count for little against votes that do.
+fn reduplication(features: &mut Features, evidence: &Evidence) {
+    let votes =
+        evidence.votes.iter().filter(|it| matches!(it.kind, Source::Lemma | Source::Nearby));
+    let repeating = Vec::from_iter(votes.flat_map(|vote| {
+        let neighbours = vote.neighbours.iter().filter(|it| vote.route.reduplicates(it.example));
+        neighbours
+            .map(|it| (it, vote.kind == Source::Lemma, 1.0 / (vote.neighbours.len() + 1) as f32))
+    }));
+    let share = |is_own: bool, candidate: Option<Candidate>| {
+        let gives = |it: &Neighbour| candidate.is_none_or(|form| it.candidates.contains(&form));
+        repeating.iter().filter(|it| it.1 == is_own && gives(it.0)).map(|it| it.2).sum::<f32>()
+    };
+    features
+        .share("reduplication", [("in_cell", share(true, None)), ("nearby", share(false, None))]);
+    features.add("reduplication", |_, it| {
+        [("support", share(true, Some(it))), ("support_nearby", share(false, Some(it)))]
     });
 }
 

@@ -21,7 +21,6 @@ pub(super) fn describe(features: &mut Features, evidence: &mut Evidence, alignme
 }
 
 fn edits(features: &mut Features, evidence: &mut Evidence, alignments: &[Alignment]) {
-    let reduplicated = evidence.reduplicated();
     let Evidence { inflector, subject, pool, decoders, transduced, .. } = evidence;
     let [forwards, backwards] = inflector.transducers.each_ref().map(|it| it.accuracy.sqrt());
     features.share(
@@ -30,11 +29,9 @@ fn edits(features: &mut Features, evidence: &mut Evidence, alignments: &[Alignme
     );
     for (direction, group) in ["edits_forwards", "edits_backwards"].into_iter().enumerate() {
         let rate = |(&candidate, alignment)| match decoders.get_mut(direction) {
-            Some(decoder) if reduplicated != Some(candidate) => {
-                decoder.rate(pool.word(candidate), alignment)
-            }
-            // A transducer cannot judge a reduplication or a very long word, so it gives even odds.
-            Some(_) | None => [ln(0.5); 2],
+            Some(decoder) => decoder.rate(pool.word(candidate), alignment),
+            // A transducer cannot judge a very long word, so it gives even odds.
+            None => [ln(0.5); 2],
         };
         let ratings: Vec<[f32; 2]> = features.candidates.iter().zip(alignments).map(rate).collect();
         features.add(group, |index, _| {

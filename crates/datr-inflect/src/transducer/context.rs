@@ -1,7 +1,7 @@
 //! What may bear on the next edit: the letters on either side, the tags, and the lexeme's other
 //! forms.
 
-use datr_morph::{Alignment, Alphabet, Kind, Unit, Word, spread};
+use datr_morph::{Alignment, Alphabet, Articulation, Kind, Unit, Word, spread};
 use smallvec::SmallVec;
 
 use super::edits::{Direction, Edit, is_short};
@@ -59,6 +59,9 @@ pub(super) struct State {
     written: u64,
     vowels: u64,
     shape: u64,
+    /// How the last letter written sounds, and the last vowel.
+    sound: Articulation,
+    vowel: Articulation,
     /// Hashes of what has been deleted and inserted since the last copy.
     deleted: u64,
     inserted: u64,
@@ -167,11 +170,16 @@ impl<'a> Input<'a> {
         if self.alphabet.kind(unit) == Kind::Accent {
             let accent = (code(unit) << 8) & 0xffff;
             state.written ^= accent;
-            state.vowels ^= if state.shape & 3 == 2 { accent } else { 0 };
+            if state.shape & 3 == 2 {
+                state.vowels ^= accent;
+                state.vowel = state.vowel.with_accent(self.alphabet.articulation(unit));
+            }
         } else {
             state.written = state.written << 16 | code(unit);
             state.shape = state.shape << 2 | (1 + u64::from(self.vowels.has(unit)));
+            state.sound = self.alphabet.articulation(unit);
             if self.vowels.has(unit) {
+                state.vowel = state.sound;
                 state.vowels = state.vowels << 16 | code(unit);
             }
         }
@@ -265,7 +273,18 @@ impl<'a> Input<'a> {
         ];
         hashes
             .extend(with_the_cell.map(&mut hash).into_iter().flat_map(|hash| [hash, hash ^ cell]));
+        let voicing = u64::from(state.sound.voicing << 1 | u8::from(state.sound.is_vowel));
+        let backness = u64::from(state.vowel.backness);
+        let by_class_of_sound = [
+            (voicing, inserted),
+            (backness, state.skeleton),
+            (state.sound.manner.into(), inserted),
+        ];
+        hashes.extend(by_class_of_sound.map(|it| hash(it) ^ cell));
         let alone = [
+            (voicing, 0),
+            (backness, 0),
+            (backness << 1 | u64::from(state.vowel.is_round), 0),
             (last3, 0),
             (next4, last1),
             (self.endings[3], here),

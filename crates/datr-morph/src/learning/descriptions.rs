@@ -73,7 +73,8 @@ struct Parser<'p> {
 }
 
 impl Parser<'_> {
-    /// Reads the first `count` chunks, of which vowels may be missing, and one may be `doubled`.
+    /// Reads the first `count` chunks, of which vowels may be missing, and one or a syllable may be
+    /// `doubled`.
     fn stem(&mut self, text: &[Sound], count: usize, spare: usize, doubled: bool) {
         if let Some(text) = self
             .chunks
@@ -82,6 +83,15 @@ impl Parser<'_> {
             .and_then(|it| text.strip_suffix(&it[..]))
         {
             self.with(Piece::Chunk(count), |it| it.stem(text, count, spare, false));
+        }
+        let starts_syllable = count % 2 == self.side as usize && !self.takes_radicals;
+        if let Some(text) = (self.chunks[..self.width].get(count..count + 2))
+            .filter(|it| doubled && starts_syllable && it.iter().all(|it| !it.is_empty()))
+            .and_then(|it| text.strip_suffix(&it[1][..])?.strip_suffix(&it[0][..]))
+        {
+            self.with(Piece::Chunk(count + 1), |it| {
+                it.with(Piece::Chunk(count), |it| it.stem(text, count, spare, false));
+            });
         }
         let Some(chunk) = count.checked_sub(1) else {
             self.finish(text);
@@ -181,7 +191,6 @@ impl Parser<'_> {
         };
         let is_sound = !pieces.windows(2).any(is_bare)
             && suffix.first().is_none_or(|&it| !self.inventory.is_accent(it));
-        // Where a root ends in a vowel, what happens to that is more simply an affix.
         let is_plain = pieces.len() == 1
             || self.takes_radicals
                 && pieces
@@ -189,13 +198,25 @@ impl Parser<'_> {
                     .map(chunk)
                     .take(pieces.len() - 1)
                     .eq((0..width).step_by(2).map(Some));
-        if is_sound
-            && !is_plain
-            && (pieces.iter().any(is_accent) || !self.chunks[0].is_empty() || width == 0)
-        {
-            let pattern =
-                StemPattern { side: self.side, pieces, width, takes_radicals: self.takes_radicals };
-            self.found.push((prefix, pattern.composed(self.inventory), suffix));
+        let has_accent = pieces.iter().any(is_accent);
+        let pattern = StemPattern {
+            side: self.side,
+            pieces,
+            width,
+            takes_radicals: self.takes_radicals,
+            splits_cluster: false,
+        };
+        // Where a root ends in a vowel, what else happens to that is more simply an affix.
+        let is_affix =
+            self.chunks[0].is_empty() && width > 0 && !has_accent && !pattern.repeats_syllable();
+        if is_sound && !is_plain && !is_affix {
+            let pattern = pattern.composed(self.inventory);
+            // One consonant could be all of a cluster or its first, and only other words will tell.
+            if width % 2 == 1 && pattern.repeats_syllable() && self.chunks[width - 1].len() == 1 {
+                let splitting = StemPattern { splits_cluster: true, ..pattern.clone() };
+                self.found.push((prefix.clone(), splitting, suffix.clone()));
+            }
+            self.found.push((prefix, pattern, suffix));
         }
     }
 }
