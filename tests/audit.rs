@@ -79,7 +79,7 @@ fn slips_come_with_their_place_the_form_expected_and_why() {
     assert_snapshot!(run.success(), @r"
     t.csv:3: puella GEN;PL: puelārum, expected puellārum (99%)
         it lacks `l`; puellae -> puellārum is like stēllae -> stēllārum (6 for, 0 against)
-    t.csv:10: servus ACC;PL: servōrum, expected servōs (98%)
+    t.csv:10: servus ACC;PL: servōrum, expected servōs (97%)
         it is the same as GEN;PL; serve -> servōs is like horte -> hortōs (7 for, 0 against)
     ");
 }

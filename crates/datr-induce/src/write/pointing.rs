@@ -1,12 +1,12 @@
 //! The node that gives patterns and sound rules each vowel sign after the marks of its consonant.
 
+use compact_str::CompactString;
 use datr_morph::Pointing;
 use datr_syntax::Descriptor;
 
 use super::helpers::Helper;
 use super::transducers::{copying, equation, go_on};
 use super::variables::Variables;
-use compact_str::CompactString;
 
 const COMMENT: &str =
     "Puts a shadda, a dagesh or the dot of a shin next to its letter. Unicode has the vowel first.";

@@ -53,15 +53,16 @@ impl Spelling {
         let marks_prefix = !description.template.at(Position::Prefix).is_empty()
             || transducers::mention_prefix_boundary(sounds.phonology)
             || nodes.flat_map(|node| &node.sentences).any(|it| has_prefix(&it.right));
+        let pattern = (!description.patterns().is_empty()).then(|| names.claim(["PATTERN".into()]));
         let mut reordering = None;
-        for script in sounds.phonology.inventory().pointing() {
+        let reads_letters = pattern.is_some() || sounds.phonology.rules().len() > 0;
+        for script in sounds.phonology.inventory().pointing().iter().filter(|_| reads_letters) {
             let (name, scripts) =
                 dots.get_or_insert_with(|| (names.claim(["DOTS".into()]), Vec::new()));
             scripts.extend(Some(script).filter(|it| !scripts.contains(it)));
             reordering = Some(name.clone());
         }
         let usage = Usage { marks_prefix, dots: reordering, features };
-        let pattern = (!description.patterns().is_empty()).then(|| names.claim(["PATTERN".into()]));
         let is_same =
             |it: &&Cascade| it.usage == usage && it.phonology.has_rules_of(sounds.phonology);
         if let Some(Cascade { name, .. }) = cascades.iter().find(is_same) {
