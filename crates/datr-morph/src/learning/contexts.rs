@@ -30,6 +30,36 @@ pub(super) struct Observation {
     pub(super) loss: f32,
 }
 
+/// What the parts of a context cost.
+#[derive(Clone, Copy)]
+pub(super) struct Tariff<'t> {
+    pub(super) inventory: &'t Inventory,
+    /// What a test, or a sound that is listed in one, must save beyond its cost.
+    pub(super) doubt: Cost,
+}
+
+impl Tariff<'_> {
+    fn price(self, test: usize, set: SoundSet) -> f32 {
+        if set == SoundSet::ALL { 0.0 } else { self.asking(test) + self.members(set) as f32 }
+    }
+
+    /// What it costs to say which sounds are in `set`.
+    fn members(self, set: SoundSet) -> Cost {
+        let letters = set.without(SoundSet::BOUNDARIES);
+        let classes = self.inventory.classes.iter().map(|it| it.cost_with(letters, self.listing()));
+        (set.len() - letters.len()) as Cost * cost::SYMBOL + classes.min().unwrap_or(0)
+    }
+
+    /// What `test` costs whatever its set.
+    fn asking(self, test: usize) -> f32 {
+        (cost::SYMBOL + remoteness(test) + self.doubt) as f32
+    }
+
+    fn listing(self) -> Cost {
+        cost::LISTED + self.doubt
+    }
+}
+
 impl Context {
     pub(super) fn of(rule: &SoundRule) -> Self {
         Self(std::array::from_fn(|test| match test {
@@ -54,17 +84,13 @@ impl Context {
 /// Gives `rule` the context that suits `observations`, with a loss counting `caution` times as much
 /// as a gain. Says what the rule then saves, less the cost of that context.
 pub(super) fn improve(
-    inventory: &Inventory,
+    tariff: Tariff,
     rule: &mut SoundRule,
     observations: &[Observation],
     caution: f32,
 ) -> f32 {
     let (mut context, open) = (Context::of(rule), open_tests(rule));
-    let price = |test: usize, set: SoundSet| match set {
-        SoundSet::ALL => 0.0,
-        _ => (inventory.cost(set) + remoteness(test)) as f32,
-    };
-    let mut prices: [f32; TESTS] = std::array::from_fn(|test| price(test, context.0[test]));
+    let mut prices: [f32; TESTS] = std::array::from_fn(|test| tariff.price(test, context.0[test]));
     let mut failures = Vec::from_iter(observations.iter().map(|it| context.failures(&it.sounds)));
     let mut turns = 0..MOST_TURNS;
     loop {
@@ -76,9 +102,9 @@ pub(super) fn improve(
             if everything - now > best.0 {
                 best = (everything - now, Some((test, SoundSet::ALL)));
             }
-            let now = now + (cost::SYMBOL + remoteness(test)) as f32;
+            let now = now + tariff.asking(test);
             if scores.iter().map(|it| it.max(0.0)).sum::<f32>() - now > best.0 {
-                let (set, saving) = best_set(inventory, scores);
+                let (set, saving) = best_set(tariff, scores);
                 if saving - now > best.0 && set != context.0[test] && !set.is_empty() {
                     best = (saving - now, Some((test, set)));
                 }
@@ -88,10 +114,12 @@ pub(super) fn improve(
             rule.context.copy_from_slice(&context.0[..TRIGGER]);
             let [.., sounds, boundaries] = context.0;
             rule.trigger = rule.trigger.map(|it| Trigger { sounds, boundaries, ..it });
-            let tier = rule.trigger.map_or(0, |it| cost::DISTANCE + inventory.cost(it.tier));
+            let tier = rule
+                .trigger
+                .map_or(0, |it| cost::DISTANCE + cost::SYMBOL + tariff.members(it.tier));
             return passing - prices.iter().sum::<f32>() - tier as f32;
         };
-        (context.0[test], prices[test]) = (set, price(test, set));
+        (context.0[test], prices[test]) = (set, tariff.price(test, set));
         for (failures, it) in failures.iter_mut().zip(observations) {
             *failures = *failures & !(1 << test) | context.failure(test, &it.sounds);
         }
@@ -117,9 +145,9 @@ pub(super) fn anchor(rule: &mut SoundRule, observations: &[Observation]) {
 }
 
 /// How well the trigger alone tells the gains among `observations` from the losses.
-pub(super) fn telling_of_trigger(inventory: &Inventory, observations: &[Observation]) -> f32 {
+pub(super) fn telling_of_trigger(tariff: Tariff, observations: &[Observation]) -> f32 {
     let (scores, _) = scores(observations, &vec![0; observations.len()], lenience(observations));
-    best_set(inventory, &scores[TRIGGER]).1
+    best_set(tariff, &scores[TRIGGER]).1
 }
 
 /// The caution at which changing every site would neither gain nor lose.
@@ -177,11 +205,11 @@ fn remoteness(test: usize) -> Cost {
 }
 
 /// The set whose members' `scores` most exceed its cost, and by how much.
-fn best_set(inventory: &Inventory, scores: &[f32; SoundSet::SIZE]) -> (SoundSet, f32) {
+fn best_set(tariff: Tariff, scores: &[f32; SoundSet::SIZE]) -> (SoundSet, f32) {
     let listing = |sound: Sound| match sound {
         Sound::NONE | Sound::RARE => f32::INFINITY,
         _ if sound.is_boundary() => cost::SYMBOL as f32,
-        _ => cost::LISTED as f32,
+        _ => tariff.listing() as f32,
     };
     let seen = || (0..).map(Sound).zip(scores).filter(|(_, score)| **score != 0.0);
     // What each sound gives outside the class, and how much more inside it.
@@ -193,7 +221,7 @@ fn best_set(inventory: &Inventory, scores: &[f32; SoundSet::SIZE]) -> (SoundSet,
     let relevant = seen().map(|it| it.0).collect::<SoundSet>().union(SoundSet::RARE);
     let (mut class, mut most) = (SoundSet::default(), 0.0);
     let ceiling: f32 = inside.iter().map(|it| it.max(0.0)).sum();
-    for rival in &inventory.classes {
+    for rival in &tariff.inventory.classes {
         if ceiling - rival.cost as f32 <= most {
             break;
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::contexts::{self, BOUNDARY, Context, Observation, Surroundings, TRIGGER};
+use super::contexts::{self, BOUNDARY, Context, Observation, Surroundings, TRIGGER, Tariff};
 use super::evidence::{CandidateChange, Evidence, Site};
 use crate::cost::{self, Cost};
 use crate::sound_rule::BEFORE;
@@ -23,21 +23,21 @@ pub(super) struct Grower<'g> {
     /// What putting one site right saves.
     worth: f32,
     candidate: CandidateChange,
+    doubt: Cost,
 }
 
 impl<'g> Grower<'g> {
-    /// For rules that start from `candidate`.
+    /// For rules that start from `candidate`. One that `doubts` asks of each part of a context that
+    /// it save more than one word.
     pub(super) fn new(
         inventory: &'g Inventory,
         evidence: &'g Evidence,
         candidate: CandidateChange,
+        doubts: bool,
     ) -> Self {
-        Self {
-            inventory,
-            evidence,
-            candidate,
-            worth: cost_of_faults(candidate.words, candidate.sites) as f32 / candidate.sites as f32,
-        }
+        let faults = cost_of_faults(candidate.words, candidate.sites) as f32;
+        let doubt = if doubts { (CAUTION * faults / candidate.words as f32) as Cost } else { 0 };
+        Self { doubt, inventory, evidence, candidate, worth: faults / candidate.sites as f32 }
     }
 
     /// The best rules with neighbours alone, and with a trigger on either side. Each
@@ -67,16 +67,20 @@ impl<'g> Grower<'g> {
             .collect()
     }
 
+    fn tariff(&self) -> Tariff<'g> {
+        Tariff { inventory: self.inventory, doubt: self.doubt }
+    }
+
     fn grow(&self, mut rule: SoundRule) -> Option<SoundRule> {
         let mut observations = self.observe(&rule);
         contexts::anchor(&mut rule, &observations);
         // At first a loss counts for little, so that a test is taken though it does not pay alone.
         let mut caution = contexts::lenience(&observations);
         while caution < CAUTION {
-            contexts::improve(self.inventory, &mut rule, &observations, caution);
+            contexts::improve(self.tariff(), &mut rule, &observations, caution);
             caution *= 4.0;
         }
-        let mut saving = contexts::improve(self.inventory, &mut rule, &observations, CAUTION);
+        let mut saving = contexts::improve(self.tariff(), &mut rule, &observations, CAUTION);
         if saving <= 0.0 {
             return None;
         }
@@ -90,7 +94,7 @@ impl<'g> Grower<'g> {
             self.with_more_changes(&rule, |new| rule.has_like(new, self.inventory))
         {
             (observations, rule) = (self.observe(&wider), wider);
-            contexts::improve(self.inventory, &mut rule, &observations, CAUTION);
+            contexts::improve(self.tariff(), &mut rule, &observations, CAUTION);
         }
         if rule
             .trigger
@@ -171,7 +175,7 @@ impl<'g> Grower<'g> {
             let rule = SoundRule { trigger: Some(trigger), ..rule.clone() };
             (
                 if tiers.len() > 1 {
-                    contexts::telling_of_trigger(self.inventory, &self.observe(&rule))
+                    contexts::telling_of_trigger(self.tariff(), &self.observe(&rule))
                 } else {
                     0.0
                 },
@@ -203,7 +207,7 @@ impl<'g> Grower<'g> {
             let trigger = Trigger { tier: trigger.tier.without(vowel.into()), ..trigger };
             let mut rule = SoundRule { trigger: Some(trigger), ..rule.clone() };
             let observations = self.observe(&rule);
-            (contexts::improve(self.inventory, &mut rule, &observations, CAUTION), rule)
+            (contexts::improve(self.tariff(), &mut rule, &observations, CAUTION), rule)
         };
         let suspects = suspects.intersection(trigger.tier).intersection(self.inventory.vowels());
         suspects

@@ -35,6 +35,8 @@ pub(super) struct Breadth {
     pub(super) finalists: usize,
     /// How many words a new rule must serve.
     pub(super) support: usize,
+    /// Whether one word is too little evidence for any part of a context.
+    pub(super) doubts: bool,
     /// Whether it spares itself the unlikelier steps, and those that failed before.
     pub(super) tires: bool,
     /// By how much a step may seem worse and still be offered.
@@ -195,7 +197,7 @@ impl Search<'_> {
             });
             for (index, rule) in rules.iter().enumerate() {
                 let Some(&rarest) = candidates.last() else { break };
-                let grower = Grower::new(inventory, &evidence, rarest);
+                let grower = Grower::new(inventory, &evidence, rarest, self.breadth.doubts);
                 let like = grower.with_more_changes(rule, |new| rule.has_like(new, inventory));
                 let wider =
                     like.or_else(|| grower.with_more_changes(rule, |_| !self.breadth.tires));
@@ -208,7 +210,7 @@ impl Search<'_> {
             candidates.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
             candidates.retain(|candidate| !self.spent.contains(&(known.is_empty(), *candidate)));
             let grow = |&candidate: &CandidateChange| {
-                let grower = Grower::new(inventory, &evidence, candidate);
+                let grower = Grower::new(inventory, &evidence, candidate, self.breadth.doubts);
                 let mut rules = grower.rules();
                 rules.retain(|(rule, _)| grower.support(rule) >= self.breadth.support);
                 rules.into_iter().map(move |it| (candidate, it))
@@ -240,7 +242,7 @@ impl Search<'_> {
                 .filter(|it| old.changes.contains(&it.change))
                 .take(2);
             let rules = own
-                .flat_map(|it| Grower::new(inventory, &evidence, it).rules())
+                .flat_map(|it| Grower::new(inventory, &evidence, it, self.breadth.doubts).rules())
                 .filter(|(it, _)| *it != old);
             Vec::from_iter(rules.map(|(it, _)| spliced(&others, level..level, it)))
         };

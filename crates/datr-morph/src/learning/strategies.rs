@@ -79,6 +79,7 @@ impl Sample<'_> {
             trials: 48,
             finalists: 6,
             support,
+            doubts: false,
             tires: false,
             slack: 0,
         };
@@ -105,8 +106,16 @@ impl Sample<'_> {
         // The judge of few words is quick, and so may hear more.
         let (trials, finalists, slack) =
             if self.is_small() { (48, 12, cost::LINE) } else { (16, 2, 0) };
-        let breadth =
-            Breadth { readings: 3, changes: 24, trials, finalists, support: 3, tires: true, slack };
+        let breadth = Breadth {
+            readings: 3,
+            changes: 24,
+            trials,
+            finalists,
+            support: 3,
+            doubts: self.words.len() > FEW_WORDS,
+            tires: true,
+            slack,
+        };
         let mut search = Search::new(self.words, breadth);
         let (mut current, mut patience) =
             (search.measure(self.with_classes(self.phonology)), PATIENCE);
