@@ -35,7 +35,7 @@ fn turkish_has_one_declension() {
 #[test]
 fn a_new_word_may_have_two_stems_under_the_rules() {
     let added = added(&table("turkish"), "burun", ("bur", "boy"));
-    assert_eq!(added, ["Boyun:", "<> == WORD", "<root> == boyun", "<root alt> == boyn"]);
+    assert_eq!(added, ["Boyun:", "<> == WORD", "<root> == boyun", "<root for_sg_acc> == boyn"]);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_new_word_takes_an_alternation_that_the_theory_has_under_its_rules() {
     let (theory, added) =
         extended(&(table + &words.split(' ').map(row).collect::<String>()), &row("pata/pada"));
     assert!(theory.contains("HARMONY"), "{theory}");
-    assert_eq!(added, ["Pata:", "<> == WORD", "<root> == pa ALT_t_d a"]);
+    assert_eq!(added, ["Pata:", "<> == WORD", "<root> == pa ALT_ine_t_d a"]);
 }
 
 #[test]

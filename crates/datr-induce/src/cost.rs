@@ -56,15 +56,19 @@ pub fn equation(equation: &Equation) -> Cost {
 }
 
 /// The cost of stating `stem` beside `root`: a sentence, and the letters that are not the root's.
-/// A stem that only adds to the root costs half as much again, since it hides an affix.
 pub(crate) fn stem(root: &str, stem: &str) -> Cost {
     let start = root.chars().zip(stem.chars()).take_while(|(a, b)| a == b).count();
     let end = root.chars().rev().zip(stem.chars().rev()).take_while(|(a, b)| a == b).count();
     let longer = root.chars().count().max(stem.chars().count());
-    let hides_affix = stem.starts_with(root) || stem.ends_with(root);
-    SENTENCE
-        + Cost::from(hides_affix) * SENTENCE / 2
-        + longer.saturating_sub(start + end).max(1) as Cost * LETTER
+    SENTENCE + hidden_affix(root, stem) + longer.saturating_sub(start + end).max(1) as Cost * LETTER
+}
+
+/// What `stem` costs more if it only adds to `root`, since it hides an affix. A letter that is
+/// doubled is none.
+pub(crate) fn hidden_affix(root: &str, stem: &str) -> Cost {
+    let suffix = stem.strip_prefix(root).filter(|added| !root.ends_with(added));
+    let prefix = stem.strip_suffix(root).filter(|added| !root.starts_with(added));
+    Cost::from(suffix.or(prefix).is_some()) * SENTENCE / 2
 }
 
 /// The cost of choosing a class that `members` of `all` lexemes are in.

@@ -7,7 +7,7 @@ use crate::allomorphy::Allomorphy;
 use crate::classes::Classes;
 use crate::corpus::{Corpus, Form};
 use crate::cost::{self, Cost};
-use crate::entries::{Entry, place_all};
+use crate::entries::{Entry, cost_of_all, place_all};
 use crate::grammar::{Design, Grammar, NodeId, Right, Sentence};
 use crate::slots::{Position, Template};
 use crate::sounds::{Sounds, pattern_of};
@@ -43,7 +43,7 @@ impl<'d, 'a> Description<'d, 'a> {
         for (id, node) in NodeId::enumerate(&grammar.nodes).rev() {
             node.donors().for_each(|donor| is_used[donor] |= is_used[id]);
         }
-        let allomorphy = Allomorphy::find(corpus.notation, (&grammar, &template), &entries);
+        let allomorphy = Allomorphy::find(corpus.notation, &classes.stem_space.fallbacks, &entries);
         let exemplars = vec![None; is_used.len()];
         Self { corpus, classes, template, grammar, entries, allomorphy, is_used, exemplars }
     }
@@ -54,7 +54,7 @@ impl<'d, 'a> Description<'d, 'a> {
 
     pub(crate) fn cost(&self) -> Cost {
         let classes = self.used_nodes().map(|node| cost::NODE + self.grammar.nodes[node].cost());
-        classes.chain(self.entries.iter().map(|entry| entry.cost)).sum()
+        classes.sum::<Cost>() + cost_of_all(&self.entries)
     }
 
     /// What it costs to say of each lexeme which class it is in.
@@ -94,7 +94,7 @@ impl<'d, 'a> Description<'d, 'a> {
                         .map(|it| self.grammar.in_force(&entry.node, it));
                     let spelt_out =
                         if let Some(Right::Text(stem)) = right { Some(*stem) } else { None };
-                    let stems = entry.stems.iter().flat_map(|it| it.0.iter().copied());
+                    let stems = entry.stems.iter().map(|it| it.1);
                     patterns.entry(pattern).or_default().extend(stems.chain(spelt_out));
                 }
             }

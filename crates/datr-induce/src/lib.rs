@@ -40,6 +40,7 @@ mod progress;
 mod search;
 mod slots;
 mod sounds;
+mod stem_space;
 mod table;
 mod tally;
 mod write;

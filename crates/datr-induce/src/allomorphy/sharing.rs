@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::fallbacks::Fallbacks;
 use super::sites::{self, Allomorphs};
 use crate::Notation;
 use crate::classes::Alternant;
+use crate::stem_space::Fallbacks;
 
 /// A root with more nodes in it than this is harder to read than its stems spelt out.
 const MOST_SITES: usize = 3;
@@ -109,7 +109,7 @@ impl<'a> Draft<'a> {
             let same_root =
                 (first..alternations.len()).take_while(|&it| alternations[it][0] == site[0]);
             let gives = |&index: &usize| {
-                site.iter().all(|it| fallbacks.value(&alternations[index], it.0) == it.1)
+                site.iter().all(|it| fallbacks.value(&alternations[index], it.0) == Some(it.1))
             };
             let mut suitable = Vec::from_iter(same_root.filter(gives));
             suitable.sort_by_key(|&it| alternations[it].len());

@@ -14,7 +14,7 @@ pub(crate) type Allomorphs<'a> = SmallVec<[(Alternant, &'a str); 3]>;
 const LONGEST_DIVIDED: usize = 32;
 
 /// What is left of `stems` without the start and the end that they all share.
-pub(super) fn changing_part<'a>(notation: Notation, stems: &Allomorphs<'a>) -> Allomorphs<'a> {
+pub(crate) fn changing_part<'a>(notation: Notation, stems: &Allomorphs<'a>) -> Allomorphs<'a> {
     trim(notation, stems).1
 }
 

@@ -9,7 +9,7 @@ use crate::corpus::{Form, Lexeme};
 use crate::notation::without_affixes;
 
 /// How many of the classes that look likeliest get a full analysis.
-const MOST_ANALYSES: usize = 3;
+const MOST_ANALYSES: usize = 4;
 
 /// How many of the largest classes anything is compared with. Classes grow in number with the lexemes,
 /// so comparing all with all would take quadratic time.
@@ -17,16 +17,25 @@ pub(crate) const MOST_COMPARED: usize = 256;
 
 /// The classes that are worth an analysis of `lexeme`, with `current` among them.
 pub(crate) fn likeliest(lexeme: &Lexeme, classes: &[Class], current: usize) -> Vec<usize> {
-    let compared = classes.iter().take(MOST_COMPARED);
-    let mut ranked: Vec<_> = compared.map(|it| Reverse(affinity(lexeme, it))).zip(0..).collect();
+    let mut likeliest = likeliest_of(lexeme, classes.iter().enumerate());
+    likeliest.extend((current < classes.len() && !likeliest.contains(&current)).then_some(current));
+    likeliest
+}
+
+/// The numbers of those of `classes` that are worth an analysis of `lexeme`.
+pub(crate) fn likeliest_of<'c, 'a: 'c>(
+    lexeme: &Lexeme,
+    classes: impl Iterator<Item = (usize, &'c Class<'a>)>,
+) -> Vec<usize> {
+    let compared = classes.take(MOST_COMPARED);
+    let mut ranked =
+        Vec::from_iter(compared.map(|(number, it)| (Reverse(affinity(lexeme, it)), number)));
     if ranked.len() > MOST_ANALYSES {
         ranked.select_nth_unstable(MOST_ANALYSES);
         ranked.truncate(MOST_ANALYSES);
     }
     ranked.sort_unstable();
-    let mut likeliest: Vec<usize> = ranked.into_iter().map(|(_, class)| class).collect();
-    likeliest.extend((current < classes.len() && !likeliest.contains(&current)).then_some(current));
-    likeliest
+    ranked.into_iter().map(|(_, class)| class).collect()
 }
 
 /// How well `class` suits `lexeme`: the forms that it gives, less for each stem that they need, and

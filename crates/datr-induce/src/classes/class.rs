@@ -11,7 +11,7 @@ pub(crate) struct Class<'a> {
     /// What it has in each cell, if any lexeme has told.
     pub(crate) cells: Vec<Option<Exponent<'a>>>,
     /// How many stem alternants it numbers.
-    pub(super) alternants: usize,
+    pub(crate) alternants: usize,
     pub(crate) members: usize,
 }
 

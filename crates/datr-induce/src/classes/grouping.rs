@@ -166,11 +166,7 @@ impl<'g, 'a> Grouping<'g, 'a> {
             },
         );
         let mut voted: Vec<_> = voted.flatten_iter().collect();
-        voted[self.settled..].sort_by(|(a, _), (b, _)| {
-            magnitude(b.members)
-                .cmp(&magnitude(a.members))
-                .then_with(|| a.patterns().cmp(b.patterns()))
-        });
+        voted[self.settled..].sort_by(|a, b| rank(&a.0, &b.0));
         self.classes.clear();
         for (class, members) in voted {
             members.into_iter().for_each(|member| self.places[member].class = self.classes.len());
@@ -331,4 +327,9 @@ impl<'g, 'a> Grouping<'g, 'a> {
     pub(super) fn weight(&self, paradigm: usize) -> Cost {
         self.models[paradigm].weight as Cost
     }
+}
+
+/// The order of classes: the larger first, and otherwise by content.
+pub(super) fn rank<'a>(a: &Class<'a>, b: &Class<'a>) -> std::cmp::Ordering {
+    magnitude(b.members).cmp(&magnitude(a.members)).then_with(|| a.patterns().cmp(b.patterns()))
 }

@@ -12,13 +12,14 @@ mod departures;
 mod grouping;
 mod paradigms;
 mod pattern;
+mod regrouping;
 mod splitting;
 mod twins;
 mod vote;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::affinity::{MOST_COMPARED, likeliest};
+pub(crate) use self::affinity::{MOST_COMPARED, likeliest, likeliest_of};
 pub(crate) use self::analysis::Analysis;
 pub(crate) use self::class::{Class, Exponent};
 pub(crate) use self::conditioning::propose as propose_conditions;
@@ -27,8 +28,10 @@ use self::grouping::Grouping;
 pub(crate) use self::grouping::Threshold;
 pub(crate) use self::paradigms::{Paradigm, paradigms};
 pub(crate) use self::pattern::{Affixes, Alternant, MOST_ALTERNANTS, Pattern, Stems};
+pub(crate) use self::regrouping::{Cuts, Reading};
 use crate::corpus::Corpus;
 use crate::cost::Cost;
+use crate::stem_space::StemSpace;
 
 /// How many classes the hierarchy is designed for. The rest are placed in it afterwards.
 const MOST_MAIN_CLASSES: usize = 20;
@@ -48,6 +51,7 @@ pub(crate) struct Classes<'a> {
     pub(crate) of_paradigm: Vec<usize>,
     /// About what the other classes and the lexemes will cost.
     pub(crate) cost_of_rest: Cost,
+    pub(crate) stem_space: StemSpace,
     completed: OnceLock<Arc<Self>>,
 }
 
@@ -63,8 +67,7 @@ impl<'a> Classes<'a> {
         let is_complete = common.is_none();
         let models = common.unwrap_or_else(|| paradigms::all(corpus, &paradigms));
         let grouping = Grouping::run((corpus, &models), (&conditions, threshold), Vec::new(), 0);
-        let large = grouping.classes.iter().filter(|class| class.members >= LARGE).count();
-        let main = if large > 2 { large } else { grouping.classes.len() }.min(MOST_MAIN_CLASSES);
+        let main = main_count(&grouping.classes);
         let cost_of_rest = grouping.cost_beyond(main);
         let of_paradigm =
             grouping.places.iter().map(|place| place.class).filter(|_| is_complete).collect();
@@ -77,6 +80,7 @@ impl<'a> Classes<'a> {
             paradigms,
             of_paradigm,
             cost_of_rest,
+            stem_space: StemSpace::default(),
             completed: OnceLock::new(),
         }
     }
@@ -99,12 +103,27 @@ impl<'a> Classes<'a> {
         );
         let completed = Self {
             of_paradigm: grouping.places.iter().map(|place| place.class).collect(),
-            all: grouping.classes,
-            conditions: self.conditions.clone(),
-            paradigms: self.paradigms.clone(),
-            completed: OnceLock::new(),
-            ..**self
+            ..self.restated(grouping.classes, StemSpace::default())
         };
         self.completed.get_or_init(|| Arc::new(completed)).clone()
     }
+
+    /// The same paradigms in `all` these classes, whose alternants are those of `stem_space`.
+    pub(crate) fn restated(&self, all: Vec<Class<'a>>, stem_space: StemSpace) -> Self {
+        Self {
+            all,
+            stem_space,
+            conditions: self.conditions.clone(),
+            paradigms: self.paradigms.clone(),
+            of_paradigm: self.of_paradigm.clone(),
+            completed: OnceLock::new(),
+            ..*self
+        }
+    }
+}
+
+/// How many of `classes`, of which the largest come first, shape the grammar.
+fn main_count(classes: &[Class]) -> usize {
+    let large = classes.iter().filter(|class| class.members >= LARGE).count();
+    if large > 2 { large } else { classes.len() }.min(MOST_MAIN_CLASSES)
 }

@@ -26,7 +26,7 @@ impl Alternant {
 }
 
 /// The most stems that one lexeme has. Any form that would need another is stated whole.
-pub(crate) const MOST_ALTERNANTS: usize = 16;
+pub(crate) const MOST_ALTERNANTS: usize = 32;
 
 /// A lexeme's stem alternants, as far as they differ from the root.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,10 +73,11 @@ impl<'a> Stems<'a> {
         self.alternants().zip(self.0.iter().copied()).filter(|(_, stem)| *stem != self.root())
     }
 
-    /// The cost of the root's letters, and of a sentence for each other stem.
+    /// The cost of the root's letters, and of a sentence for each different stem beside it.
     pub(crate) fn cost(&self) -> Cost {
+        let different = self.others().filter(|(it, stem)| !self.0[..it.0].contains(stem));
         cost::letters(self.root())
-            + self.others().map(|(_, stem)| cost::stem(self.root(), stem)).sum::<Cost>()
+            + different.map(|(_, stem)| cost::stem(self.root(), stem)).sum::<Cost>()
     }
 
     /// Whether `pattern` gives just `variants` with these stems.

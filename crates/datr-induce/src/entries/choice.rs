@@ -5,14 +5,13 @@ use std::cell::LazyCell;
 use super::Entry;
 use super::placement::Placement;
 use super::placer::Placer;
-use crate::classes::{Alternant, Analysis, likeliest};
+use crate::classes::{Alternant, Analysis, Cuts, Reading, likeliest, likeliest_of};
 use crate::corpus::{Gaps, Lexeme};
+use crate::cost::Cost;
 use crate::grammar::{NodeId, Right};
 
 pub(super) struct Placed<'a> {
     pub(super) lexeme: usize,
-    /// The class by which its forms were cut.
-    class: usize,
     /// The cheapest.
     pub(super) entry: Entry<'a>,
     /// Dearer ones, whose exceptions other lexemes might share.
@@ -27,27 +26,43 @@ impl<'a> Placer<'_, 'a> {
             return first;
         }
         let others = likeliest(&self.corpus.lexemes[lexeme], &self.classes.all, class);
-        let others = others.into_iter().filter(|&other| other != class);
-        others.fold(first, |best, class| {
-            best.or(self.in_class(lexeme, class, self.grammar.of_class[class]))
-        })
+        self.or_in(first, others.into_iter().filter(|&other| other != class))
     }
 
-    /// The lexeme in the class of `model`, which has the same paradigm, unless it does worse there.
-    pub(super) fn like(&self, lexeme: usize, model: &Placed<'a>) -> Placed<'a> {
-        let placed = self.in_class(lexeme, model.class, model.entry.node.parent);
-        if placed.entry.size() <= model.entry.size() {
+    /// The lexeme in the class of `model`, and cut in the same way.
+    pub(super) fn beside(&self, lexeme: usize, model: &Entry) -> Placed<'a> {
+        self.in_class(lexeme, model.reading.class, model.node.parent)
+    }
+
+    /// The lexeme beside `model`, which has the same paradigm, unless it does worse there.
+    pub(super) fn like(&self, lexeme: usize, model: &Entry) -> Placed<'a> {
+        let placed = self.beside(lexeme, model);
+        if placed.entry.size() <= model.size() {
             placed
         } else {
-            self.anywhere(lexeme, model.class)
+            self.anywhere(lexeme, model.reading.class)
         }
     }
 
-    /// The lexeme under `node`, cut as before.
-    pub(super) fn moved(&self, placed: &Placed<'a>, node: Option<NodeId>) -> Placed<'a> {
-        self.in_class(placed.lexeme, placed.class, node)
+    /// The lexeme under `parent` and cut as before, or in another class that is not retired.
+    pub(super) fn outside(&self, placed: &Placed<'a>, parent: Option<NodeId>) -> Placed<'a> {
+        let is_open = |class: usize| {
+            self.grammar.of_class[class].is_some_and(|it| !self.grammar.is_retired(it))
+        };
+        let classes = self.classes.all.iter().enumerate().filter(|it| is_open(it.0));
+        let others = likeliest_of(&self.corpus.lexemes[placed.lexeme], classes);
+        self.or_in(self.in_class(placed.lexeme, placed.entry.reading.class, parent), others)
     }
 
+    /// The best of `placed` and the lexeme in each of `classes`.
+    fn or_in(&self, placed: Placed<'a>, classes: impl IntoIterator<Item = usize>) -> Placed<'a> {
+        let lexeme = placed.lexeme;
+        let others =
+            classes.into_iter().map(|it| self.in_class(lexeme, it, self.grammar.of_class[it]));
+        others.fold(placed, Placed::or)
+    }
+
+    /// The lexeme cut by `class`, and under `node`.
     fn in_class(&self, index: usize, class: usize, node: Option<NodeId>) -> Placed<'a> {
         let Self { corpus, classes, grammar, .. } = *self;
         let lexeme = &corpus.lexemes[index];
@@ -56,20 +71,20 @@ impl<'a> Placer<'_, 'a> {
         let alone = LazyCell::new(|| Analysis::alone(corpus, lexeme));
         let analysis =
             Analysis::under((corpus, &classes.conditions), lexeme, &classes.all[class], || &*alone);
-        let under =
-            |node, analysis: &Analysis<'a>| self.under((index, lexeme), (class, node), analysis);
-        let mut placed = under(node, &analysis);
+        let under = |node, cuts, analysis: &Analysis<'a>| {
+            self.under((index, lexeme), node, (analysis, Reading { class, cuts }))
+        };
+        let mut placed = under(node, Cuts::OfClass, &analysis);
         if !placed.entry.is_regular(grammar) {
             let fewer = analysis.with_fewer_stems(corpus, lexeme);
-            let is_new = |other: &&Analysis<'a>| other.patterns != analysis.patterns;
-            placed = fewer
-                .iter()
-                .chain([&*alone])
-                .filter(is_new)
-                .fold(placed, |best, it| best.or(under(node, it)));
+            let others =
+                fewer.iter().map(|it| (Cuts::WithFewerStems, it)).chain([(Cuts::Own, &*alone)]);
+            placed = others
+                .filter(|it| it.1.patterns != analysis.patterns)
+                .fold(placed, |best, (cuts, it)| best.or(under(node, cuts, it)));
             // The node of some facts may be better off with no class at all.
             if corpus.gaps == Gaps::Open {
-                placed = placed.or(under(None, &analysis));
+                placed = placed.or(under(None, Cuts::OfClass, &analysis));
             }
         }
         placed
@@ -78,10 +93,10 @@ impl<'a> Placer<'_, 'a> {
     fn under(
         &self,
         (index, lexeme): (usize, &Lexeme<'a>),
-        (class, node): (usize, Option<NodeId>),
-        analysis: &Analysis<'a>,
+        node: Option<NodeId>,
+        (analysis, reading): (&Analysis<'a>, Reading),
     ) -> Placed<'a> {
-        let placed = |entry| Placed { lexeme: index, class, entry, rivals: Vec::new() };
+        let placed = |entry| Placed { lexeme: index, entry, rivals: Vec::new() };
         let built = Placement::new(self, (lexeme, analysis), node);
         let cheapest = |placement: &Placement<'_, 'a>, entry: Entry<'a>| {
             let names_stem = entry
@@ -90,18 +105,27 @@ impl<'a> Placer<'_, 'a> {
                 .iter()
                 .any(|it| matches!(it.right, Right::Stem(stem) if stem != Alternant::ROOT));
             names_stem
-                .then(|| placed(placement.entry(false)))
+                .then(|| placed(placement.entry(reading, false)))
                 .into_iter()
                 .fold(placed(entry), Placed::or)
         };
-        let entry = built.entry(true);
-        let other =
-            built.without_odd_forms(&entry).map(|other| cheapest(&other, other.entry(true)));
+        let entry = built.entry(reading, true);
+        let other = built
+            .without_odd_forms(&entry)
+            .map(|other| cheapest(&other, other.entry(reading, true)));
         other.into_iter().fold(cheapest(&built, entry), Placed::or)
     }
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
+    /// Takes the entry for which `cost` is least, and leaves the others as its rivals.
+    pub(super) fn choose(&mut self, cost: impl Fn(&Entry<'a>) -> Cost) {
+        let best = self.rivals.iter_mut().map(|it| (cost(it), it)).min_by_key(|it| it.0);
+        if let Some((_, rival)) = best.filter(|it| it.0 < cost(&self.entry)) {
+            std::mem::swap(rival, &mut self.entry);
+        }
+    }
+
     /// The cheaper of the two, with the other among its rivals.
     fn or(self, other: Self) -> Self {
         let (mut best, worse) =

@@ -3,24 +3,34 @@
 //! Everything before this only proposes. Here each form is held against what the class really
 //! gives, and whatever differs is stated, which is why the theory is exact.
 
+mod alternation;
 mod choice;
+mod dissolution;
 mod entry;
+mod ledger;
 mod parts;
 mod placement;
 mod placer;
 mod sentences;
-mod stem_classes;
 mod subclasses;
 
 use rayon::prelude::*;
 
 use self::choice::Placed;
 pub(crate) use self::entry::Entry;
-use self::placer::Placer;
+use self::ledger::Ledger;
+use self::placer::Setting;
 use crate::classes::{Classes, Paradigm};
 use crate::corpus::{Corpus, Gaps};
+use crate::cost::Cost;
 use crate::grammar::Grammar;
 use crate::slots::Template;
+
+/// What `entries` cost, with the nodes for the alternations that they share.
+pub(crate) fn cost_of_all(entries: &[Entry]) -> Cost {
+    let mut ledger = Ledger::default();
+    entries.iter().map(|entry| ledger.add(entry)).sum()
+}
 
 /// The entries of all lexemes, in their order. Gaps and exceptions that many have are added to the
 /// nodes of `grammar`.
@@ -42,11 +52,12 @@ pub(crate) fn place_all<'a>(
             paradigms.iter().zip(&classes.of_paradigm).filter_map(member).collect();
         grammar.add_gaps(corpus, &members);
     }
-    let placer = Placer { corpus, classes, template, grammar };
+    let setting = Setting { corpus, classes, template };
+    let placer = setting.placer(grammar);
     let of_paradigm = |(paradigm, &class): (&Paradigm, &usize)| {
         let model = placer.anywhere(paradigm.members[0], class);
         let mut placed: Vec<_> =
-            paradigm.members[1..].par_iter().map(|&it| placer.like(it, &model)).collect();
+            paradigm.members[1..].par_iter().map(|&it| placer.like(it, &model.entry)).collect();
         placed.push(model);
         placed
     };
@@ -54,12 +65,8 @@ pub(crate) fn place_all<'a>(
         paradigms.par_iter().zip(&classes.of_paradigm).flat_map_iter(of_paradigm).collect();
     placed.par_sort_unstable_by_key(|it| it.lexeme);
     if !grammar.keeps_classes() {
-        subclasses::dissolve(&placer, &mut placed);
+        dissolution::dissolve(grammar, &mut placed, setting);
         subclasses::add(grammar, &mut placed);
     }
-    let mut entries = Vec::from_iter(placed.into_iter().map(|it| it.entry));
-    if !grammar.keeps_classes() {
-        stem_classes::hoist(grammar, template, &mut entries);
-    }
-    entries
+    placed.into_iter().map(|it| it.entry).collect()
 }

@@ -169,7 +169,11 @@ impl<'p, 'a> Placement<'p, 'a> {
     /// The placement in which a form is stated whole if its share of `entry` costs more than that.
     pub(super) fn without_odd_forms(&self, entry: &Entry<'a>) -> Option<Self> {
         let grammar = self.placer.grammar;
-        let stems = entry.stems.as_ref().filter(|_| !entry.is_regular(grammar))?;
+        if entry.stems.is_empty() || entry.is_regular(grammar) {
+            return None;
+        }
+        let (stems, fallbacks) = (&self.stems, &self.placer.classes.stem_space.fallbacks);
+        let stated = fallbacks.stated(&entry.stems);
         // The forms that each sentence serves, and each other stem.
         let mut users = FxHashMap::<Result<&[_], Alternant>, (Cost, Vec<usize>)>::default();
         for &(path, _) in &self.values {
@@ -186,7 +190,9 @@ impl<'p, 'a> Placement<'p, 'a> {
                     .push(form);
             }
             if let &Right::Stem(alternant) = grammar.in_force(&entry.node, path)
-                && stems.get(alternant) != stems.root()
+                && let Some(alternant) =
+                    fallbacks.lineage(alternant).find(|&it| stated.iter().any(|stem| stem.0 == it))
+                && alternant != Alternant::ROOT
             {
                 users
                     .entry(Err(alternant))

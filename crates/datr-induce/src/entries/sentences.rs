@@ -3,18 +3,20 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Entry;
+use super::alternation::Alternation;
 use super::placement::Placement;
 use super::placer::Placer;
-use crate::classes::{Affixes, Alternant, Stems};
+use crate::allomorphy::Allomorphs;
+use crate::classes::{Affixes, Alternant, Reading};
 use crate::corpus::{Form, Gaps};
-use crate::cost::{self};
+use crate::cost::{self, Cost};
 use crate::grammar::{Donors, Node, PathId, Requirement, Right, conditional_value};
 use crate::slots::Position;
 
 impl<'a> Placement<'_, 'a> {
     /// The cheapest sentences for these stems. With `names_stems`, any may be an alternant and be
     /// referred to; if not, only those to which the class already refers.
-    pub(super) fn entry(&self, names_stems: bool) -> Entry<'a> {
+    pub(super) fn entry(&self, reading: Reading, names_stems: bool) -> Entry<'a> {
         let Placer { corpus, grammar, .. } = *self.placer;
         let paths = &grammar.paths;
         let (mut requirements, mut relied_on) = (Vec::with_capacity(self.values.len()), Vec::new());
@@ -97,8 +99,15 @@ impl<'a> Placement<'_, 'a> {
             Donors { classes: self.class.is_some(), inventory },
         );
         let stems = self.stems_in_use(&node, &requirements);
+        let fallbacks = &self.placer.classes.stem_space.fallbacks;
+        let stated = fallbacks.stated(&stems);
+        let root = stated.first().map_or(0, |it| cost::SENTENCE + cost::letters(it.1));
+        let others: Cost =
+            stated.iter().skip(1).map(|it| cost::stem(self.stems.root(), it.1)).sum();
         Entry {
-            cost: cost + stems.as_ref().map_or(0, |it| cost::SENTENCE + it.cost()),
+            cost: cost + root + others,
+            alternation: Alternation::of(corpus.notation, &stated),
+            other_stems: stated.len().saturating_sub(1),
             particle: self
                 .lexeme
                 .particle
@@ -108,6 +117,7 @@ impl<'a> Placement<'_, 'a> {
             exemption: self.lexeme.exemption().filter(|_| node.parent.is_some()),
             node,
             stems,
+            reading,
         }
     }
 
@@ -129,17 +139,18 @@ impl<'a> Placement<'_, 'a> {
         rights
     }
 
-    /// The stems without those that no form turns out to ask for.
-    fn stems_in_use(&self, node: &Node<'a>, requirements: &[Requirement<'a>]) -> Option<Stems<'a>> {
+    /// The root, if anything asks for it, and unless it serves all forms, each alternant that they
+    /// turn out to ask for.
+    fn stems_in_use(&self, node: &Node<'a>, requirements: &[Requirement<'a>]) -> Allomorphs<'a> {
         let grammar = self.placer.grammar;
-        let mut stems = Stems::of_root(self.stems.root());
         let mut is_asked =
             self.lexeme.root.is_some() || node.parent.is_some() && grammar.asks_for_root();
         let is_simple = is_asked && self.stems.others().next().is_none();
+        let mut asked = SmallVec::<[Alternant; 8]>::from_slice(&[Alternant::ROOT]);
         for requirement in requirements.iter().filter(|_| !is_simple) {
             let mut note = |alternant: Alternant| {
                 is_asked = true;
-                stems.set(alternant, self.stems.get(alternant));
+                asked.extend((!asked.contains(&alternant)).then_some(alternant));
             };
             let in_force = grammar.in_force(node, requirement.path);
             if let Right::Stem(alternant) = in_force {
@@ -148,7 +159,10 @@ impl<'a> Placement<'_, 'a> {
                 pattern.iter().filter_map(|it| it.alternant).for_each(note);
             }
         }
-        is_asked.then_some(stems)
+        asked.sort_unstable();
+        let has_others = asked.iter().any(|&it| self.stems.get(it) != self.stems.root());
+        asked.truncate(if has_others { asked.len() } else { usize::from(is_asked) });
+        asked.into_iter().map(|it| (it, self.stems.get(it))).collect()
     }
 
     /// What the lexeme has at `path`: the value that it needs, or else what its class gives.

@@ -1,5 +1,4 @@
-//! Settling the smallest classes by what entries really cost: one that does not pay goes, and
-//! exceptions that several lexemes share become one.
+//! Giving a class to exceptions that several lexemes share, by what their entries really cost.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -8,48 +7,11 @@ use rayon::prelude::*;
 
 use super::Entry;
 use super::choice::Placed;
-use super::placer::Placer;
 use crate::cost::{self, Cost};
 use crate::grammar::{Grammar, Node, NodeId, Right, Sentence};
 
-/// A class with more members than this surely pays.
-const MOST_MOVED: usize = 6;
-
 /// The exceptions of a lexeme are compared with those of this many others, in their sorted order.
 const NEIGHBOURS: usize = 8;
-
-/// Moves the members of each class that does not pay to its parent.
-pub(super) fn dissolve<'a>(placer: &Placer<'_, 'a>, placed: &mut [Placed<'a>]) {
-    let nodes = &placer.grammar.nodes;
-    let (mut members, mut is_needed) = (vec![Vec::new(); nodes.len()], vec![false; nodes.len()]);
-    for (index, Placed { entry, .. }) in placed.iter().enumerate() {
-        entry.node.parent.into_iter().for_each(|class| members[class].push(index));
-        entry.node.lenders().for_each(|donor| is_needed[donor] = true);
-    }
-    for (class, node) in NodeId::enumerate(nodes).rev() {
-        if let Some(parent) =
-            node.parent.filter(|_| !is_needed[class] && members[class].len() <= MOST_MOVED)
-        {
-            let moved: Vec<Placed> = members[class]
-                .par_iter()
-                .map(|&it| placer.moved(&placed[it], Some(parent)))
-                .collect();
-            let loss: Cost =
-                moved.iter().map(|it| it.entry.cost - placed[it.lexeme].entry.cost).sum();
-            let names = |it: &Placed| it.entry.node.donors().any(|donor| donor >= class);
-            if loss < cost::NODE + node.cost() && !moved.iter().any(names) {
-                for it in moved {
-                    it.entry.node.lenders().for_each(|donor| is_needed[donor] = true);
-                    members[parent].push(it.lexeme);
-                    let lexeme = it.lexeme;
-                    placed[lexeme] = it;
-                }
-                continue;
-            }
-        }
-        node.donors().for_each(|donor| is_needed[donor] = true);
-    }
-}
 
 /// A class that might be, with the lexemes that could join it.
 struct Candidate<'a> {
@@ -109,8 +71,7 @@ fn candidates<'a>(grammar: &Grammar<'a>, placed: &[Placed<'a>]) -> Vec<Candidate
     let mut holders = BTreeMap::<(NodeId, &Sentence), Vec<usize>>::new();
     let mut sets = BTreeSet::<(NodeId, Vec<&Sentence>)>::new();
     let exceptions = |entry: &'_ Entry<'a>| {
-        let is_exception =
-            |it: &&Sentence| !grammar.is_about_gaps(it) && !grammar.is_attribute(&it.left);
+        let is_exception = |it: &&Sentence| grammar.is_exception(it);
         Some((
             entry.node.parent?,
             entry

@@ -45,7 +45,8 @@ impl<'a> Grammar<'a> {
             grammar.add_superclasses(&mut plans, classes.main);
         }
         if has_top {
-            insert_first(&mut plans, Plan::default());
+            let requirements = requirements::of_top(&grammar, template, &classes.stem_space);
+            insert_first(&mut plans, Plan { requirements, parent: None });
         }
         let first_class = plans.len() - count;
         let main = first_class + classes.main;

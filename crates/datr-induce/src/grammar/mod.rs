@@ -13,7 +13,7 @@ mod superclasses;
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 pub(crate) use self::design::Design;
@@ -41,6 +41,8 @@ pub(crate) struct Grammar<'a> {
     pub(crate) citation: Option<Cell>,
     /// Of the nodes, and of what they leave for lexemes to state.
     pub(crate) cost: Cost,
+    /// The classes that have been given up, and lend nothing.
+    retired: FxHashSet<NodeId>,
     design: Design,
     has_slots: bool,
     is_open: bool,
@@ -75,6 +77,7 @@ impl<'a> Grammar<'a> {
             inventories: FxHashMap::default(),
             citation,
             cost: 0,
+            retired: FxHashSet::default(),
             design,
             has_slots: !template.is_empty(),
             is_open: corpus.gaps == Gaps::Open,
@@ -128,6 +131,19 @@ impl<'a> Grammar<'a> {
     pub(crate) fn is_attribute(&self, left: &[Tag]) -> bool {
         let path = self.paths.under(left).start;
         matches!(self.paths.place(path), (None, cell) if cell.index() >= self.paradigm_size)
+    }
+
+    /// Whether `sentence` of an entry is about how it inflects.
+    pub(crate) fn is_exception(&self, sentence: &Sentence) -> bool {
+        !self.is_about_gaps(sentence) && !self.is_attribute(&sentence.left)
+    }
+
+    pub(crate) fn is_retired(&self, class: NodeId) -> bool {
+        self.retired.contains(&class)
+    }
+
+    pub(crate) fn set_retired(&mut self, class: NodeId, is_retired: bool) {
+        _ = if is_retired { self.retired.insert(class) } else { self.retired.remove(&class) };
     }
 
     /// Adds a class under the others.
@@ -265,7 +281,7 @@ impl<'a> Grammar<'a> {
         while donors.len() < MOST_DONORS && open.len() >= least {
             let count = |node| open.iter().filter(|it| self.lends(node, it)).count();
             let classes = NodeId::below(self.nodes.len().min(MOST_COMPARED))
-                .filter(|&it| !self.is_inventory(it));
+                .filter(|&it| !self.is_inventory(it) && !self.is_retired(it));
             let best = classes.map(|node| (count(node), Reverse(node))).max();
             let Some((_, Reverse(donor))) = best.filter(|(count, _)| *count >= least) else {
                 break;

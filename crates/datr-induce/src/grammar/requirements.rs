@@ -8,6 +8,7 @@ use crate::classes::{Affixes, Class, Classes, Exponent, Outcome};
 use crate::corpus::{Cell, Corpus, Gaps};
 use crate::cost::{self, Cost};
 use crate::slots::{Position, Template};
+use crate::stem_space::StemSpace;
 
 /// The penalty for leaving out what one member has: a little less than a sentence, so that it is
 /// stated on that lexeme unless a default serves it together with others.
@@ -75,7 +76,8 @@ pub(super) fn of_classes<'a>(
             match (tier, classes.conditions.get(&cell)) {
                 (None, _) if Some(cell) == corpus.lemma => {
                     let is_lemma = |it: &Exponent<'a>| {
-                        it.pattern == exponent.pattern || it.has_affixes_of(exponent)
+                        (it.support > 0 || corpus.gaps == Gaps::Predicted)
+                            && (it.pattern == exponent.pattern || it.has_affixes_of(exponent))
                     };
                     let cited = grammar
                         .citation
@@ -119,6 +121,25 @@ pub(super) fn of_classes<'a>(
         PathId::enumerate(values).filter_map(requirement).collect()
     };
     classes.all.iter().zip(&values).map(of_class).collect()
+}
+
+/// That each cell ask for the alternant of its zone, sorted by path.
+pub(super) fn of_top<'a>(
+    grammar: &Grammar<'a>,
+    template: &Template,
+    space: &StemSpace,
+) -> Vec<Requirement<'a>> {
+    let requirement = |(&cell, &zone): (&Cell, _)| {
+        let path = grammar.paths.of_slot(template.at(Position::Stem).start, cell)?;
+        Some(Requirement {
+            penalty: OF_A_CLASS,
+            ..grammar.strictly(path, smallvec![Right::Stem(zone)])
+        })
+    };
+    let zones = template.cells.iter().zip(&space.of_cell).filter(|_| space.zones > 1);
+    let mut requirements = Vec::from_iter(zones.filter_map(requirement));
+    requirements.sort_by_key(|it| it.path);
+    requirements
 }
 
 /// What a class has at a path, spelt out, if its members bear that out.

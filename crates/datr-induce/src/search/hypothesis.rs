@@ -40,8 +40,11 @@ impl<'a> Hypothesis<'a> {
 
     pub(super) fn complete<'d>(&self, corpus: &'d Corpus<'a>) -> Description<'d, 'a> {
         let classes = self.classes.complete(corpus);
-        let template = self.template_for(corpus, &classes).reordered(corpus, &classes.all);
-        let mut description = Description::new(corpus, (classes, template), self.design);
+        let template = self.template_for(corpus, &classes);
+        let mut description = self.describe(corpus, classes, template);
+        if self.effort == Effort::Full && !self.template.is_empty() && !self.design.prefers_nodes {
+            description = self.refined(description);
+        }
         let last = self.moves.last();
         if last == Some(&Move::UseExemplars) {
             description.use_exemplars();
@@ -49,5 +52,23 @@ impl<'a> Hypothesis<'a> {
             description.refer_locally(last == Some(&Move::NodePaths));
         }
         description
+    }
+
+    /// The hierarchy of all `classes`, with every lexeme placed in it.
+    pub(super) fn describe<'d>(
+        &self,
+        corpus: &'d Corpus<'a>,
+        classes: Arc<Classes<'a>>,
+        template: Template<'a>,
+    ) -> Description<'d, 'a> {
+        let mut template = template.reordered(corpus, &classes.all);
+        // Barg's classes keep their own stems.
+        let restated =
+            (!self.design.prefers_nodes).then(|| classes.in_stem_space(corpus, &mut template));
+        Description::new(
+            corpus,
+            (restated.flatten().map_or(classes, Arc::new), template),
+            self.design,
+        )
     }
 }

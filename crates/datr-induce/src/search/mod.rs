@@ -7,6 +7,7 @@ mod hypothesis;
 mod measures;
 mod memo;
 mod moves;
+mod refinement;
 mod space;
 
 use std::sync::Arc;

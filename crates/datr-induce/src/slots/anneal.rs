@@ -28,7 +28,7 @@ const STEPS_PER_ORDER: usize = 30;
 const MOST_WORK: usize = 200_000;
 
 /// By how much the steps of a schedule are multiplied.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
     /// Enough to compare two theories.
     Estimate = 1,

@@ -54,9 +54,35 @@ impl<'a> Template<'a> {
         let slot = Slot { position, order: self.customary.clone(), affixes };
         self.slots.insert(fullest + usize::from(position == Position::Prefix), slot);
 
+        self.annealed((corpus, classes), position, effort)
+    }
+
+    /// The template for `classes`, with as many slots as it has for the `former`, all cut afresh.
+    pub(crate) fn recut(
+        &self,
+        corpus: &Corpus<'a>,
+        (former, classes): (&Classes<'a>, &Classes<'a>),
+        effort: Effort,
+    ) -> Self {
+        let mut new = self.refitted(corpus, (former, classes), effort);
+        for position in Position::ALL.into_iter().filter(|_| corpus.positions.is_none()) {
+            if new.at(position).len() > 1 {
+                new = new.with(position, new.annealed((corpus, classes), position, effort));
+            }
+        }
+        new.refitted(corpus, (classes, classes), effort)
+    }
+
+    /// The slots on one side, cut afresh for the main classes.
+    fn annealed(
+        &self,
+        (corpus, classes): (&Corpus, &Classes<'a>),
+        position: Position,
+        effort: Effort,
+    ) -> Vec<Slot<'a>> {
         let slots = self.at(position);
         let orders = self.slots[slots.clone()].iter().map(|it| it.order.clone());
-        let mut segmentation = Segmentation::new(corpus, &self, orders);
+        let mut segmentation = Segmentation::new(corpus, self, orders);
         for (index, class) in classes.all[..classes.main].iter().enumerate() {
             segmentation.add_class(&self.wholes(position, index, class), |cell, _, _| {
                 self.bounds(slots.clone(), index, self.cells[cell])

@@ -4,6 +4,7 @@
 //! that marks one tag is one default, and a fused cell overrides it at a longer path.
 
 mod anneal;
+mod counter;
 mod cut;
 mod dice;
 mod order;
@@ -17,6 +18,7 @@ mod trie;
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::anneal::Effort;
+pub(crate) use self::counter::StemSentences;
 pub(crate) use self::cut::Cut;
 pub(crate) use self::position::Position;
 use crate::classes::{Affixes, Class, Exponent};
@@ -33,7 +35,7 @@ pub(crate) struct Template<'a> {
     /// The tags that all those cells have, which no slot needs to be told.
     constant: Vec<Tag>,
     /// The other tags of each of those cells.
-    tags: Vec<Key>,
+    pub(crate) tags: Vec<Key>,
     /// The order of features in a slot's paths, unless another pays.
     customary: Vec<Feature>,
 }

@@ -8,6 +8,7 @@ use datr_lexicon::{Names, name_part};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Word;
+use super::stem_names::StemName;
 use crate::Notation;
 use crate::allomorphy::Allomorphs;
 use crate::corpus::{Cell, Corpus};
@@ -138,8 +139,11 @@ pub(super) fn comments(description: &Description, words: &[Word]) -> Vec<Option<
     NodeId::enumerate(&members(description, words)).map(comment).collect()
 }
 
-/// `ALT_a_ä`, with the number of the stem if that is not the first: `ALT2_a_ä`.
-pub(super) fn alternation_names(alternation: &Allomorphs) -> [CompactString; 2] {
+/// `ALT_pl_a_ä`, for its first stem and its letters, and a rival that names its last stem too.
+pub(super) fn alternation_names(
+    alternation: &Allomorphs,
+    stems: &[StemName],
+) -> [CompactString; 2] {
     let part = |(_, text): &(_, &str)| {
         Some(affix_name(text)).filter(|it| !it.is_empty()).unwrap_or("0".into())
     };
@@ -147,18 +151,10 @@ pub(super) fn alternation_names(alternation: &Allomorphs) -> [CompactString; 2] 
         .iter()
         .take(MOST_AFFIXES)
         .fold(CompactString::default(), |name, it| name + "_" + &part(it));
-    let alternant = alternation
-        .get(1)
-        .map(|it| it.0.index())
-        .filter(|&it| it > 1)
-        .map_or(String::new(), |it| it.to_string());
-    [
-        format_compact!("ALT{alternant}{parts}"),
-        format_compact!(
-            "ALT{alternant}{parts}_{}",
-            alternation.last().map_or(0, |it| it.0.index())
-        ),
-    ]
+    let labels = || alternation.iter().skip(1).map(|it| &*stems[it.0.index()].label);
+    let first = labels().next().unwrap_or_default();
+    let last = labels().next_back().unwrap_or_default();
+    [format_compact!("ALT{first}{parts}"), format_compact!("ALT{first}{parts}{last}")]
 }
 
 /// The members of each node, the best known first. With no frequencies to go by, short and regular

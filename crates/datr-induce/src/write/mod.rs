@@ -15,6 +15,7 @@ mod pointing;
 mod show;
 mod slots;
 mod spelling;
+mod stem_names;
 mod syncretisms;
 mod templates;
 mod transducers;

@@ -12,6 +12,7 @@ use super::condition_nodes::{self, ConditionNode};
 use super::helpers::{Helper, Shared};
 use super::slots::{SlotLayout, lay_out};
 use super::spelling::Spelling;
+use super::stem_names::{StemName, stem_names};
 use super::transducers::call;
 use super::variables::Variables;
 use super::{Word, headwords};
@@ -36,8 +37,8 @@ pub(super) struct NodeWriter<'d, 'a> {
     features: BTreeMap<Feature, Key>,
     /// The features that have several tags, and then any smaller sets.
     pub(super) ranges: Vec<TagRange>,
-    /// The atom after `root` in the path of each other alternant.
-    alternant: CompactString,
+    /// One for each alternant.
+    stem_names: Vec<StemName>,
     /// What closes a sentence. The defaults of facts are left open.
     pub(super) end: Option<Descriptor>,
     pub(super) spelling: Spelling,
@@ -99,7 +100,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             slots: lay_out(description, subject, names),
             spelling: Spelling::new(description, names, (cascades, dots)),
             alternation_names: Vec::new(),
-            alternant: corpus.free_atom("alt"),
+            stem_names: stem_names(description),
             end,
             apart,
             headword,
@@ -113,7 +114,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
             let equations = writer.alternation(alternation);
             let node = alternation_nodes.entry(equations.iter().map(Equation::to_string).collect());
             let node = node.or_insert_with(|| Helper {
-                name: names.claim(alternation_names(alternation)),
+                name: names.claim(alternation_names(alternation, &writer.stem_names)),
                 equations,
             });
             writer.alternation_names.push(node.name.clone());
@@ -154,7 +155,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     pub(super) fn entry(&self, lexeme: usize) -> Vec<Equation> {
         let Description { entries, allomorphy, .. } = self.description;
         let entry = &entries[lexeme];
-        let Some(stems) = &entry.stems else { return self.node(&entry.node, Vec::new()) };
+        let Some(root) = entry.stems.first() else { return self.node(&entry.node, Vec::new()) };
         let stem = |alternant, right: Vec<_>| Equation::new(self.stem_path(alternant), right);
         let spelt_out = |&(alternant, text): &(_, _)| stem(alternant, self.text(text).collect());
         let mut roots = match allomorphy.statements.get(&lexeme) {
@@ -162,7 +163,7 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
                 let root = stem(Alternant::ROOT, self.root(&it.root));
                 [root].into_iter().chain(it.others.iter().map(spelt_out)).collect()
             }
-            None => vec![spelt_out(&(Alternant::ROOT, stems.root()))],
+            None => vec![spelt_out(root)],
         };
         roots.extend(entry.particle.and_then(|it| self.particle(it)));
         roots.extend(entry.exemption.and_then(|rule| self.spelling.exemption(rule)));
@@ -327,13 +328,10 @@ impl<'d, 'a> NodeWriter<'d, 'a> {
     }
 
     fn stem_path(&self, alternant: Alternant) -> Path {
-        let Description { corpus, allomorphy, .. } = self.description;
-        let atom = |alternant: Alternant| match alternant.index() {
-            0 => None,
-            1 => Some(self.alternant.clone()),
-            number => Some(corpus.free_atom(&format!("alt{number}"))),
-        };
-        let atoms = Vec::from_iter(allomorphy.fallbacks.lineage(alternant).filter_map(atom));
+        let Description { corpus, classes, .. } = self.description;
+        let lineage = classes.stem_space.fallbacks.lineage(alternant);
+        let others = lineage.take_while(|&it| it != Alternant::ROOT);
+        let atoms = Vec::from_iter(others.map(|it| self.stem_names[it.index()].atom.clone()));
         Path::of_atoms(corpus.root.iter().cloned().chain(atoms.into_iter().rev()))
     }
 

@@ -6,7 +6,7 @@ use datr_table::part_of_speech;
 use rustc_hash::FxHashSet;
 
 use super::variables::shared_start;
-use crate::classes::{Alternant, Stems};
+use crate::classes::Alternant;
 use crate::description::Description;
 use crate::features::{Tag, feature_name};
 use crate::grammar::{Right, Sentence, TOP};
@@ -44,12 +44,9 @@ pub(super) fn lay_out<'d>(
                 .for_each(|slot| sentences[slot].push((is_top, sentence)));
         }
     }
-    let alternants: FxHashSet<Alternant> = entries
-        .iter()
-        .flat_map(|entry| &entry.stems)
-        .flat_map(Stems::others)
-        .map(|it| it.0)
-        .collect();
+    let stems =
+        entries.iter().flat_map(|it| it.stems.iter().filter(|stem| stem.1 != it.stems[0].1));
+    let alternants: FxHashSet<Alternant> = stems.map(|it| it.0).collect();
     let mut layouts: Vec<SlotLayout> = Vec::new();
     for (slot, sentences) in sentences.iter().enumerate() {
         let (position, all) =

@@ -5,6 +5,7 @@
 mod barg;
 mod facts;
 mod morphs;
+mod stems;
 mod tables;
 
 use datr_induce::{Facts, Induced, Options};

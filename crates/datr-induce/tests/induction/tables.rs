@@ -20,7 +20,7 @@ fn try_inducing(table: &str, kind: Option<Kind>, options: &Options) -> Result<In
     datr_induce::induce_table(&table, options)
 }
 
-fn induce(table: &str) -> String {
+pub(crate) fn induce(table: &str) -> String {
     try_inducing(table, None, &Options::default()).unwrap().text
 }
 
@@ -86,7 +86,7 @@ fn a_shared_alternation_is_stated_once() {
     let plain = ["Tag", "Arm", "Pfad", "Halm", "Käfig", "Gerät", "Sekretär"].map(|it| row(it, it));
     let header = "lemma,nom.sg,acc.sg,gen.sg,dat.sg,nom.pl,acc.pl,gen.pl,dat.pl";
     let text = induce(&format!("{header}\n{}{}", umlauted.concat(), plain.concat()));
-    assert!(text.contains("<root> == 'H' ALT_a_ä nd."), "{text}");
+    assert!(text.contains("<root> == 'H' ALT_pl_a_ä nd."), "{text}");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_root_may_hold_two_alternations() {
         ("pirk", "pirg"),
         ("taluk", "telug"),
     ]));
-    assert!(text.contains("<root> == t ALT_a_e lu ALT_k_g."), "{text}");
+    assert!(text.contains("<root> == t ALT_pl_a_e lu ALT_pl_k_g."), "{text}");
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_lemma_without_its_macrons_needs_no_stem_of_its_own() {
     };
     let text = induce(&format!("lemma,nom.sg,gen.sg,nom.pl,gen.pl\n{}", roots.map(row).concat()));
     assert_eq!(text.matches("<lemma>").count(), 1, "{text}");
-    assert!(text.contains("<root> == rēgn.") && !text.contains("alt"), "{text}");
+    assert!(text.contains("<root> == rēgn.") && !text.contains("<root "), "{text}");
     assert!(dump(&text).iter().any(|(lemma, form, _)| lemma == "regnum" && form == "rēgnōrum"));
     assert_eq!(Theory::from_text(&text).unwrap().check(), [], "{text}");
 }
@@ -145,7 +145,7 @@ fn a_few_verbs_take_the_harmony_of_the_nouns() {
 fn cases_that_share_their_endings_share_a_variable() {
     let text = induce(LATIN_NOUNS);
     assert!(
-        text.contains("#vars $nom_acc: nom acc.") && text.contains("<ending pl $nom_acc> == ia")
+        text.contains("#vars $nom_voc: nom voc.") && text.contains("<ending sg $nom_voc> == us")
     );
 }
 

@@ -1,0 +1,51 @@
+//! Words with several stems: the top class says where those go.
+
+use crate::tables::induce;
+
+const CELLS: &str = "ind.1.sg,ind.2.sg,ind.1.pl,ind.2.pl,sbjv.1.sg,sbjv.2.sg,sbjv.1.pl,sbjv.2.pl";
+
+/// Two conjugations of `verbs`, such as `cab/quep`. Each cell takes the stem that `zones` names,
+/// or the last that the verb has.
+fn conjugations(verbs: [&str; 2], zones: [usize; 8]) -> String {
+    let endings = ["o as amos ais e es emos eis", "u ite imu iti a ate amu ati"];
+    let mut table = format!("lemma,{CELLS}\n");
+    for (verbs, endings) in verbs.into_iter().zip(endings) {
+        for verb in verbs.split(' ') {
+            let stems = Vec::from_iter(verb.split('/'));
+            let form = |(ending, zone): (&str, usize)| {
+                format!("{}{ending}", stems[zone.min(stems.len() - 1)])
+            };
+            let forms = Vec::from_iter(endings.split(' ').zip(zones).map(form));
+            table += &format!("{},{}\n", forms[1], forms.join(","));
+        }
+    }
+    table
+}
+
+fn classes(theory: &str) -> usize {
+    theory.lines().filter(|line| line.starts_with("CLASS")).count()
+}
+
+#[test]
+fn a_second_stem_makes_no_class_in_either_conjugation() {
+    let verbs = [
+        "cant mir tom lav pas llam gan fum cab/quep sal/sorg ten/tung",
+        "com beb viv tem met sub part dec/dig hac/hong pon/pux",
+    ];
+    let theory = induce(&conjugations(verbs, [1, 0, 0, 0, 1, 1, 1, 1]));
+    assert_eq!(classes(&theory), 2, "{theory}");
+    let (top, rest) = theory.split_once("\n% 11 members").unwrap();
+    assert!(top.contains("<stem ind") && !rest.contains("<stem"), "{theory}");
+}
+
+#[test]
+fn a_third_stem_falls_back_on_the_second() {
+    let verbs = [
+        "cant mir tom lav pas llam gan fum cab/quep sal/sorg ten/tung/tov val/wulk/vib sab/sep/zup",
+        "com beb viv tem met sub part dec/dig hac/hong pon/pux/pif ven/vang/bost mor/nuk/mald",
+    ];
+    let theory = induce(&conjugations(verbs, [2, 0, 0, 0, 1, 1, 2, 1]));
+    assert_eq!(classes(&theory), 2, "{theory}");
+    assert!(theory.contains("<root> == cab\n    <root for_sg_1> == quep.\n"), "{theory}");
+    assert!(theory.contains("<root for_sg_1 for_sbjv_sg> == tung.\n"), "{theory}");
+}
