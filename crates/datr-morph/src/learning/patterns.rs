@@ -41,7 +41,8 @@ pub(super) fn find_all(
 ) -> Option<Patterned> {
     let mut phonology =
         Phonology { patterns: proposals(&plain.inventory, words).into(), ..plain.clone() };
-    let least = (words.len() / 50).max(2);
+    // The count is rounded, so that one more word seldom raises the bar.
+    let least = (words.len().next_power_of_two() / 64).max(2);
     loop {
         if phonology.patterns.is_empty() {
             return None;
