@@ -36,7 +36,12 @@ pub(crate) const MORPH: Cost = SENTENCE / 5;
 pub(crate) const INVERSION: Cost = SENTENCE / 3;
 
 /// A move must save this share of the grammar, so that one more word seldom tips the balance.
-pub(crate) const MARGIN: f64 = 0.03;
+const MARGIN: f64 = 0.03;
+
+/// What a move must save that rewrites a `grammar` of this cost.
+pub(crate) fn margin(grammar: Cost) -> Cost {
+    (grammar as f64 * MARGIN) as Cost
+}
 
 /// The cost of `text`, spelt out.
 pub fn letters(text: &str) -> Cost {

@@ -178,7 +178,7 @@ impl<'a> Search<'_, 'a> {
             let conditions =
                 classes.conditions.values().map(|it| it.outcomes.len() as Cost * cost::SENTENCE);
             measures.cost = grammar.cost + slots + conditions.sum::<Cost>() + classes.cost_of_rest;
-            margin = (grammar.cost as f64 * cost::MARGIN) as Cost;
+            margin = cost::margin(grammar.cost);
             identity = Fingerprint::of((&grammar.nodes, measures.cost));
             count = grammar.nodes.len() + classes.all.len() - classes.main;
         }

@@ -5,18 +5,15 @@
 
 use super::hypothesis::Hypothesis;
 use crate::classes::Classes;
-use crate::cost::{self, Cost};
+use crate::cost;
 use crate::description::Description;
 use crate::entries::Entry;
 
-/// Most is gained in the first round, and hardly anything after the third.
-const MOST_ROUNDS: usize = 3;
+/// Most is gained in the first round, and a third seldom saves its margin.
+const MOST_ROUNDS: usize = 2;
 
 /// How many lexemes, and cells of different paradigms, the rounds may go through between them.
 const EFFORT: usize = 40_000;
-
-/// What a round must save, since it rewrites much.
-const MARGIN: Cost = 2 * cost::SENTENCE;
 
 /// A word with this many exceptions is for now a class of its own, so that its affixes are cut to
 /// suit it. Unless others join it, the class is given up again.
@@ -28,14 +25,16 @@ impl<'a> Hypothesis<'a> {
     pub(super) fn refined<'d>(&self, first: Description<'d, 'a>) -> Description<'d, 'a> {
         let corpus = first.corpus;
         let work = first.classes.paradigms.len() * corpus.paradigm_size() + corpus.lexemes.len();
-        let (mut best, mut latest) = (first, None);
+        // A round rewrites the whole grammar, so it needs the margin of any such move.
+        let limit = |it: &Description| it.cost() - cost::margin(it.grammar.cost);
+        let (mut to_beat, mut best, mut latest) = (limit(&first), first, None);
         for _ in 0..MOST_ROUNDS.min(EFFORT / work) {
             let former: &Description = latest.as_ref().unwrap_or(&best);
             let classes = regrouped(former);
             let template = former.template.recut(corpus, (&former.classes, &classes), self.effort);
             let next = self.describe(corpus, classes.into(), template);
-            if next.cost() + MARGIN < best.cost() {
-                (best, latest) = (next, None);
+            if next.cost() < to_beat {
+                (to_beat, best, latest) = (limit(&next), next, None);
             } else {
                 latest = Some(next);
             }
