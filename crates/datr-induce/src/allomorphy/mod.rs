@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::sharing::Part;
 use self::sharing::Statement;
-pub(crate) use self::sites::{Allomorphs, changing_part};
+pub(crate) use self::sites::{Allomorphs, changing_part, trim};
 use crate::Notation;
 use crate::entries::Entry;
 use crate::stem_space::Fallbacks;

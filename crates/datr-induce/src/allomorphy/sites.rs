@@ -48,7 +48,11 @@ fn constant<'a>(stems: &Allomorphs, text: &'a str) -> Allomorphs<'a> {
     stems.iter().map(|it| (it.0, text)).collect()
 }
 
-fn trim<'a>(notation: Notation, stems: &Allomorphs<'a>) -> (&'a str, Allomorphs<'a>, &'a str) {
+/// The start that all `stems` share, what is then left of each, and the end that they share.
+pub(crate) fn trim<'a>(
+    notation: Notation,
+    stems: &Allomorphs<'a>,
+) -> (&'a str, Allomorphs<'a>, &'a str) {
     let root = stems[0].1;
     let between = |before: &str, after: &str| -> Option<Allomorphs<'a>> {
         stems.iter().map(|it| Some((it.0, notation.between(it.1, before, after)?))).collect()

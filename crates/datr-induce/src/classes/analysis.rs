@@ -7,6 +7,7 @@ use super::departures::Departures;
 use super::pattern::{Affixes, Alternant, MOST_ALTERNANTS, Pattern, Stems};
 use super::{Class, Conditions};
 use crate::Notation;
+use crate::allomorphy::trim;
 use crate::corpus::{Corpus, Form, Gaps, Lexeme};
 use crate::cost::{self, Cost};
 use crate::notation::{split_marked, without_affixes};
@@ -81,6 +82,10 @@ impl<'a> Analysis<'a> {
         self.cost <= cost::letters(self.stems.root())
     }
 
+    pub(crate) fn has_other_stems(&self) -> bool {
+        self.stems.others().next().is_some()
+    }
+
     /// The analysis in which what a stem adds to a shorter one goes to the affixes, if any does.
     pub(crate) fn with_fewer_stems(&self, corpus: &Corpus, lexeme: &Lexeme<'a>) -> Option<Self> {
         let shortest = |alternant: Alternant| {
@@ -107,7 +112,9 @@ impl<'a> Analysis<'a> {
                 alternant: Some(alternant_for(&mut stems, stem, Alternant::ROOT, 1)?)
             }])
         };
-        self.stems.others().next().filter(|_| corpus.notation != Notation::Morphs)?;
+        if corpus.notation == Notation::Morphs || !self.has_other_stems() {
+            return None;
+        }
         let patterns = lexeme.forms.iter().zip(&self.patterns).map(&mut recut).collect::<Vec<_>>();
         let whole = |form: &Form<'a>| form.variants.iter().map(|it| Affixes::whole(it)).collect();
         let patterns = patterns
@@ -120,6 +127,19 @@ impl<'a> Analysis<'a> {
             stems,
             patterns,
         })
+    }
+
+    /// The analysis in which the one stem is the start or the end that all these stems share. What one
+    /// word shows as a change within its stem, as in *amas, amis*, others may show to be an affix.
+    pub(crate) fn with_one_stem(&self, corpus: &Corpus, lexeme: &Lexeme<'a>) -> Option<Self> {
+        let is_free = lexeme.root.is_none() && corpus.notation != Notation::Morphs;
+        if !is_free || !self.has_other_stems() {
+            return None;
+        }
+        let stems = self.stems.alternants().map(|it| (it, self.stems.get(it))).collect();
+        let (start, _, end) = trim(corpus.notation, &stems);
+        let root = if end.len() > start.len() { end.trim_ascii_start() } else { start };
+        (!root.is_empty()).then(|| Self::round(corpus, lexeme, root))
     }
 
     /// The cheaper of the analyses with the root that `class` suggests and with the lexeme's own.

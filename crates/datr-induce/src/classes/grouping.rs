@@ -15,6 +15,7 @@ use super::vote::{Voter, vote};
 use super::{Analysis, Class, Conditions};
 use crate::corpus::{Corpus, Lexeme};
 use crate::cost::{self, Cost, magnitude};
+use crate::tally::commonest;
 
 /// Each round can split every class many ways, so few tables need half as many.
 const MOST_ROUNDS: usize = 10;
@@ -50,6 +51,9 @@ pub(super) struct Grouping<'g, 'a> {
     pub(super) models: &'g [Model<'g, 'a>],
     pub(super) conditions: &'g Conditions<'a>,
     threshold: Threshold,
+    /// Whether most words seem on their own to have several stems. What changes in those may then
+    /// well be affixes.
+    most_stems_change: bool,
     pub(super) classes: Vec<Class<'a>>,
     /// How many of the first classes are settled. They learn only what they do not yet know.
     settled: usize,
@@ -73,7 +77,18 @@ impl<'g, 'a> Grouping<'g, 'a> {
             fallback: None,
         };
         let places = models.iter().map(place).collect();
-        let mut grouping = Self { corpus, models, conditions, threshold, classes, settled, places };
+        let changing = models.iter().map(|it| (it.alone.has_other_stems(), it.weight));
+        let most_stems_change = commonest(changing).is_some_and(|it| it.0);
+        let mut grouping = Self {
+            corpus,
+            models,
+            conditions,
+            threshold,
+            most_stems_change,
+            classes,
+            settled,
+            places,
+        };
         if grouping.classes.is_empty() {
             grouping.classes.push(Class {
                 cells: vec![None; corpus.paradigm_size()],
@@ -177,22 +192,22 @@ impl<'g, 'a> Grouping<'g, 'a> {
     /// The cheapest of `voted` and the classes of the members' own analyses, with all their stems or
     /// fewer. Stems that were cut to suit a class vote for it again, though they may hold its endings.
     fn best_vote(&self, index: usize, members: &[usize], voted: Class<'a>) -> Class<'a> {
-        if !members.iter().any(|&it| self.places[it].analysis.stems.others().next().is_some()) {
+        if !members.iter().any(|&it| self.places[it].analysis.has_other_stems()) {
             return voted;
         }
-        let own = |&member: &usize| self.models[member].alone;
-        let fewer: Vec<_> = members
-            .iter()
-            .map(|it| own(it).with_fewer_stems(self.corpus, self.lexeme(*it)))
-            .collect();
-        let vote = |prefers_fewer: bool| {
-            let voters = members.iter().zip(&fewer).map(|(it, fewer)| {
-                self.voter(*it, fewer.as_ref().filter(|_| prefers_fewer).unwrap_or(own(it)))
-            });
-            self.vote(&self.classes[index], &voters.collect::<Vec<_>>())
+        let own = |member: usize| self.models[member].alone;
+        let vote = |recut: &[Option<Analysis<'a>>]| {
+            let voters = members.iter().zip(recut);
+            let voters = voters.map(|(&it, new)| self.voter(it, new.as_ref().unwrap_or(own(it))));
+            self.vote(&self.classes[index], &Vec::from_iter(voters))
         };
-        let mut classes = vec![voted, vote(false)];
-        classes.extend(fewer.iter().any(Option::is_some).then(|| vote(true)));
+        let mut classes = vec![voted, vote(&vec![None; members.len()])];
+        let recuts = [Analysis::with_fewer_stems, Analysis::with_one_stem];
+        for recut in &recuts[..=usize::from(self.most_stems_change)] {
+            let recut = members.iter().map(|&it| recut(own(it), self.corpus, self.lexeme(it)));
+            let recut = Vec::from_iter(recut);
+            classes.extend(recut.iter().any(Option::is_some).then(|| vote(&recut)));
+        }
         classes.dedup_by(|a, b| a.patterns().eq(b.patterns()));
         let cost = |class: &Class<'a>| {
             let entries = members

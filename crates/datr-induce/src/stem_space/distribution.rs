@@ -77,7 +77,9 @@ fn of_paradigm<'a>(
     let (lexeme, class) = (&corpus.lexemes[paradigm.members[0]], &classes.all[class]);
     let analysis =
         Analysis::under((corpus, &classes.conditions), lexeme, class, || &paradigm.alone);
-    analysis.stems.others().next()?;
+    if !analysis.has_other_stems() {
+        return None;
+    }
     let in_use = LazyCell::new(|| {
         BTreeSet::from_iter(analysis.patterns.iter().flatten().filter_map(|it| it.alternant))
     });
