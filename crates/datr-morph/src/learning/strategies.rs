@@ -91,7 +91,7 @@ impl Sample<'_> {
         );
         let judged = judge(&rivals).into_iter().zip(rivals);
         judged
-            .map(|(cost, it)| (cost + Cost::from(support > 1) * self.doubt(&it.model), it.model))
+            .map(|(cost, it)| (cost + Cost::from(support > 1) * doubt(&it.model), it.model))
             .min_by_key(|it| it.0)
     }
 
@@ -127,14 +127,18 @@ impl Sample<'_> {
             }
             let steps: Vec<_> =
                 steps.into_par_iter().map(|it| self.refounded(&search, it)).collect();
-            let judged = judge(&steps).into_iter().zip(steps);
+            let mut judged = Vec::from_iter(judge(&steps).into_iter().zip(steps));
+            // The judge may be out by a few sentences, so of close rivals the plainer is taken.
+            judged.sort_by_key(|(cost, it)| cost + doubt(&it.model));
+            // Among few words, a rule must also save that much more.
             let (paying, others): (Vec<_>, Vec<_>) = judged
-                .map(|(cost, it)| (cost + self.doubt(&it.model), it))
+                .into_iter()
+                .map(|(cost, it)| (cost + Cost::from(self.is_small()) * doubt(&it.model), it))
                 .partition(|it| it.0 < limit);
             for (_, refused) in &others {
                 search.refuse(&current.model, &refused.model);
             }
-            match paying.into_iter().min_by_key(|it| it.0) {
+            match paying.into_iter().next() {
                 Some((_, first)) if taken.is_empty() && !confirms(&first.model) => break,
                 Some((cost, next)) => {
                     taken.push((cost, next.model.clone()));
@@ -145,14 +149,6 @@ impl Sample<'_> {
             }
         }
         taken
-    }
-
-    /// What rules must save beyond their cost. Among few words, one of the many contexts that are
-    /// tried will fit by chance, so there a rule pays again for each sound that it asks for.
-    fn doubt(&self, Model { phonology, .. }: &Model) -> Cost {
-        let doubt =
-            |rule: &SoundRule| rule.cost(phonology.inventory()) * rule.conditions().max(1) as Cost;
-        Cost::from(self.is_small()) * phonology.rules().map(doubt).sum::<Cost>()
     }
 
     /// The best way on from any of `starts`, with `width` ways followed at a time.
@@ -201,4 +197,12 @@ impl Sample<'_> {
     fn cells(&self) -> usize {
         self.words.iter().map(|word| word.forms.len()).max().unwrap_or(0)
     }
+}
+
+/// What speaks against rules beyond their cost. One of the many contexts that are tried will fit by
+/// chance, so a rule pays again for each sound that it asks for.
+fn doubt(Model { phonology, .. }: &Model) -> Cost {
+    let doubt =
+        |rule: &SoundRule| rule.cost(phonology.inventory()) * rule.conditions().max(1) as Cost;
+    phonology.rules().map(doubt).sum()
 }
