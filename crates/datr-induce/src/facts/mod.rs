@@ -18,7 +18,7 @@ use crate::{Error, Induced, Notation, Options, Stage};
 pub fn induce_facts(facts: &Facts, options: &Options) -> Result<Induced, Error> {
     options.progress.enter(Stage::Search);
     let corpus = corpus(facts);
-    let solutions = [search(&corpus, options, Effort::Full)];
+    let solutions = [search(&corpus, options, (Effort::Full, None))];
 
     options.progress.enter(Stage::Place);
     let mut names = Names::default();

@@ -34,7 +34,7 @@ impl<'a> Hypothesis<'a> {
         if self.template.is_empty() {
             Template::default()
         } else {
-            self.template.refitted(corpus, (&self.classes, classes), self.effort)
+            self.template.layout(&self.classes).fitted(corpus, classes, self.effort)
         }
     }
 

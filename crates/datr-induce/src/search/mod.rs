@@ -26,7 +26,7 @@ use crate::corpus::{Corpus, Gaps};
 use crate::cost::{self, Cost};
 use crate::description::Description;
 use crate::grammar::{Design, Grammar};
-use crate::slots::Effort;
+use crate::slots::{Effort, Layout};
 use crate::{Criterion, Options, Rule, Step, write};
 
 /// Up to this many forms, facts and other criteria than length get a wider beam.
@@ -39,10 +39,11 @@ pub(crate) struct Solution<'s, 'a> {
     hypothesis: Hypothesis<'a>,
 }
 
+/// With a `layout`, the forms get as many slots as that has.
 pub(crate) fn search<'s, 'a>(
     corpus: &'s Corpus<'a>,
     options: &Options,
-    effort: Effort,
+    (effort, layout): (Effort, Option<&Layout<'a>>),
 ) -> Solution<'s, 'a> {
     let (promising, best) = (options.criteria.for_search(), options.selection().for_result());
     let aims_at_length = promising.iter().chain(best).all(|&it| it == Criterion::DescriptionLength);
@@ -54,6 +55,7 @@ pub(crate) fn search<'s, 'a>(
         corpus,
         paradigms: paradigms(corpus, &[]).into(),
         conditions: propose_conditions(corpus),
+        layout,
         aims_at_length,
         measures_whole,
         grouped: Memo::new(),
@@ -84,6 +86,10 @@ pub(crate) fn search<'s, 'a>(
 impl<'a> Solution<'_, 'a> {
     pub(crate) fn description(&self) -> Description<'_, 'a> {
         self.hypothesis.complete(self.corpus)
+    }
+
+    pub(crate) fn layout(&self) -> Layout<'a> {
+        self.hypothesis.template.layout(&self.hypothesis.classes)
     }
 
     pub(crate) fn steps(&self) -> &[Step] {

@@ -31,7 +31,8 @@ impl<'a> Hypothesis<'a> {
         for _ in 0..MOST_ROUNDS.min(EFFORT / work) {
             let former: &Description = latest.as_ref().unwrap_or(&best);
             let classes = regrouped(former);
-            let template = former.template.recut(corpus, (&former.classes, &classes), self.effort);
+            let template =
+                former.template.layout(&former.classes).recut(corpus, &classes, self.effort);
             let next = self.describe(corpus, classes.into(), template);
             if next.cost() < to_beat {
                 (to_beat, best, latest) = (limit(&next), next, None);

@@ -8,13 +8,15 @@ use super::moves::Move;
 use crate::Rule;
 use crate::classes::{Classes, Conditions, Outcome, Paradigm, Threshold, attributes, paradigms};
 use crate::corpus::{Corpus, Gaps};
-use crate::slots::{Cut, Position, Slot, Template};
+use crate::slots::{Cut, Layout, Position, Slot, Template};
 
 pub(super) struct Search<'s, 'a> {
     pub(super) corpus: &'s Corpus<'a>,
     /// The paradigms, whatever their attributes.
     pub(super) paradigms: Arc<[Paradigm<'a>]>,
     pub(super) conditions: Vec<Conditions<'a>>,
+    /// The slots to start from, if their number is given and not sought.
+    pub(super) layout: Option<&'s Layout<'a>>,
     /// Whether description length is the only criterion.
     pub(super) aims_at_length: bool,
     /// Whether each hypothesis is measured with all its lexemes placed. If not, only its main
@@ -48,7 +50,9 @@ impl<'a> Search<'_, 'a> {
         };
         moves.extend((0..self.conditions.len()).filter(is_compatible).map(Move::Condition));
         moves.retain(|it| !hypothesis.moves.contains(it));
-        moves.extend(template.cuts(self.corpus).into_iter().map(Move::Cut));
+        if self.layout.is_none() {
+            moves.extend(template.cuts(self.corpus).into_iter().map(Move::Cut));
+        }
         moves
     }
 
@@ -65,7 +69,10 @@ impl<'a> Search<'_, 'a> {
             Move::Borrow => new.design.borrows = true,
             Move::Refer => new.design.refers = true,
             Move::Segment => {
-                let template = Template::new(self.corpus, &classes.all);
+                let template = match self.layout {
+                    Some(layout) => layout.recut(self.corpus, classes, hypothesis.effort),
+                    None => Template::new(self.corpus, &classes.all),
+                };
                 // A slot is ordered when it is cut out, and given ones are cut out here.
                 let is_cut = self.corpus.positions.is_some();
                 new.template = if is_cut { reordered(template) } else { template }.into();

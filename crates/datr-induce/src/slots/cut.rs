@@ -57,24 +57,8 @@ impl<'a> Template<'a> {
         self.annealed((corpus, classes), position, effort)
     }
 
-    /// The template for `classes`, with as many slots as it has for the `former`, all cut afresh.
-    pub(crate) fn recut(
-        &self,
-        corpus: &Corpus<'a>,
-        (former, classes): (&Classes<'a>, &Classes<'a>),
-        effort: Effort,
-    ) -> Self {
-        let mut new = self.refitted(corpus, (former, classes), effort);
-        for position in Position::ALL.into_iter().filter(|_| corpus.positions.is_none()) {
-            if new.at(position).len() > 1 {
-                new = new.with(position, new.annealed((corpus, classes), position, effort));
-            }
-        }
-        new.refitted(corpus, (classes, classes), effort)
-    }
-
     /// The slots on one side, cut afresh for the main classes.
-    fn annealed(
+    pub(super) fn annealed(
         &self,
         (corpus, classes): (&Corpus, &Classes<'a>),
         position: Position,

@@ -4,16 +4,13 @@ use datr_morph::{Analyser, FEW_WORDS, Learner, Lexeme, Phonology, Proposal};
 use rayon::prelude::*;
 
 use super::Respelling;
+use super::lengths::{Lengths, SHORT};
 use super::sample::{self, Relatives};
+use crate::Options;
 use crate::corpus::Corpus;
 use crate::cost::{self, Cost};
 use crate::search::search;
-use crate::slots::Effort;
-use crate::write::Draft;
-use crate::{Options, write};
-
-/// A grammar of up to this many sentences is short, and one of twice as many is long.
-const SHORT: Cost = 100;
+use crate::slots::{Effort, Layout};
 
 /// How many times its bits it costs a short grammar to leave a lexeme's class unexplained.
 const EXPLANATION: Cost = 6;
@@ -30,13 +27,17 @@ pub(super) struct Judge<'a> {
     paradigms: Vec<Relatives<'a>>,
     /// The theory without patterns or rules.
     plain: Lengths,
+    /// The slots of that theory. Every estimate starts from them, or rivals would differ as much by
+    /// their luck in finding slots as by their rules.
+    layout: Layout<'a>,
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn new(sample: Corpus<'a>) -> Self {
-        let estimate = Lengths::of(&sample, Effort::Estimate);
-        let plain = if estimate.is_short() { Lengths::of(&sample, Effort::Full) } else { estimate };
-        Self { paradigms: sample::relatives(&sample), sample, plain }
+        let layout = search(&sample, &Options::default(), (Effort::Estimate, None)).layout();
+        let estimate = Lengths::estimate(&sample, &layout);
+        let plain = if estimate.is_short() { Lengths::in_full(&sample) } else { estimate };
+        Self { paradigms: sample::relatives(&sample), sample, plain, layout }
     }
 
     pub(super) fn sample_size(&self) -> usize {
@@ -141,7 +142,7 @@ impl<'a> Judge<'a> {
     fn measure(&self, rivals: &[Analyser], price: impl Fn(&Lengths) -> Cost + Sync) -> Vec<Cost> {
         let estimate = |analyser| {
             let respelling = Respelling::new(&self.sample, &self.paradigms, analyser);
-            let lengths = Lengths::of(&respelling.of(&self.sample), Effort::Estimate);
+            let lengths = Lengths::estimate(&respelling.of(&self.sample), &self.layout);
             (lengths, respelling)
         };
         let estimates: Vec<_> = rivals.par_iter().map(estimate).collect();
@@ -149,7 +150,7 @@ impl<'a> Judge<'a> {
         let measure = |(estimate, respelling): (Lengths, Respelling)| {
             let cost = price(&estimate);
             if estimate.is_short() && cost <= best + UNCERTAINTY {
-                cost.min(price(&Lengths::of(&respelling.of(&self.sample), Effort::Full)))
+                cost.min(price(&Lengths::in_full(&respelling.of(&self.sample))))
             } else {
                 cost
             }
@@ -183,55 +184,4 @@ fn best_below(limit: Cost, mut judged: Vec<(Cost, Analyser)>) -> Vec<Analyser> {
     judged.retain(|(cost, _)| *cost < limit);
     judged.sort_by_key(|(cost, _)| *cost);
     judged.into_iter().map(|(_, analyser)| analyser).collect()
-}
-
-/// What the parts of a theory cost.
-struct Lengths {
-    /// The patterns and rules, as their comments state them.
-    notation: Cost,
-    /// The same as equations, with a line for each set of sounds.
-    transducers: Cost,
-    /// The lexemes' choices of class.
-    choices: Cost,
-    /// How many patterns and rules there are.
-    rules: usize,
-    /// How many of those are patterns.
-    patterns: usize,
-    classes: usize,
-    rest: Cost,
-    /// The number of sentences in the rest, beside each lexeme's class and root.
-    sentences: Cost,
-}
-
-impl Lengths {
-    fn is_short(&self) -> bool {
-        self.sentences <= SHORT
-    }
-
-    /// From 0 for a short grammar to 1 for a long one.
-    fn length(&self) -> f64 {
-        (self.sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64
-    }
-
-    fn of(corpus: &Corpus, effort: Effort) -> Self {
-        let solution = search(corpus, &Options::default(), effort);
-        let description = solution.description();
-        let Draft { nodes: rest, transducers, sound_sets } = write::draft(&description);
-        let length = |nodes: &[Vec<_>]| {
-            nodes.len() as Cost * cost::NODE
-                + nodes.iter().flatten().map(cost::equation).sum::<Cost>()
-        };
-        let attributes: usize = corpus.lexemes.iter().map(|it| 2 + it.attributes.len()).sum();
-        Self {
-            notation: description.cost_of_sounds(),
-            transducers: length(&transducers) + sound_sets as Cost * cost::SENTENCE,
-            choices: description.cost_of_choices(),
-            rules: description.patterns().len()
-                + corpus.sounds.map_or(0, |it| it.phonology.rules().len()),
-            patterns: description.patterns().len(),
-            classes: description.class_sizes().count(),
-            rest: length(&rest),
-            sentences: rest.iter().map(Vec::len).sum::<usize>().saturating_sub(attributes) as Cost,
-        }
-    }
 }

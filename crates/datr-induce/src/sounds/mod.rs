@@ -5,6 +5,7 @@
 
 mod choice;
 mod judge;
+mod lengths;
 mod markers;
 mod phonology;
 mod respelling;

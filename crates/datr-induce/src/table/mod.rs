@@ -52,7 +52,7 @@ pub fn induce_table(table: &Table, options: &Options) -> Result<Induced, Error> 
         .collect();
     let solutions: Vec<Solution> = (parts.par_iter().zip(&respelt))
         .map(|(part, respelt)| {
-            search(respelt.as_ref().unwrap_or(&part.corpus), options, Effort::Full)
+            search(respelt.as_ref().unwrap_or(&part.corpus), options, (Effort::Full, None))
         })
         .collect();
 

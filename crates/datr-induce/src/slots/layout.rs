@@ -12,31 +12,67 @@ use crate::features::Feature;
 /// How the affix of a cell is cut.
 type KnownCuts<'a> = FxHashMap<(Cell, &'a str), Bounds>;
 
-impl<'a> Template<'a> {
-    /// The template for `classes`. What the main ones among the `former` have is cut as it was, and
-    /// then each class is cut to suit those before it.
-    pub(crate) fn refitted(
+/// The slots of a template, apart from the classes that they were cut for.
+pub(crate) struct Layout<'a>([Side<'a>; Position::ALL.len()]);
+
+/// The slots at one position.
+struct Side<'a> {
+    orders: Vec<Vec<Feature>>,
+    known: KnownCuts<'a>,
+}
+
+impl<'a> Layout<'a> {
+    /// The template for `classes`, with as many slots as these, all cut afresh.
+    pub(crate) fn recut(
         &self,
         corpus: &Corpus<'a>,
-        (former, classes): (&Classes<'a>, &Classes<'a>),
+        classes: &Classes<'a>,
         effort: Effort,
-    ) -> Self {
-        let mut new = Self::new(corpus, &classes.all);
-        for position in Position::ALL {
-            let (old, slots) = (&self.slots[self.at(position)], new.at(position));
-            let orders = Vec::from_iter(old.iter().map(|it| new.completed(&it.order)));
-            if old.len() == slots.len() {
+    ) -> Template<'a> {
+        let mut new = self.fitted(corpus, classes, effort);
+        for position in Position::ALL.into_iter().filter(|_| corpus.positions.is_none()) {
+            if new.at(position).len() > 1 {
+                new = new.with(position, new.annealed((corpus, classes), position, effort));
+            }
+        }
+        new.layout(classes).fitted(corpus, classes, effort)
+    }
+
+    /// The template for `classes`. A known affix is cut as it was, and then each class is cut to suit
+    /// those before it.
+    pub(crate) fn fitted(
+        &self,
+        corpus: &Corpus<'a>,
+        classes: &Classes<'a>,
+        effort: Effort,
+    ) -> Template<'a> {
+        let mut new = Template::new(corpus, &classes.all);
+        for (position, Side { orders, known }) in Position::ALL.into_iter().zip(&self.0) {
+            let slots = new.at(position);
+            let orders = Vec::from_iter(orders.iter().map(|it| new.completed(it)));
+            if orders.len() == slots.len() {
                 new.slots[slots]
                     .iter_mut()
                     .zip(orders)
                     .for_each(|(slot, order)| slot.order = order);
-            } else if !old.is_empty() && !slots.is_empty() {
-                let known = self.known_cuts(position, former);
-                let cut = new.cut_like((corpus, classes), (position, orders), &known, effort);
+            } else if !orders.is_empty() && !slots.is_empty() {
+                let cut = new.cut_like((corpus, classes), (position, orders), known, effort);
                 new.slots.splice(slots, cut);
             }
         }
         new
+    }
+}
+
+impl<'a> Template<'a> {
+    /// Its slots, and how those cut the affixes of the main ones among its `classes`.
+    pub(crate) fn layout(&self, classes: &Classes<'a>) -> Layout<'a> {
+        Layout(Position::ALL.map(|position| {
+            let slots = &self.slots[self.at(position)];
+            let known = (slots.len() > 1).then(|| self.known_cuts(position, classes));
+            let orders = slots.iter().map(|it| it.order.clone()).collect();
+            Side { orders, known: known.unwrap_or_default() }
+        }))
     }
 
     /// `order` with any features that it lacks.
