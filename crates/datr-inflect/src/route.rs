@@ -97,7 +97,7 @@ impl Route {
             }
         };
         let examples: Vec<Example> = links.into_iter().map(example).collect();
-        let mut orders = [0, 1, 2, 3].map(|order| {
+        let mut orders = std::array::from_fn(|order| {
             let keys = examples.iter().map(|example| sort_keys(example.contexts)[order]);
             let mut sorted: Vec<(u64, u32)> = keys.zip(0..).collect();
             sorted.sort_unstable();

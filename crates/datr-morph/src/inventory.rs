@@ -159,21 +159,26 @@ impl Inventory {
         Some(&class.name)
     }
 
-    /// The class from which `letters` are most cheaply listed.
-    pub(crate) fn nearest_class(&self, letters: SoundSet) -> &NaturalClass {
+    /// The class from which `letters` are most cheaply listed, at `listing` each.
+    pub(crate) fn nearest_class(&self, letters: SoundSet, listing: Cost) -> &NaturalClass {
         let possible = self.classes.iter().filter(|it| it.members.is_open() == letters.is_open());
-        possible.min_by_key(|class| class.cost_of(letters)).unwrap_or(&self.classes[0])
+        possible.min_by_key(|class| class.cost_of(letters, listing)).unwrap_or(&self.classes[0])
     }
 
     /// What it costs to ask for a member of `set`.
     pub(crate) fn cost(&self, set: SoundSet) -> Cost {
-        let letters = set.without(SoundSet::BOUNDARIES);
-        let symbols = (1 + set.len() - letters.len()) as Cost * cost::SYMBOL;
         if set == SoundSet::ALL {
             0
         } else {
-            symbols + self.nearest_class(letters).cost_of(letters)
+            cost::SYMBOL + self.cost_of_members(set, cost::LISTED)
         }
+    }
+
+    /// What it costs to say which sounds are in `set`, at `listing` for each that no class gives.
+    pub(crate) fn cost_of_members(&self, set: SoundSet, listing: Cost) -> Cost {
+        let letters = set.without(SoundSet::BOUNDARIES);
+        let boundaries = (set.len() - letters.len()) as Cost * cost::SYMBOL;
+        boundaries + self.nearest_class(letters, listing).cost_of(letters, listing)
     }
 }
 

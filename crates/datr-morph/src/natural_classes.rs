@@ -15,13 +15,8 @@ pub(crate) struct NaturalClass {
 }
 
 impl NaturalClass {
-    /// What `letters` cost as this class with some left out and others put in.
-    pub(crate) fn cost_of(&self, letters: SoundSet) -> Cost {
-        self.cost_with(letters, cost::LISTED)
-    }
-
-    /// The like, if that is the cost of `listing` each.
-    pub(crate) fn cost_with(&self, letters: SoundSet, listing: Cost) -> Cost {
+    /// What `letters` cost as this class with some left out and others put in, at `listing` each.
+    pub(crate) fn cost_of(&self, letters: SoundSet, listing: Cost) -> Cost {
         let listed = letters.without(self.members).union(self.members.without(letters));
         self.cost + listed.len() as Cost * listing
     }

@@ -1,5 +1,6 @@
 //! Rules and patterns as linguists write them.
 
+use crate::cost;
 use crate::sound_rule::BEFORE;
 use crate::{Inventory, Output, Piece, Side, Sound, SoundRule, SoundSet, StemPattern, Trigger};
 
@@ -212,7 +213,8 @@ impl Inventory {
         let list = |set: SoundSet| Vec::from_iter(set.iter().map(|it| self.show(it)));
         let (letters, boundaries) =
             (set.without(SoundSet::BOUNDARIES), set.intersection(SoundSet::BOUNDARIES));
-        let (class, attested) = (self.nearest_class(letters), letters.intersection(self.attested));
+        let (class, attested) =
+            (self.nearest_class(letters, cost::LISTED), letters.intersection(self.attested));
         let mut items = match class.name.as_str() {
             "vowel" if class.members == letters => vec!["V".into()],
             name if !name.is_empty() && (letters.is_open() || attested.len() > MOST_LISTED) => {

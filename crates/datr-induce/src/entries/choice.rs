@@ -29,19 +29,10 @@ impl<'a> Placer<'_, 'a> {
         self.or_in(first, others.into_iter().filter(|&other| other != class))
     }
 
-    /// The lexeme in the class of `model`, and cut in the same way.
-    pub(super) fn beside(&self, lexeme: usize, model: &Entry) -> Placed<'a> {
-        self.in_class(lexeme, model.reading.class, model.node.parent)
-    }
-
-    /// The lexeme beside `model`, which has the same paradigm, unless it does worse there.
-    pub(super) fn like(&self, lexeme: usize, model: &Entry) -> Placed<'a> {
-        let placed = self.beside(lexeme, model);
-        if placed.entry.size() <= model.size() {
-            placed
-        } else {
-            self.anywhere(lexeme, model.reading.class)
-        }
+    /// The lexeme in the class of `model`, and cut in the same way, unless it does worse there.
+    pub(super) fn like(&self, lexeme: usize, model: &Entry) -> Option<Placed<'a>> {
+        let placed = self.in_class(lexeme, model.reading.class, model.node.parent);
+        (placed.entry.size() <= model.size()).then_some(placed)
     }
 
     /// The lexeme under `parent` and cut as before, or in another class that is not retired.

@@ -92,9 +92,8 @@ impl<'a> Placer<'_, 'a> {
             return None;
         }
         let follow = |it: &&Placed<'a>| {
-            let beside = (members.len() > FEW).then(|| self.beside(it.lexeme, &model.entry));
-            let as_good = beside.filter(|it| it.entry.size() <= model.entry.size());
-            as_good.unwrap_or_else(|| self.outside(it, node.parent))
+            let alike = (members.len() > FEW).then(|| self.like(it.lexeme, &model.entry));
+            alike.flatten().unwrap_or_else(|| self.outside(it, node.parent))
         };
         let mut moved: Vec<_> = others.par_iter().map(follow).collect();
         moved.push(model);

@@ -11,8 +11,8 @@ pub(crate) struct Entry<'a> {
     pub(crate) node: Node<'a>,
     /// Its root, unless nothing asks for that. If it has other stems, all that its forms ask for.
     pub(crate) stems: Allomorphs<'a>,
-    /// How many of those it must state beside the root.
-    pub(crate) other_stems: usize,
+    /// Those of them that follow from no other, and so must be stated.
+    pub(super) stated: Allomorphs<'a>,
     pub(super) alternation: Option<Alternation>,
     pub(crate) particle: Option<&'a str>,
     /// The position of a sound rule to which it is an exception.
@@ -25,7 +25,7 @@ pub(crate) struct Entry<'a> {
 impl Entry<'_> {
     /// The number of its sentences beside its class and root.
     pub(crate) fn size(&self) -> usize {
-        self.node.sentences.len() + self.other_stems
+        self.node.sentences.len() + self.stated.len().saturating_sub(1)
     }
 
     /// Its cost if other entries have paid for the node of its alternation.
@@ -36,7 +36,7 @@ impl Entry<'_> {
     /// Whether it inflects just as its class does, whatever gaps it has.
     pub(crate) fn is_regular(&self, grammar: &Grammar) -> bool {
         self.cost < Requirement::STRICT
-            && self.other_stems == 0
+            && self.stated.len() <= 1
             && !self.node.sentences.iter().any(|it| grammar.is_exception(it))
     }
 }

@@ -56,8 +56,11 @@ pub(crate) fn place_all<'a>(
     let placer = setting.placer(grammar);
     let of_paradigm = |(paradigm, &class): (&Paradigm, &usize)| {
         let model = placer.anywhere(paradigm.members[0], class);
-        let mut placed: Vec<_> =
-            paradigm.members[1..].par_iter().map(|&it| placer.like(it, &model.entry)).collect();
+        let follow = |&it: &usize| {
+            let anywhere = || placer.anywhere(it, model.entry.reading.class);
+            placer.like(it, &model.entry).unwrap_or_else(anywhere)
+        };
+        let mut placed: Vec<_> = paradigm.members[1..].par_iter().map(follow).collect();
         placed.push(model);
         placed
     };

@@ -173,7 +173,6 @@ impl<'p, 'a> Placement<'p, 'a> {
             return None;
         }
         let (stems, fallbacks) = (&self.stems, &self.placer.classes.stem_space.fallbacks);
-        let stated = fallbacks.stated(&entry.stems);
         // The forms that each sentence serves, and each other stem.
         let mut users = FxHashMap::<Result<&[_], Alternant>, (Cost, Vec<usize>)>::default();
         for &(path, _) in &self.values {
@@ -190,8 +189,9 @@ impl<'p, 'a> Placement<'p, 'a> {
                     .push(form);
             }
             if let &Right::Stem(alternant) = grammar.in_force(&entry.node, path)
-                && let Some(alternant) =
-                    fallbacks.lineage(alternant).find(|&it| stated.iter().any(|stem| stem.0 == it))
+                && let Some(alternant) = fallbacks
+                    .lineage(alternant)
+                    .find(|&it| entry.stated.iter().any(|stem| stem.0 == it))
                 && alternant != Alternant::ROOT
             {
                 users

@@ -99,15 +99,13 @@ impl<'a> Placement<'_, 'a> {
             Donors { classes: self.class.is_some(), inventory },
         );
         let stems = self.stems_in_use(&node, &requirements);
-        let fallbacks = &self.placer.classes.stem_space.fallbacks;
-        let stated = fallbacks.stated(&stems);
+        let stated = self.placer.classes.stem_space.fallbacks.stated(&stems);
         let root = stated.first().map_or(0, |it| cost::SENTENCE + cost::letters(it.1));
         let others: Cost =
             stated.iter().skip(1).map(|it| cost::stem(self.stems.root(), it.1)).sum();
         Entry {
             cost: cost + root + others,
             alternation: Alternation::of(corpus.notation, &stated),
-            other_stems: stated.len().saturating_sub(1),
             particle: self
                 .lexeme
                 .particle
@@ -117,6 +115,7 @@ impl<'a> Placement<'_, 'a> {
             exemption: self.lexeme.exemption().filter(|_| node.parent.is_some()),
             node,
             stems,
+            stated,
             reading,
         }
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use datr_lexicon::{Names, UNDEFINED_NODE};
-use datr_morph::Pointing;
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::cascade::Cascade;
+use super::pointing::Dots;
 use super::variables::Variables;
 
 /// A node that serves the classes: a slot, a condition or an alternation.
@@ -50,7 +50,7 @@ pub(super) struct Shared {
     pub(super) end: Option<Helper>,
     pub(super) apart: Option<Helper>,
     /// The name of the node that reorders marks, and the scripts that need it.
-    pub(super) dots: Option<(CompactString, Vec<Pointing>)>,
+    pub(super) dots: Option<Dots>,
     /// With their comments.
     pub(super) headword: Option<[(Helper, Option<String>); 2]>,
 }

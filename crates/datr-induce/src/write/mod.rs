@@ -85,9 +85,7 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
             print(batch.iter().map(lexeme))
         }));
     }
-    grammar.extend(
-        shared.dots.map(|(name, scripts)| pointing::node(name, &scripts, &mut shared.variables)),
-    );
+    grammar.extend(shared.dots.map(|it| it.node(&mut shared.variables)));
     grammar.extend(shared.headword.into_iter().flatten());
     grammar.extend(shared.apart.map(|apart| (apart, Some(APART_COMMENT.into()))));
     grammar.extend(shared.end.map(|end| (end, Some(END_COMMENT.into()))));
@@ -134,9 +132,8 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
         parts.iter().any(|part| part.match_indices(name).any(|(at, _)| is_whole(part, at)))
     };
     // Sussex DATR knows `UNDEF` only as a library node.
-    let library = LIBRARY
-        .into_iter()
-        .filter(|_| sections.iter().any(|it| it.description.corpus.uses_library()));
+    let uses_library = sections.iter().any(|it| it.description.corpus.uses_library());
+    let library = LIBRARY.into_iter().filter(|_| uses_library);
     let used =
         Vec::from_iter(library.chain([UNDEFINED_NODE]).filter(|it| mentions(it)).map(Name::bare));
     let uses = (!used.is_empty()).then_some(Directive::Uses(used));

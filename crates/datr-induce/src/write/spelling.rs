@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 use datr_lexicon::Names;
-use datr_morph::{Pointing, Sound};
+use datr_morph::Sound;
 use datr_syntax::{Descriptor, Equation, Path};
 
 use super::cascade::{Cascade, Usage};
 use super::helpers::{Helper, Shared};
+use super::pointing::Dots;
 use super::{patterns, transducers};
 use crate::description::Description;
 use crate::grammar::Right;
@@ -31,7 +32,7 @@ impl Spelling {
     pub(super) fn new(
         description: &Description,
         names: &mut Names,
-        (cascades, dots): (&mut Vec<Cascade>, &mut Option<(CompactString, Vec<Pointing>)>),
+        (cascades, dots): (&mut Vec<Cascade>, &mut Option<Dots>),
     ) -> Self {
         let Some(sounds) = description.corpus.sounds else { return Self::default() };
         let nodes =
@@ -54,15 +55,11 @@ impl Spelling {
             || transducers::mention_prefix_boundary(sounds.phonology)
             || nodes.flat_map(|node| &node.sentences).any(|it| has_prefix(&it.right));
         let pattern = (!description.patterns().is_empty()).then(|| names.claim(["PATTERN".into()]));
-        let mut reordering = None;
         let reads_letters = pattern.is_some() || sounds.phonology.rules().len() > 0;
-        for script in sounds.phonology.inventory().pointing().iter().filter(|_| reads_letters) {
-            let (name, scripts) =
-                dots.get_or_insert_with(|| (names.claim(["DOTS".into()]), Vec::new()));
-            scripts.extend(Some(script).filter(|it| !scripts.contains(it)));
-            reordering = Some(name.clone());
-        }
-        let usage = Usage { marks_prefix, dots: reordering, features };
+        let scripts = sounds.phonology.inventory().pointing();
+        let dots = (reads_letters && !scripts.is_empty())
+            .then(|| dots.get_or_insert_with(|| Dots::new(names)).name_for(scripts));
+        let usage = Usage { marks_prefix, dots, features };
         let is_same =
             |it: &&Cascade| it.usage == usage && it.phonology.has_rules_of(sounds.phonology);
         if let Some(Cascade { name, .. }) = cascades.iter().find(is_same) {

@@ -45,9 +45,7 @@ impl Tariff<'_> {
 
     /// What it costs to say which sounds are in `set`.
     fn members(self, set: SoundSet) -> Cost {
-        let letters = set.without(SoundSet::BOUNDARIES);
-        let classes = self.inventory.classes.iter().map(|it| it.cost_with(letters, self.listing()));
-        (set.len() - letters.len()) as Cost * cost::SYMBOL + classes.min().unwrap_or(0)
+        self.inventory.cost_of_members(set, self.listing())
     }
 
     /// What `test` costs whatever its set.
