@@ -127,6 +127,22 @@ impl SoundRule {
         self.places().filter(is_sound).count() + usize::from(self.trigger.is_some())
     }
 
+    /// Whether it only makes sounds more like those that it asks for, as harmony and assimilation do.
+    pub(crate) fn assimilates(&self, inventory: &Inventory) -> bool {
+        let sets = self.context.into_iter().chain(self.trigger.map(|it| it.sounds));
+        let sets = sets.map(|it| it.intersection(inventory.attested)).filter(|it| !it.is_empty());
+        let is_spread = |features: Features| {
+            sets.clone().any(|set| set.iter().all(|it| inventory.features(it).meets(features)))
+        };
+        self.changes.iter().all(|change| match (change.input, change.output) {
+            (Some(old), Output::Sound(new)) => {
+                is_spread(inventory.features(new).without(inventory.features(old)))
+            }
+            (Some(_), Output::Copy(_) | Output::Trigger) => true,
+            (None, _) | (_, Output::Nothing) => false,
+        })
+    }
+
     /// Whether any of its changes is like `change`.
     pub(crate) fn has_like(&self, change: SoundChange, inventory: &Inventory) -> bool {
         self.changes.iter().any(|own| own.is_like(change, inventory))

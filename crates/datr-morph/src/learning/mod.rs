@@ -3,6 +3,7 @@
 mod analyser;
 mod contexts;
 mod descriptions;
+mod doubt;
 mod evidence;
 mod faults;
 mod fitting;

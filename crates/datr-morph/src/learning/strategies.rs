@@ -9,8 +9,8 @@ use super::founding::{self, Group};
 use super::lexemes::Word;
 use super::model::Model;
 use super::search::{Breadth, Measured, Search};
+use crate::Phonology;
 use crate::cost::{self, Cost};
-use crate::{Phonology, SoundRule};
 
 /// The most words that are searched widely, as the problems of a textbook are.
 pub const FEW_WORDS: usize = 64;
@@ -47,7 +47,7 @@ impl Sample<'_> {
         limit: Cost,
         confirms: impl Fn(&Model) -> bool,
     ) -> Vec<(Cost, Model)> {
-        let one_class = self.widely(&judge).filter(|it| it.0 < limit);
+        let one_class = self.widely(&judge, limit);
         one_class.map_or_else(|| self.step_by_step(judge, limit, confirms), |it| vec![it])
     }
 
@@ -68,7 +68,12 @@ impl Sample<'_> {
 
     /// Seeks the rules with which one class will do. It follows several ways to their end, since
     /// such rules may pay only together, and then has the judge choose among the models on the best.
-    fn widely(&self, judge: impl Fn(&[Measured]) -> Vec<Cost>) -> Option<(Cost, Model)> {
+    /// What it gives costs less than `limit`.
+    fn widely(
+        &self,
+        judge: impl Fn(&[Measured]) -> Vec<Cost>,
+        limit: Cost,
+    ) -> Option<(Cost, Model)> {
         if !self.is_small() || !self.may_be_one_class() {
             return None;
         }
@@ -89,10 +94,18 @@ impl Sample<'_> {
         let rivals = Vec::from_iter(
             path.into_iter().rev().filter(|it| !it.model.phonology.rules.is_empty()),
         );
-        let judged = judge(&rivals).into_iter().zip(rivals);
-        judged
-            .map(|(cost, it)| (cost + Cost::from(support > 1) * doubt(&it.model), it.model))
-            .min_by_key(|it| it.0)
+        let judged = Vec::from_iter(judge(&rivals).into_iter().zip(rivals));
+        let best_by = |doubt: fn(&Model) -> Cost| {
+            judged
+                .iter()
+                .map(|(cost, it)| (cost + doubt(&it.model), &it.model))
+                .min_by_key(|it| it.0)
+        };
+        // With few cells a rule may rest on a word or two, so long as the rules pay well together.
+        let together =
+            best_by(|_| 0).filter(|(cost, it)| support == 1 && it.is_borne_out(limit - cost));
+        let (cost, best) = together.or_else(|| best_by(Model::doubt))?;
+        (cost < limit).then(|| (cost, best.clone()))
     }
 
     /// Takes each step that the judge finds shorter than the last, starting from the cost `limit`.
@@ -129,11 +142,11 @@ impl Sample<'_> {
                 steps.into_par_iter().map(|it| self.refounded(&search, it)).collect();
             let mut judged = Vec::from_iter(judge(&steps).into_iter().zip(steps));
             // The judge may be out by a few sentences, so of close rivals the plainer is taken.
-            judged.sort_by_key(|(cost, it)| cost + doubt(&it.model));
+            judged.sort_by_key(|(cost, it)| cost + it.model.doubt());
             // Among few words, a rule must also save that much more.
             let (paying, others): (Vec<_>, Vec<_>) = judged
                 .into_iter()
-                .map(|(cost, it)| (cost + Cost::from(self.is_small()) * doubt(&it.model), it))
+                .map(|(cost, it)| (cost + Cost::from(self.is_small()) * it.model.doubt(), it))
                 .partition(|it| it.0 < limit);
             for (_, refused) in &others {
                 search.refuse(&current.model, &refused.model);
@@ -197,12 +210,4 @@ impl Sample<'_> {
     fn cells(&self) -> usize {
         self.words.iter().map(|word| word.forms.len()).max().unwrap_or(0)
     }
-}
-
-/// What speaks against rules beyond their cost. One of the many contexts that are tried will fit by
-/// chance, so a rule pays again for each sound that it asks for.
-fn doubt(Model { phonology, .. }: &Model) -> Cost {
-    let doubt =
-        |rule: &SoundRule| rule.cost(phonology.inventory()) * rule.conditions().max(1) as Cost;
-    phonology.rules().map(doubt).sum()
 }
