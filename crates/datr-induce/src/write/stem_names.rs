@@ -26,15 +26,12 @@ pub(super) fn stem_names(description: &Description) -> Vec<StemName> {
                 (format_compact!("alt{}", number + 1), format_compact!("{}", number + 1))
             }
             None => {
-                let (has_them, tags) = telling_tags(description, Alternant::new(index));
+                let tags = telling_tags(description, Alternant::new(index));
                 let parts = tags
                     .iter()
                     .map(|&it| format_compact!("_{}", name_part(corpus.features.text(it))));
                 let label: CompactString = parts.collect();
-                match has_them {
-                    true => (format_compact!("for{label}"), label),
-                    false => (format_compact!("not{label}"), format_compact!("_not{label}")),
-                }
+                (format_compact!("for{label}"), label)
             }
         };
         let fallback = |index| classes.stem_space.fallbacks.lineage(Alternant::new(index)).nth(1);
@@ -48,14 +45,8 @@ pub(super) fn stem_names(description: &Description) -> Vec<StemName> {
 }
 
 /// The fewest tags of a cell of `zone` that no cell has whose stem is not, or does not fall back on,
-/// that of the zone. Of several such sets, it is that of the earliest cell. It comes with `true`.
-///
-/// Where another cell has all those tags and more, as a past participle has those of the past, the
-/// first of the others comes with `false` instead.
-fn telling_tags(
-    Description { classes, template, .. }: &Description,
-    zone: Alternant,
-) -> (bool, Key) {
+/// that of the zone. Of several such sets, it is that of the earliest cell.
+fn telling_tags(Description { classes, template, .. }: &Description, zone: Alternant) -> Key {
     let StemSpace { of_cell, fallbacks, .. } = &classes.stem_space;
     let cells = || template.tags.iter().zip(of_cell);
     let is_within =
@@ -63,18 +54,13 @@ fn telling_tags(
     let fallback = fallbacks.lineage(zone).nth(1);
     let others = cells().filter(|it| is_within(*it.1, fallback) && !is_within(*it.1, Some(zone)));
     let others = Vec::from_iter(others);
-    let Some((first, _)) = cells().find(|it| *it.1 == zone) else { return (true, Key::new()) };
-    let wider = |tags: &Key| others.iter().find(|it| tags.iter().all(|tag| it.0.contains(tag)));
-    if let Some(lacking) = wider(first).and_then(|it| it.0.iter().find(|tag| !first.contains(tag)))
-    {
-        return (false, Key::from_slice(&[*lacking]));
-    }
+    let Some((first, _)) = cells().find(|it| *it.1 == zone) else { return Key::new() };
     let mut tags = first.clone();
     for place in (0..tags.len()).rev() {
         let tag = tags.remove(place);
-        if tags.is_empty() || wider(&tags).is_some() {
+        if tags.is_empty() || others.iter().any(|it| tags.iter().all(|tag| it.0.contains(tag))) {
             tags.insert(place, tag);
         }
     }
-    (true, tags)
+    tags
 }
