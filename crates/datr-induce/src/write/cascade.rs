@@ -1,9 +1,10 @@
-//! What tells whether two hierarchies can share the node that applies their sound rules.
+//! What hierarchies can share: the node that applies their sound rules, and the one for their marks.
 
 use std::collections::BTreeMap;
 
 use compact_str::CompactString;
-use datr_morph::Phonology;
+use datr_lexicon::Names;
+use datr_morph::{Phonology, Pointing};
 use datr_syntax::{Descriptor, Path};
 
 /// How a hierarchy applies its sound rules.
@@ -32,4 +33,24 @@ pub(super) struct Cascade {
     pub(super) name: CompactString,
     pub(super) phonology: Phonology,
     pub(super) usage: Usage,
+}
+
+/// The one node that puts marks next to their consonants, with the scripts that it serves.
+pub(super) struct Dots {
+    pub(super) name: CompactString,
+    pub(super) scripts: Vec<Pointing>,
+}
+
+impl Dots {
+    pub(super) fn new(names: &mut Names) -> Self {
+        Self { name: names.claim(["DOTS".into()]), scripts: Vec::new() }
+    }
+
+    /// Its name, for words in these `scripts`, which it will then serve too.
+    pub(super) fn name_for(&mut self, scripts: &[Pointing]) -> CompactString {
+        for script in scripts {
+            self.scripts.extend(Some(script).filter(|it| !self.scripts.contains(it)));
+        }
+        self.name.clone()
+    }
 }

@@ -6,8 +6,7 @@ use compact_str::CompactString;
 use datr_lexicon::{Names, UNDEFINED_NODE};
 use datr_syntax::{Descriptor, Equation, Path};
 
-use super::cascade::Cascade;
-use super::pointing::Dots;
+use super::cascade::{Cascade, Dots};
 use super::variables::Variables;
 
 /// A node that serves the classes: a slot, a condition or an alternation.

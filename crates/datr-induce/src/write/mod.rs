@@ -85,7 +85,7 @@ pub(crate) fn write(sections: &[Section], shown: &[Tags], names: Names) -> Strin
             print(batch.iter().map(lexeme))
         }));
     }
-    grammar.extend(shared.dots.map(|it| it.node(&mut shared.variables)));
+    grammar.extend(shared.dots.map(|it| pointing::node(it, &mut shared.variables)));
     grammar.extend(shared.headword.into_iter().flatten());
     grammar.extend(shared.apart.map(|apart| (apart, Some(APART_COMMENT.into()))));
     grammar.extend(shared.end.map(|end| (end, Some(END_COMMENT.into()))));

@@ -7,9 +7,8 @@ use datr_lexicon::Names;
 use datr_morph::Sound;
 use datr_syntax::{Descriptor, Equation, Path};
 
-use super::cascade::{Cascade, Usage};
+use super::cascade::{Cascade, Dots, Usage};
 use super::helpers::{Helper, Shared};
-use super::pointing::Dots;
 use super::{patterns, transducers};
 use crate::description::Description;
 use crate::grammar::Right;
