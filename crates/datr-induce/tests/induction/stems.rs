@@ -49,3 +49,40 @@ fn a_third_stem_falls_back_on_the_second() {
     assert!(theory.contains("<root> == cab\n    <root for_sg_1> == quep.\n"), "{theory}");
     assert!(theory.contains("<root for_sg_1 for_sbjv_sg> == tung.\n"), "{theory}");
 }
+
+/// Tenses of `roots`, each of which takes the place of the star in every one of `frames`.
+fn tenses(roots: &str, frames: [&str; 3]) -> String {
+    let row = |root| {
+        let forms = frames.map(|it| it.replace('*', root));
+        format!("{},{}\n", forms[0], forms.join(","))
+    };
+    format!("lemma,prs,pst,fut\n{}", String::from_iter(roots.split(' ').map(row)))
+}
+
+#[test]
+fn affixes_that_share_their_outer_letters_are_no_part_of_the_stem() {
+    let roots = "am kant leg skrib vid parol dorm trink";
+    for (frames, affix) in [(["*as", "*is", "*os"], "is"), (["anu*", "ani*", "ano*"], "ani")] {
+        let theory = induce(&tenses(roots, frames));
+        assert!(theory.contains("<root> == kant.\n"), "{theory}");
+        assert!(theory.contains(&format!(" pst> == {affix}\n")), "{theory}");
+    }
+}
+
+#[test]
+fn two_small_declensions_share_an_alternation_and_get_no_rules_to_tell_them_apart() {
+    let declensions = [
+        ("žen ryb vod škol hlav zim stran ruk řek mouk bank louk", ["a", "y", "e", "y", "am"]),
+        ("měst slov těl kol mást piv vik mlék jabk", ["o", "a", "i", "a", "um"]),
+    ];
+    let mut table = String::from("lemma,nom.sg,gen.sg,dat.sg,nom.pl,dat.pl\n");
+    for (roots, endings) in declensions {
+        for root in roots.split(' ') {
+            let form = |ending| format!("{root}{ending}").replace("ke", "ce").replace("ki", "ci");
+            table += &format!("{root}{},{}\n", endings[0], endings.map(form).join(","));
+        }
+    }
+    let theory = induce(&table);
+    assert!(classes(&theory) == 2 && !theory.contains('→'), "{theory}");
+    assert_eq!(theory.matches(" ALT_sg_dat_k_c.\n\n").count(), 8, "{theory}");
+}

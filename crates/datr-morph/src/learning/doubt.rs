@@ -13,12 +13,12 @@ impl Model {
     /// Whether rules that save this much between them are likely to be more than a way to spell out
     /// which word has which class. An assimilation is seldom that, so it raises no doubt here.
     ///
-    /// Textbook problems save at least three quarters of the doubt, and mostly several times as much.
-    /// Rules that stand in for declensions mostly save under half.
+    /// The rules of textbook problems mostly save several times their doubt, and those that stand in
+    /// for declensions mostly under half of it.
     pub(super) fn is_borne_out(&self, saving: Cost) -> bool {
         let inventory = self.phonology.inventory();
         let arbitrary = self.phonology.rules().filter(|it| !it.assimilates(inventory));
-        3 * saving > 2 * arbitrary.map(|it| self.doubt_of(it)).sum::<Cost>()
+        saving > arbitrary.map(|it| self.doubt_of(it)).sum::<Cost>() * 2 / 3
     }
 
     fn doubt_of(&self, rule: &SoundRule) -> Cost {
