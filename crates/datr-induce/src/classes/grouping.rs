@@ -35,6 +35,9 @@ pub(crate) enum Threshold {
 /// For a paradigm, the new class that was founded for it.
 pub(super) type NewClasses = FxHashMap<usize, usize>;
 
+/// Another way to cut a lexeme's forms than this analysis, if there is one.
+type Recut<'a> = fn(&Analysis<'a>, &Corpus, &Lexeme<'a>) -> Option<Analysis<'a>>;
+
 /// Where a paradigm is.
 #[derive(Clone)]
 pub(super) struct Place<'a> {
@@ -201,12 +204,15 @@ impl<'g, 'a> Grouping<'g, 'a> {
             let voters = voters.map(|(&it, new)| self.voter(it, new.as_ref().unwrap_or(own(it))));
             self.vote(&self.classes[index], &Vec::from_iter(voters))
         };
-        let mut classes = vec![voted, vote(&vec![None; members.len()])];
-        let recuts = [Analysis::with_fewer_stems, Analysis::with_one_stem];
-        for recut in &recuts[..=usize::from(self.most_stems_change)] {
+        let vote_if_recut = |recut: Recut<'a>| {
             let recut = members.iter().map(|&it| recut(own(it), self.corpus, self.lexeme(it)));
             let recut = Vec::from_iter(recut);
-            classes.extend(recut.iter().any(Option::is_some).then(|| vote(&recut)));
+            recut.iter().any(Option::is_some).then(|| vote(&recut))
+        };
+        let mut classes = vec![voted, vote(&vec![None; members.len()])];
+        classes.extend(vote_if_recut(Analysis::with_fewer_stems));
+        if self.most_stems_change {
+            classes.extend(vote_if_recut(Analysis::with_one_stem));
         }
         classes.dedup_by(|a, b| a.patterns().eq(b.patterns()));
         let cost = |class: &Class<'a>| {

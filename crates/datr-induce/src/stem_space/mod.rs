@@ -20,7 +20,8 @@ use crate::classes::{Alternant, Classes};
 use crate::corpus::Corpus;
 use crate::slots::{StemSentences, Template};
 
-/// How many of the commonest shared distributions shape the space, and about how many cells they have in all.
+/// How many of the commonest shared distributions shape the space, and about how many cells they
+/// have in all.
 const MOST_COUNTED: usize = 128;
 const MOST_CELLS: usize = 8_000;
 
@@ -37,7 +38,7 @@ impl<'a> Classes<'a> {
         }
         let distributions = Distribution::all(corpus, self, &template.cells);
         let most = MOST_COUNTED.min(MOST_CELLS.div_ceil(template.cells.len()));
-        // One odd word would else move the zones, and with them the stems of all others.
+        // One odd word could otherwise move the zones, and with them the stems of all others.
         let shared = distributions.partition_point(|it| it.all.lexemes > 1);
         let commonest = &distributions[..shared.min(most)];
         // The first node is the top class, which at first has one stem in all cells.

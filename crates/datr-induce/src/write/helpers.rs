@@ -48,7 +48,6 @@ pub(super) struct Shared {
     pub(super) cascades: Vec<Cascade>,
     pub(super) end: Option<Helper>,
     pub(super) apart: Option<Helper>,
-    /// The name of the node that reorders marks, and the scripts that need it.
     pub(super) dots: Option<Dots>,
     /// With their comments.
     pub(super) headword: Option<[(Helper, Option<String>); 2]>,

@@ -143,7 +143,7 @@ impl Sample<'_> {
             let mut judged = Vec::from_iter(judge(&steps).into_iter().zip(steps));
             // The judge may be out by a few sentences, so of close rivals the plainer is taken.
             judged.sort_by_key(|(cost, it)| cost + it.model.doubt());
-            // Among few words, a rule must also save that much more.
+            // Among few words, a rule must also save its doubt.
             let (paying, others): (Vec<_>, Vec<_>) = judged
                 .into_iter()
                 .map(|(cost, it)| (cost + Cost::from(self.is_small()) * it.model.doubt(), it))
