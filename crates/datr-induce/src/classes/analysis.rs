@@ -82,10 +82,6 @@ impl<'a> Analysis<'a> {
         self.cost <= cost::letters(self.stems.root())
     }
 
-    pub(crate) fn has_other_stems(&self) -> bool {
-        self.stems.others().next().is_some()
-    }
-
     /// The analysis in which what a stem adds to a shorter one goes to the affixes, if any does.
     pub(crate) fn with_fewer_stems(&self, corpus: &Corpus, lexeme: &Lexeme<'a>) -> Option<Self> {
         let shortest = |alternant: Alternant| {
@@ -112,7 +108,7 @@ impl<'a> Analysis<'a> {
                 alternant: Some(alternant_for(&mut stems, stem, Alternant::ROOT, 1)?)
             }])
         };
-        if corpus.notation == Notation::Morphs || !self.has_other_stems() {
+        if corpus.notation == Notation::Morphs || !self.stems.has_others() {
             return None;
         }
         let patterns = lexeme.forms.iter().zip(&self.patterns).map(&mut recut).collect::<Vec<_>>();
@@ -133,7 +129,7 @@ impl<'a> Analysis<'a> {
     /// word shows as a change within its stem, as in *amas, amis*, others may show to be an affix.
     pub(crate) fn with_one_stem(&self, corpus: &Corpus, lexeme: &Lexeme<'a>) -> Option<Self> {
         let is_free = lexeme.root.is_none() && corpus.notation != Notation::Morphs;
-        if !is_free || !self.has_other_stems() {
+        if !is_free || !self.stems.has_others() {
             return None;
         }
         let stems = self.stems.alternants().map(|it| (it, self.stems.get(it))).collect();

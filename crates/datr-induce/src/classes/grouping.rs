@@ -80,7 +80,7 @@ impl<'g, 'a> Grouping<'g, 'a> {
             fallback: None,
         };
         let places = models.iter().map(place).collect();
-        let changing = models.iter().map(|it| (it.alone.has_other_stems(), it.weight));
+        let changing = models.iter().map(|it| (it.alone.stems.has_others(), it.weight));
         let most_stems_change = commonest(changing).is_some_and(|it| it.0);
         let mut grouping = Self {
             corpus,
@@ -195,7 +195,7 @@ impl<'g, 'a> Grouping<'g, 'a> {
     /// The cheapest of `voted` and the classes of the members' own analyses, with all their stems or
     /// fewer. Stems that were cut to suit a class vote for it again, though they may hold its endings.
     fn best_vote(&self, index: usize, members: &[usize], voted: Class<'a>) -> Class<'a> {
-        if !members.iter().any(|&it| self.places[it].analysis.has_other_stems()) {
+        if !members.iter().any(|&it| self.places[it].analysis.stems.has_others()) {
             return voted;
         }
         let own = |member: usize| self.models[member].alone;

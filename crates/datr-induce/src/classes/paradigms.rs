@@ -59,7 +59,8 @@ impl<'m, 'a> Model<'m, 'a> {
     /// Whether `analysis` gives an affix a letter of this root that the other roots lack.
     pub(super) fn is_overfitted(&self, analysis: &Analysis) -> bool {
         let root = self.alone.stems.root();
-        let rest = root.split_once(analysis.stems.root()).filter(|_| !self.alone.has_other_stems());
+        let rest =
+            root.split_once(analysis.stems.root()).filter(|_| !self.alone.stems.has_others());
         rest.is_some_and(|(before, after)| {
             self.edges[0].is_none() && !before.is_empty()
                 || self.edges[1].is_none() && !after.is_empty()

@@ -73,6 +73,10 @@ impl<'a> Stems<'a> {
         self.alternants().zip(self.0.iter().copied()).filter(|(_, stem)| *stem != self.root())
     }
 
+    pub(crate) fn has_others(&self) -> bool {
+        self.others().next().is_some()
+    }
+
     /// The cost of the root's letters, and of a sentence for each different stem beside it.
     pub(crate) fn cost(&self) -> Cost {
         let different = self.others().filter(|(it, stem)| !self.0[..it.0].contains(stem));

@@ -77,7 +77,7 @@ fn elect<'a>(
     let old_alternant = old
         .and_then(|old| Affixes::of(&old.pattern))
         .map_or(Alternant::ROOT, |(_, alternant)| alternant);
-    let alternating = patterns.iter().filter(|(voter, _)| voter.analysis.has_other_stems());
+    let alternating = patterns.iter().filter(|(voter, _)| voter.analysis.stems.has_others());
     let alternant = |(voter, pattern): &(&Voter, &Pattern)| {
         let (stems, (_, alternant)) = (&voter.analysis.stems, Affixes::of(pattern)?);
         Some((

@@ -142,7 +142,7 @@ impl<'p, 'a> Placement<'p, 'a> {
     /// Gives each alternant the stem that most of the cells need to which the class assigns it.
     fn choose_stems(&mut self) {
         let grammar = self.placer.grammar;
-        if self.stems.others().next().is_none() {
+        if !self.stems.has_others() {
             return;
         }
         let assigned = |&(path, stem): &(PathId, &'a str)| {

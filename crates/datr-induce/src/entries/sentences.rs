@@ -144,7 +144,7 @@ impl<'a> Placement<'_, 'a> {
         let grammar = self.placer.grammar;
         let mut is_asked =
             self.lexeme.root.is_some() || node.parent.is_some() && grammar.asks_for_root();
-        let is_simple = is_asked && self.stems.others().next().is_none();
+        let is_simple = is_asked && !self.stems.has_others();
         let mut asked = SmallVec::<[Alternant; 8]>::from_slice(&[Alternant::ROOT]);
         for requirement in requirements.iter().filter(|_| !is_simple) {
             let mut note = |alternant: Alternant| {

@@ -2,7 +2,6 @@
 
 use crate::corpus::Corpus;
 use crate::cost::{self, Cost};
-use crate::description::Description;
 use crate::search::search;
 use crate::slots::{Effort, Layout};
 use crate::write::Draft;
@@ -40,18 +39,17 @@ impl Lengths {
     }
 
     pub(super) fn estimate<'a>(corpus: &Corpus<'a>, layout: &Layout<'a>) -> Self {
-        Self::of(
-            &search(corpus, &Options::default(), (Effort::Estimate, Some(layout))).description(),
-        )
+        Self::of(corpus, Effort::Estimate, Some(layout))
     }
 
     pub(super) fn in_full(corpus: &Corpus) -> Self {
-        Self::of(&search(corpus, &Options::default(), (Effort::Full, None)).description())
+        Self::of(corpus, Effort::Full, None)
     }
 
-    fn of(description: &Description) -> Self {
-        let corpus = description.corpus;
-        let Draft { nodes: rest, transducers, sound_sets } = write::draft(description);
+    fn of<'a>(corpus: &Corpus<'a>, effort: Effort, layout: Option<&Layout<'a>>) -> Self {
+        let solution = search(corpus, &Options::default(), (effort, layout));
+        let description = solution.description();
+        let Draft { nodes: rest, transducers, sound_sets } = write::draft(&description);
         let length = |nodes: &[Vec<_>]| {
             nodes.len() as Cost * cost::NODE
                 + nodes.iter().flatten().map(cost::equation).sum::<Cost>()

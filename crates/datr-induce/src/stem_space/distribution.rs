@@ -77,7 +77,7 @@ fn of_paradigm<'a>(
     let (lexeme, class) = (&corpus.lexemes[paradigm.members[0]], &classes.all[class]);
     let analysis =
         Analysis::under((corpus, &classes.conditions), lexeme, class, || &paradigm.alone);
-    if !analysis.has_other_stems() {
+    if !analysis.stems.has_others() {
         return None;
     }
     let in_use = LazyCell::new(|| {
