@@ -104,8 +104,8 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
         let text = self.inventory.write(root);
         let mut variants = vec![self.radicals.clone(), self.inventory.toneless(root)];
         for (before, after) in [(0, 0), (0, 1), (1, 0), (0, 2), (1, 1), (2, 0)] {
-            variants.extend(self.forms.iter().filter_map(|form| {
-                let stem = stem_within(self.cuts, &text, form)?;
+            variants.extend(self.forms.iter().map(|form| {
+                let stem = stem_within(self.cuts, &text, form).unwrap_or(0..form.len());
                 let start = form[..stem.start]
                     .char_indices()
                     .rev()
@@ -114,7 +114,7 @@ impl<'s, C: Cuts> RootSearch<'s, C> {
                     .map_or(stem.start, |it| it.0);
                 let end = stem.end
                     + form[stem.end..].chars().take(after).map(char::len_utf8).sum::<usize>();
-                Some(self.inventory.read(&form[start..end]))
+                self.inventory.read(&form[start..end])
             }));
         }
         let shorter =
