@@ -72,8 +72,15 @@ impl<'a> Template<'a> {
                 self.bounds(slots.clone(), index, self.cells[cell])
             });
         }
+        let before = segmentation.cost();
+        let former = self.slots_of(corpus, &segmentation, position);
         segmentation.anneal(effort);
-        self.slots_of(corpus, &segmentation, position)
+        // The heat may have undone good cuts that the cold did not find again.
+        if segmentation.cost() < before {
+            self.slots_of(corpus, &segmentation, position)
+        } else {
+            former
+        }
     }
 
     /// For each cell, all that the class at `index` is known to have at `position`.
