@@ -6,13 +6,13 @@ use crate::grammars::{added, entry, grammar, induce, table};
 use crate::support::{Sandbox, data, repository};
 
 /// The rules and patterns, as the theory's comments state them.
-fn rules(theory: &str) -> Vec<&str> {
+pub(crate) fn rules(theory: &str) -> Vec<&str> {
     let comments = theory.lines().filter_map(|line| line.trim().strip_prefix("% "));
     comments.filter(|comment| comment.contains(" → ")).collect()
 }
 
 /// The share of the lexemes that state nothing but their root and the commonest class.
-fn plain_share(theory: &str) -> f64 {
+pub(crate) fn plain_share(theory: &str) -> f64 {
     let blocks = theory.split_once("% Lexemes.\n\n").unwrap().1.split("\n\n");
     let entries = Vec::from_iter(blocks.filter(|block| !block.starts_with('#')));
     let mut sizes = BTreeMap::<&str, usize>::new();
@@ -35,7 +35,7 @@ fn turkish_has_one_declension() {
 #[test]
 fn a_new_word_may_have_two_stems_under_the_rules() {
     let added = added(&table("turkish"), "burun", ("bur", "boy"));
-    assert_eq!(added, ["Boyun:", "<> == WORD", "<root> == boyun", "<root for_sg_acc> == boyn"]);
+    assert_eq!(added, ["Boyun:", "<> == WORD", "<root> == boyun", "<root for_sg> == boyn"]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn numbers(plurals: &[(&str, &str)]) -> String {
 }
 
 /// The theory of `table`, and the lines that `--extend` adds to it for the rows `new`.
-fn extended(table: &str, new: &str) -> (String, Vec<String>) {
+pub(crate) fn extended(table: &str, new: &str) -> (String, Vec<String>) {
     let header = table.lines().next().unwrap();
     let sandbox = Sandbox::new().with("old.csv", table).with("new.csv", format!("{header}\n{new}"));
     sandbox.run(&["induce", "old.csv", "-o", "old.dtr"]).success();

@@ -23,10 +23,23 @@ impl<'a> Placer<'_, 'a> {
     pub(super) fn anywhere(&self, lexeme: usize, class: usize) -> Placed<'a> {
         let first = self.in_class(lexeme, class, self.grammar.of_class[class]);
         if first.entry.is_regular(self.grammar) {
-            return first;
+            return self.above_stem_classes(first);
         }
         let others = likeliest(&self.corpus.lexemes[lexeme], &self.classes.all, class);
         self.or_in(first, others.into_iter().filter(|&other| other != class))
+    }
+
+    /// A class that only says where other stems go is not for a regular word, which has none.
+    fn above_stem_classes(&self, placed: Placed<'a>) -> Placed<'a> {
+        let Placed { lexeme, ref entry, .. } = placed;
+        let class = entry.node.parent.map(|it| &self.grammar.nodes[it]).filter(|it| {
+            it.parent.is_some() && it.sentences.iter().all(|it| matches!(it.right, Right::Stem(_)))
+        });
+        let higher = class
+            .filter(|_| !self.grammar.keeps_classes())
+            .map(|it| self.in_class(lexeme, entry.reading.class, it.parent))
+            .filter(|it| it.entry.cost <= entry.cost);
+        higher.map_or(placed, |it| self.above_stem_classes(it))
     }
 
     /// The lexeme in the class of `model`, and cut in the same way, unless it does worse there.

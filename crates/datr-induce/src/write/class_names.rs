@@ -147,10 +147,10 @@ pub(super) fn alternation_names(
     let part = |(_, text): &(_, &str)| {
         Some(affix_name(text)).filter(|it| !it.is_empty()).unwrap_or("0".into())
     };
-    let parts = alternation
-        .iter()
-        .take(MOST_AFFIXES)
-        .fold(CompactString::default(), |name, it| name + "_" + &part(it));
+    let mut parts: Vec<CompactString> = alternation.iter().map(part).collect();
+    parts.dedup();
+    let parts =
+        parts.iter().take(MOST_AFFIXES).fold(CompactString::default(), |name, it| name + "_" + it);
     let labels = || alternation.iter().skip(1).map(|it| &*stems[it.0.index()].label);
     let first = labels().next().unwrap_or_default();
     let last = labels().next_back().unwrap_or_default();

@@ -46,8 +46,8 @@ fn a_third_stem_falls_back_on_the_second() {
     ];
     let theory = induce(&conjugations(verbs, [2, 0, 0, 0, 1, 1, 2, 1]));
     assert_eq!(classes(&theory), 2, "{theory}");
-    assert!(theory.contains("<root> == cab\n    <root for_sg_1> == quep.\n"), "{theory}");
-    assert!(theory.contains("<root for_sg_1 for_sbjv_sg> == tung.\n"), "{theory}");
+    assert!(theory.contains("<root> == cab\n    <root for_1> == quep.\n"), "{theory}");
+    assert!(theory.contains("<root for_1 for_sbjv> == tung.\n"), "{theory}");
 }
 
 /// Tenses of `roots`, each of which takes the place of the star in every one of `frames`.
@@ -85,4 +85,20 @@ fn two_small_declensions_share_an_alternation_and_get_no_rules_to_tell_them_apar
     let theory = induce(&table);
     assert!(classes(&theory) == 2 && !theory.contains('→'), "{theory}");
     assert_eq!(theory.matches(" ALT_sg_dat_k_c.\n\n").count(), 8, "{theory}");
+}
+
+#[test]
+fn a_word_with_one_stem_is_in_no_class_for_other_stems() {
+    let mut table = conjugations(
+        ["cab/quep sal/sorg ten/tung val/wulk cant mir", "com beb viv"],
+        [1, 0, 0, 0, 1, 1, 1, 1],
+    );
+    let others = ["dec/dig hac/hong pon/pux mor/nuk ven/vang tom lav pas llam gan fum", "tem met"];
+    table += conjugations(others, [0, 0, 1, 1, 0, 0, 0, 0]).split_once('\n').unwrap().1;
+    let theory = induce(&table);
+    let class = |word: &str| theory.split_once(&format!("\n{word}:\n")).unwrap().1.lines().next();
+    assert_eq!(class("Tomas"), class("Cantas"), "{theory}");
+    let name = class("Tomas").unwrap().rsplit(' ').next().unwrap();
+    let node = theory.split_once(&format!("\n{name}:\n")).unwrap().1.split("\n\n").next().unwrap();
+    assert!(node.contains("<ending") || node.contains("<suffix"), "{theory}");
 }
