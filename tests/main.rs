@@ -23,6 +23,7 @@ mod lookup;
 mod lsp;
 mod manual;
 mod matching;
+mod processes;
 mod query;
 mod real_theories;
 mod released;

@@ -144,7 +144,11 @@ impl Inventory {
     }
 
     pub(crate) fn having(&self, feature: &str) -> SoundSet {
-        natural_classes::having(&self.features, Features::named(&[feature]))
+        self.with_feature(Features::named(&[feature]))
+    }
+
+    pub(crate) fn with_feature(&self, feature: Features) -> SoundSet {
+        natural_classes::having(&self.features, feature)
     }
 
     /// What it takes to replace one sound by another.
@@ -163,6 +167,14 @@ impl Inventory {
     pub(crate) fn nearest_class(&self, letters: SoundSet, listing: Cost) -> &NaturalClass {
         let possible = self.classes.iter().filter(|it| it.members.is_open() == letters.is_open());
         possible.min_by_key(|class| class.cost_of(letters, listing)).unwrap_or(&self.classes[0])
+    }
+
+    /// The set that is simplest to state of those that have all of `members` and none of `others`. Of
+    /// equals, it is the narrowest.
+    pub(crate) fn simplest_set(&self, members: SoundSet, others: SoundSet) -> SoundSet {
+        let set = |class: &NaturalClass| class.members.union(members).without(others);
+        let simplest = self.classes.iter().rev().min_by_key(|it| it.cost_of(set(it), cost::LISTED));
+        simplest.map_or(members, set)
     }
 
     /// What it costs to ask for a member of `set`.

@@ -119,6 +119,11 @@ impl Features {
         names.iter().fold(0, |bits, &name| bits << 1 | u8::from(self.meets(Self::named(&[name]))))
     }
 
+    /// Each of them alone.
+    pub(crate) fn each(self) -> impl Iterator<Item = Self> {
+        (0..FEATURES.len()).map(Self::at).filter(move |it| it.meets(self))
+    }
+
     pub(crate) fn count(self) -> u32 {
         self.0.count_ones()
     }

@@ -31,7 +31,7 @@ pub struct SoundRule {
 /// What becomes of one sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SoundChange {
-    /// None, for an insertion.
+    /// None, for an insertion. The first rare letter stands for them all.
     pub input: Option<Sound>,
     /// What stands in its place.
     pub output: Output,
@@ -85,11 +85,43 @@ impl SoundChange {
             }
             Output::Nothing | Output::Copy(_) | Output::Trigger => None,
         };
-        let is_parallel = shift(self).zip(shift(other)).is_some_and(|([a, b], [c, d])| {
+        let is_similar = shift(self).zip(shift(other)).is_some_and(|([a, b], [c, d])| {
             a.without(b).meets(c.without(d)) || b.without(a).meets(d.without(c))
         });
         let is_consonant = |change: Self| features(change.input).meets(Features::CONSONANT);
-        is_consonant(self) == is_consonant(other) && (self.output == other.output || is_parallel)
+        is_consonant(self) == is_consonant(other) && (self.output == other.output || is_similar)
+            || self.is_parallel(other, inventory)
+    }
+
+    /// Whether the two do just the same to two vowels or two consonants.
+    pub(crate) fn is_parallel(self, other: Self, inventory: &Inventory) -> bool {
+        let Some((ours, theirs)) = self.input.zip(other.input) else { return false };
+        let shift = |old: Sound, output: Output| {
+            let Output::Sound(new) = output else { return None };
+            let [old, new] = [old, new].map(|it| inventory.features(it));
+            (old != new).then(|| (old.without(new), new.without(old)))
+        };
+        let is_vowel = |sound: Sound| inventory.vowels().contains(sound);
+        is_vowel(ours) == is_vowel(theirs)
+            && (self.output == other.output
+                || shift(ours, self.output)
+                    .is_some_and(|it| Some(it) == shift(theirs, other.output)))
+    }
+
+    /// Its input, as a set.
+    fn inputs(self) -> SoundSet {
+        match self.input {
+            Some(Sound::RARE) => SoundSet::RARE,
+            input => input.into_iter().collect(),
+        }
+    }
+
+    /// What the sound that it writes has that its input lacks.
+    fn gain(self, inventory: &Inventory) -> Features {
+        let (Some(old), Output::Sound(new)) = (self.input, self.output) else {
+            return Features::default();
+        };
+        inventory.features(new).without(inventory.features(old))
     }
 }
 
@@ -119,25 +151,29 @@ impl SoundRule {
             || self.changes.iter().any(|change| change.output == Output::Copy(place))
     }
 
-    /// How many sounds its context asks for, boundaries aside.
-    pub(crate) fn conditions(&self) -> usize {
-        let is_sound = |&place: &Place| {
-            self.asks(place) && !self.context[place].without(SoundSet::BOUNDARIES).is_empty()
-        };
-        self.places().filter(is_sound).count() + usize::from(self.trigger.is_some())
+    /// The sounds that its context asks for or passes over, boundaries aside.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = SoundSet> {
+        let places = self.places().filter(|&it| self.twin != Some(it)).map(|it| self.context[it]);
+        let sounds = places.filter(|it| !it.without(SoundSet::BOUNDARIES).is_empty());
+        sounds.chain(self.trigger.map(|it| it.sounds))
+    }
+
+    /// For each feature that all its changes bring, the sounds that have it.
+    pub(crate) fn sources(&self, inventory: &Inventory) -> impl Iterator<Item = SoundSet> {
+        let gains = self.changes.iter().map(|it| it.gain(inventory));
+        let shared = gains.reduce(|a, b| a.without(a.without(b))).unwrap_or_default();
+        shared.each().map(|it| inventory.with_feature(it))
     }
 
     /// Whether it only makes sounds more like those that it asks for, as harmony and assimilation do.
-    pub(crate) fn assimilates(&self, inventory: &Inventory) -> bool {
+    pub fn assimilates(&self, inventory: &Inventory) -> bool {
         let sets = self.context.into_iter().chain(self.trigger.map(|it| it.sounds));
         let sets = sets.map(|it| it.intersection(inventory.attested)).filter(|it| !it.is_empty());
         let is_spread = |features: Features| {
             sets.clone().any(|set| set.iter().all(|it| inventory.features(it).meets(features)))
         };
         self.changes.iter().all(|change| match (change.input, change.output) {
-            (Some(old), Output::Sound(new)) => {
-                is_spread(inventory.features(new).without(inventory.features(old)))
-            }
+            (Some(_), Output::Sound(_)) => is_spread(change.gain(inventory)),
             (Some(_), Output::Copy(_) | Output::Trigger) => true,
             (None, _) | (_, Output::Nothing) => false,
         })
@@ -148,8 +184,21 @@ impl SoundRule {
         self.changes.iter().any(|own| own.is_like(change, inventory))
     }
 
-    pub(crate) fn inputs(&self) -> SoundSet {
-        self.changes.iter().filter_map(|change| change.input).collect()
+    /// The sounds that it changes.
+    pub fn inputs(&self) -> SoundSet {
+        self.changes.iter().map(|it| it.inputs()).fold(SoundSet::default(), SoundSet::union)
+    }
+
+    /// Each of its outputs, after the sounds that become it. Those of an insertion are none.
+    pub fn mergers(&self) -> SmallVec<[(SoundSet, Output); 4]> {
+        let mut mergers = SmallVec::<[(SoundSet, Output); 4]>::new();
+        for change in &self.changes {
+            match mergers.iter_mut().find(|it| it.1 == change.output) {
+                Some((inputs, _)) => *inputs = inputs.union(change.inputs()),
+                None => mergers.push((change.inputs(), change.output)),
+            }
+        }
+        mergers
     }
 
     /// Its description length.
@@ -164,10 +213,15 @@ impl SoundRule {
         };
         let is_skipped =
             |&place: &Place| !(self.asks(place) || self.inserts() && place == self.places().start);
+        let merger = |&(inputs, _): &(SoundSet, Output)| match inputs.len() as Cost {
+            ..=1 => 2 * cost::SYMBOL,
+            count => (2 * count * cost::SYMBOL).min(2 * cost::SYMBOL + inventory.cost(inputs)),
+        };
         cost::LINE
+            + self.mergers().iter().map(merger).sum::<Cost>()
             + self.changes.iter().enumerate().filter(is_unlike).count() as Cost * cost::UNLIKE
             + self.places().filter(is_skipped).count() as Cost * cost::SKIPPED
-            + (2 * self.changes.len() + self.places().len()) as Cost * cost::SYMBOL
+            + self.places().len() as Cost * cost::SYMBOL
             + self.context.iter().map(|&set| inventory.cost(set)).sum::<Cost>()
             + self.twin.map_or(0, |_| cost::SYMBOL)
             + trigger

@@ -112,7 +112,8 @@ impl Transducer {
     fn output_at(&self, word: &[Segment], at: usize, trigger: Sound) -> Option<Option<Sound>> {
         let (rule, inserts) = (&self.rule, self.rule.inserts());
         let input = (!inserts).then_some(word[at].sound);
-        let change = rule.changes.iter().find(|change| change.input == input)?;
+        let change =
+            rule.changes.iter().find(|it| it.input == input.map(|it| it.min(Sound::RARE)))?;
         let neighbour = |place| SoundRule::neighbour(word, at, place, inserts);
         let fits = |place| {
             Some(neighbour(place))

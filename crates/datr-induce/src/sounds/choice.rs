@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use datr_morph::{Analyser, Phonology};
+use datr_morph::{Analyser, FEW_WORDS, Phonology};
 use rayon::prelude::*;
 
 use super::Respelling;
@@ -32,7 +32,9 @@ impl Respelling {
     /// For each of `corpora`, the underlying forms with which the theory is shortest, unless those
     /// are its own.
     pub(crate) fn best(corpora: &[Option<&Corpus>]) -> Vec<Option<Self>> {
-        let mut choices: Vec<_> = corpora.par_iter().map(|it| it.map(Choice::new)).collect();
+        let most = corpora.iter().flatten().map(|it| it.lexemes.len()).max().unwrap_or(0);
+        let mut choices: Vec<_> =
+            corpora.par_iter().map(|it| it.map(|it| Choice::new(it, most))).collect();
         let mut by_size = Vec::from_iter(choices.iter_mut().flatten());
         by_size.sort_by_key(|it| it.corpus.lexemes.len());
         share_rules(&mut by_size);
@@ -72,10 +74,11 @@ fn share_rules(choices: &mut [&mut Choice]) {
 }
 
 impl<'c, 'a> Choice<'c, 'a> {
-    /// The best that the words of `corpus` themselves suggest.
-    fn new(corpus: &'c Corpus<'a>) -> Self {
+    /// The best that the words of `corpus` themselves suggest. No part of speech has more than `most`.
+    fn new(corpus: &'c Corpus<'a>, most: usize) -> Self {
         let paradigms = sample::relatives(corpus);
-        let judge = Judge::new(sample::varied(corpus, &paradigms));
+        let is_minor = (corpus.lexemes.len()..most).contains(&FEW_WORDS);
+        let judge = Judge::new(sample::varied(corpus, &paradigms), is_minor);
         let (second_judge, is_shared) = (OnceCell::new(), false);
         let choice = Self { corpus, paradigms, judge, second_judge, analyser: None, is_shared };
         // A sample whose best first rule does harm among other words will mislead in the rest too.
@@ -94,7 +97,9 @@ impl<'c, 'a> Choice<'c, 'a> {
     fn second_judge(&self) -> Option<&Judge<'a>> {
         let has_more = self.judge.sample_size() < self.corpus.lexemes.len();
         self.second_judge
-            .get_or_init(|| has_more.then(|| Judge::new(sample::fair(self.corpus))))
+            .get_or_init(|| {
+                has_more.then(|| Judge::new(sample::fair(self.corpus), self.judge.is_minor))
+            })
             .as_ref()
     }
 

@@ -16,7 +16,8 @@ use crate::slots::{Effort, Layout};
 const EXPLANATION: Cost = 6;
 
 /// Each rule must save this share of the grammar, as must the patterns together. One more word can
-/// change a grammar's cost by nearly as much, and should seldom add or remove a rule.
+/// change a grammar's cost by nearly as much, and should seldom add or remove a rule. An assimilation
+/// is seldom an accident, and needs half.
 const RULE_MARGIN: f64 = 0.05;
 
 /// By how much an estimate may overstate a short grammar, as it may miss the best cuts.
@@ -30,14 +31,17 @@ pub(super) struct Judge<'a> {
     /// The slots of that theory. Every estimate starts from them, or rivals would differ as much by
     /// their luck in finding slots as by their rules.
     layout: Layout<'a>,
+    /// Whether its few words are a small part of a large table. A rule of the language would show among
+    /// the others, so one of its own gets none of the allowances of a short grammar.
+    pub(super) is_minor: bool,
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(sample: Corpus<'a>) -> Self {
+    pub(super) fn new(sample: Corpus<'a>, is_minor: bool) -> Self {
         let layout = search(&sample, &Options::default(), (Effort::Estimate, None)).layout();
         let estimate = Lengths::estimate(&sample, &layout);
         let plain = if estimate.is_short() { Lengths::in_full(&sample) } else { estimate };
-        Self { paradigms: sample::relatives(&sample), sample, plain, layout }
+        Self { paradigms: sample::relatives(&sample), sample, plain, layout, is_minor }
     }
 
     pub(super) fn sample_size(&self) -> usize {
@@ -112,7 +116,8 @@ impl<'a> Judge<'a> {
         for (cost, analyser) in &mut judged {
             let phonology = analyser.phonology();
             let rules = phonology.rules().len() + usize::from(!phonology.patterns().is_empty());
-            *cost += margin * rules as Cost;
+            let natural = phonology.rules().filter(|it| it.assimilates(phonology.inventory()));
+            *cost += margin * rules as Cost - margin * natural.count() as Cost / 2;
         }
         best_below(limit, judged)
     }
@@ -121,7 +126,9 @@ impl<'a> Judge<'a> {
     /// grammar nears the length of a short one.
     fn margin(&self, sentences: Cost) -> Cost {
         let growth = match self.sample.lexemes.len() {
-            ..=FEW_WORDS => (2 * sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64,
+            ..=FEW_WORDS if !self.is_minor => {
+                (2 * sentences - SHORT).clamp(0, SHORT) as f64 / SHORT as f64
+            }
             _ => 1.0,
         };
         ((sentences * cost::SENTENCE) as f64 * RULE_MARGIN * growth) as Cost
@@ -175,7 +182,8 @@ impl<'a> Judge<'a> {
         let rules = lengths.transducers - excess * explained as Cost;
         let in_short = (rules + EXPLANATION * lengths.choices) as f64;
         let in_long = (lengths.transducers + lengths.choices) as f64;
-        lengths.rest + (in_short + (in_long - in_short) * lengths.length()) as Cost
+        let length = if self.is_minor { 1.0 } else { lengths.length() };
+        lengths.rest + (in_short + (in_long - in_short) * length) as Cost
     }
 }
 

@@ -128,11 +128,14 @@ pub(super) fn nodes(
     nodes
 }
 
-/// Such as `DELETION_y`, for what the rule does and the first sound that it does it to.
+/// Such as `DELETION_y`, for what the rule does and the first sound that it does it to, or their class
+/// if they all become one.
 fn node_name(rule: &SoundRule, inventory: &Inventory) -> CompactString {
     let SoundChange { input, output } = rule.changes[0];
     let sound = input.or(if let Output::Sound(sound) = output { Some(sound) } else { None });
-    let letter = sound.map(|it| name_part(&inventory.letter(it).to_string())).unwrap_or_default();
+    let class = inventory.name(rule.inputs()).filter(|_| rule.mergers().len() == 1);
+    let label = class.map(Into::into).or(sound.map(|it| inventory.letter(it).to_string()));
+    let letter = label.map(|it| name_part(&it.replace(' ', "_"))).unwrap_or_default();
     format!("{}_{letter}", rule.process(inventory).to_uppercase()).trim_end_matches('_').into()
 }
 
@@ -147,10 +150,9 @@ fn local(rule: &SoundRule, copier: Option<CompactString>, letters: &mut Letters)
         Some(copier) => vec![equation(Vec::new(), vec![Descriptor::node(copier)])],
         None => copying(go_on(Vec::new())),
     };
-    for (inputs, output) in groups(rule) {
-        let (mut used, first) =
-            (Vec::from_iter(inputs.map(|it| letters.any_of(it, &[]))), rule.places().start);
-        let input = used.first().cloned();
+    for (inputs, output) in rule.mergers() {
+        let input = (!rule.inserts()).then(|| letters.any_of(inputs, &[]));
+        let (mut used, first) = (Vec::from_iter(input.clone()), rule.places().start);
         for place in rule.places() {
             let twin = input.clone().filter(|_| rule.twin == Some(place));
             used.push(twin.unwrap_or_else(|| letters.any_of(rule.context[place], &used)));
@@ -194,17 +196,17 @@ fn spreading(rule: &SoundRule, trigger: Trigger, letters: &mut Letters) -> Vec<E
         let boundary = letters.any_of(SoundSet::BOUNDARIES, &[]);
         equations.push(step(&boundary, state(&boundary, &last)));
     }
-    for change in &rule.changes {
+    for (inputs, output) in rule.mergers() {
         let boundary = letters.any_of(trigger.boundaries.intersection(SoundSet::BOUNDARIES), &[]);
         let source = letters.any_of(trigger.sounds, std::slice::from_ref(&boundary));
         let mut left = state(&boundary, &source);
-        left.extend(change.input.map(|it| letters.atom(it)));
+        left.push(letters.any_of(inputs, &left));
         let (start, mut places) = (left.len(), Vec::from_iter(rule.places()));
         if trigger.side == Side::Right {
             places.reverse();
         }
         places.into_iter().for_each(|place| left.push(letters.any_of(rule.context[place], &left)));
-        let (output, is_of_tier) = match change.output {
+        let (output, is_of_tier) = match output {
             Output::Sound(sound) => (Some(letters.atom(sound)), trigger.tier.contains(sound)),
             Output::Trigger => (Some(source.clone()), true),
             Output::Nothing | Output::Copy(_) => (None, false),
@@ -214,19 +216,6 @@ fn spreading(rule: &SoundRule, trigger: Trigger, letters: &mut Letters) -> Vec<E
         equations.push(equation(left, right));
     }
     equations
-}
-
-/// The rule's inputs, with those that have the same output together.
-fn groups(rule: &SoundRule) -> Vec<(Option<SoundSet>, Output)> {
-    let mut groups = Vec::<(Option<SoundSet>, Output)>::new();
-    for change in &rule.changes {
-        let input = change.input.map(SoundSet::from);
-        match groups.iter_mut().find(|it| it.1 == change.output) {
-            Some((inputs, _)) => *inputs = inputs.zip(input).map(|(a, b)| a.union(b)),
-            None => groups.push((input, change.output)),
-        }
-    }
-    groups
 }
 
 /// Asks `node` for just `path`, without the extension.

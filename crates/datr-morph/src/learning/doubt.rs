@@ -1,27 +1,36 @@
 //! What speaks against rules beyond their cost: of the many contexts tried, some will fit by chance.
 
 use super::model::Model;
-use crate::SoundRule;
-use crate::cost::Cost;
+use crate::cost::{self, Cost};
+use crate::{Inventory, SoundRule, SoundSet};
+
+/// How many times over a set of sounds counts. The rules of textbook problems mostly save more than
+/// the doubt that this gives, and those that stand in for declensions less.
+const SETS: Cost = 15;
 
 impl Model {
-    /// The cost of each rule again, for each sound that it asks for.
+    /// The doubt of all its rules.
     pub(super) fn doubt(&self) -> Cost {
-        self.phonology.rules().map(|it| self.doubt_of(it)).sum()
+        self.phonology.rules().map(|it| it.doubt(self.phonology.inventory())).sum()
     }
 
-    /// Whether rules that save this much between them are likely to be more than a way to spell out
-    /// which word has which class. An assimilation is seldom that, so it raises no doubt here.
-    ///
-    /// The rules of textbook problems mostly save several times their doubt, and those that stand in
-    /// for declensions mostly under half of it.
-    pub(super) fn is_borne_out(&self, saving: Cost) -> bool {
+    /// The doubt of those rules that might only spell out which word has which class. An assimilation
+    /// is seldom that.
+    pub(super) fn doubt_of_arbitrary_rules(&self) -> Cost {
         let inventory = self.phonology.inventory();
         let arbitrary = self.phonology.rules().filter(|it| !it.assimilates(inventory));
-        saving > arbitrary.map(|it| self.doubt_of(it)).sum::<Cost>() * 2 / 3
+        arbitrary.map(|it| it.doubt(inventory)).sum()
     }
+}
 
-    fn doubt_of(&self, rule: &SoundRule) -> Cost {
-        rule.cost(self.phonology.inventory()) * rule.conditions().max(1) as Cost
+impl SoundRule {
+    /// A line for each sound that it asks for or passes over, and more the harder that is to state. There
+    /// are few contexts as plain as a vowel, and very many that list three letters.
+    fn doubt(&self, inventory: &Inventory) -> Cost {
+        let members = |set: SoundSet| match set {
+            SoundSet::ALL => cost::SYMBOL,
+            _ => inventory.cost_of_members(set, cost::LISTED),
+        };
+        self.conditions().map(|it| cost::LINE + SETS * members(it)).sum::<Cost>().max(cost::LINE)
     }
 }

@@ -148,8 +148,9 @@ impl Evidence {
             self.sites.iter().flatten().filter(|it| it.old != it.new && it.old < Some(Sound::NONE))
         {
             twins = twins.union(site.old.filter(|_| site.is_twin).into_iter().collect());
-            let copies =
-                (BEFORE - 2..BEFORE + 2).filter(|&it| Some(site.neighbour(it)) == site.new);
+            // An inserted vowel may echo one that stands before a consonant and the boundary.
+            let first = if site.old.is_none() { BEFORE - 3 } else { BEFORE - 2 };
+            let copies = (first..BEFORE + 2).filter(|&it| Some(site.neighbour(it)) == site.new);
             let is_echo = |side| Some(self.nearest(site, side, inventory.vowels())) == site.new;
             let echo = (site.old.is_some() && (is_echo(Side::Left) || is_echo(Side::Right)))
                 .then_some(Output::Trigger);

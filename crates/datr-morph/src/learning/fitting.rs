@@ -132,7 +132,7 @@ impl Model {
         }
     }
 
-    fn fit_roots(&mut self, words: &[Word]) {
+    pub(super) fn fit_roots(&mut self, words: &[Word]) {
         self.entries.par_iter_mut().zip(words).for_each(|(Entry { class, root }, word)| {
             *root = self.phonology.fit_root(&self.classes[*class], word, std::mem::take(root)).0;
         });

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
 use super::lexemes::Word;
@@ -27,6 +27,13 @@ pub(super) struct Group {
     members: Vec<usize>,
 }
 
+/// The roots from which a search starts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Roots {
+    Given,
+    Unbroken,
+}
+
 /// The groups, the best attested first. `own` has the exponents of each word.
 pub(super) fn groups(own: &[Class]) -> Vec<Group> {
     let mut groups = IndexMap::<&Class, Vec<usize>>::new();
@@ -44,17 +51,31 @@ pub(super) fn with_one_class(
     groups: &[Group],
     most: usize,
 ) -> Vec<Model> {
-    let founders = groups.iter().take(MOST_FOUNDERS).flat_map(|group| {
-        [Some(group.exponents.clone()), with_longer_roots(&group.exponents)].into_iter().flatten()
-    });
-    let found = |class: Class| {
-        let entries =
-            words.iter().map(|word| Entry { class: 0, root: word.root.clone() }).collect();
+    let mut founders = IndexSet::new();
+    for Group { exponents, members } in groups.iter().take(MOST_FOUNDERS) {
+        let classes = [exponents.clone()].into_iter().chain(with_longer_roots(exponents));
+        founders.extend(classes.map(|it| (it, Roots::Given)));
+        let unbroken = with_unbroken_root(phonology, &words[members[0]], exponents);
+        founders.extend(
+            unbroken.into_iter().flat_map(|it| [(it.clone(), Roots::Given), (it, Roots::Unbroken)]),
+        );
+    }
+    let found = |(class, roots): (Class, Roots)| {
+        let root = |word: &Word| match roots {
+            Roots::Given => word.root.clone(),
+            Roots::Unbroken => word.unbroken_root().unwrap_or(&word.root).into(),
+        };
+        let entries = words.iter().map(|word| Entry { class: 0, root: root(word) }).collect();
         let mut model = Model { phonology: phonology.clone(), classes: vec![class], entries };
+        model.fit_roots(words);
+        // The affixes with the fewest faults may hold a sound that many roots end in.
+        let unsettled = model.clone();
         model.settle(words);
-        (model.faults(words).iter().map(|it| count(it)).sum::<usize>(), model)
+        [model, unsettled]
+            .map(|it| (it.faults(words).iter().map(|it| count(it)).sum::<usize>(), it))
     };
-    let mut models: Vec<_> = Vec::from_iter(founders).into_par_iter().map(found).collect();
+    let mut models: Vec<_> =
+        Vec::from_iter(founders).into_par_iter().flat_map_iter(found).collect();
     models.sort_by_key(|(faults, _)| *faults);
     let mut seen = BTreeSet::new();
     models
@@ -76,6 +97,17 @@ fn with_longer_roots(class: &Class) -> Option<Class> {
         suffix: suffix[usize::from(after)..].into(),
     };
     (before || after).then(|| class.iter().map(|it| it.as_ref().map(shorter)).collect())
+}
+
+/// The exponents of `class` that `word` has round its unbroken root, if that is not its given one.
+fn with_unbroken_root(phonology: &Phonology, word: &Word, class: &Class) -> Option<Class> {
+    let root = word
+        .unbroken_root()
+        .filter(|it| **it != *word.root && phonology.patterns.is_empty())?
+        .into();
+    let mut class = class.clone();
+    word.forms.iter().for_each(|form| class[form.cell] = Some(phonology.cut(&root, form)));
+    Some(class)
 }
 
 /// The model in which each group of several words has a class, unless it is a twin of a larger one.

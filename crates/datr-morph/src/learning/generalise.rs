@@ -1,90 +1,76 @@
 //! Carrying a rule over to the sounds of which the words say nothing.
 
-use super::lexemes::{Form, Word};
-use super::model::{Entry, Model, WordFaults};
+use super::lexemes::Word;
+use super::model::Model;
 use crate::segments::{Part, Segment};
+use crate::transducer::Transducer;
 use crate::{Inventory, Output, Sound, SoundChange, SoundRule, SoundSet};
 
 impl Model {
-    /// Gives each rule the changes that are just like two of its own, where no form is the worse.
+    /// Gives each rule the simplest class of inputs that leaves all `words` as they are.
     pub(super) fn generalise(&mut self, words: &[Word]) {
-        let faults: Vec<WordFaults> = self.faults(words);
         for index in 0..self.phonology.rules.len() {
-            let rule = &self.phonology.rules[index].rule;
+            let (inventory, rule) = (self.phonology.inventory(), &self.phonology.rules[index].rule);
+            let (inputs, mut analogues) = (rule.inputs(), analogues(inventory, rule));
+            if analogues.is_empty() {
+                continue;
+            }
+            let changed = self.changed_by(with_changes(rule, &analogues).into(), index, words);
             // New words bring new sounds only in their stems.
-            let analogues = if self.changes_stems(index, words) {
-                analogues(self.phonology.inventory(), rule)
-            } else {
-                Vec::new()
-            };
-            for change in analogues {
-                let old = self.phonology.rules[index].clone();
-                let mut wider = old.rule.clone();
-                wider.changes.push(change);
-                wider.changes.sort_unstable();
-                self.phonology.rules[index] = wider.into();
-                if self.faults(words) != faults {
-                    self.phonology.rules[index] = old;
-                }
+            if changed.iter().any(|it| it.part == Part::Stem && inputs.contains(it.sound)) {
+                let spared =
+                    changed.iter().map(|it| it.sound).collect::<SoundSet>().without(inputs);
+                let class = inventory.simplest_set(inputs, spared);
+                analogues.retain(|it| it.input.is_some_and(|it| class.contains(it)));
+                self.phonology.rules[index] = with_changes(rule, &analogues).into();
             }
         }
     }
 
-    fn changes_stems(&self, rule: usize, words: &[Word]) -> bool {
-        let stem = |word: &[Segment]| {
-            Vec::from_iter(word.iter().filter(|it| it.part == Part::Stem).map(|it| it.sound))
-        };
-        let changes = |Entry { class, root }: &Entry, form: &Form| {
-            let Some(exponent) = &self.classes[*class][form.cell] else { return false };
-            let mut word = self.phonology.join(exponent, root);
-            self.phonology.apply(&mut word, ..rule);
-            let before = stem(&word);
-            self.phonology.rules[rule].apply(&mut word) && stem(&word) != before
-        };
-        self.entries
-            .iter()
-            .zip(words)
-            .any(|(entry, word)| word.forms.iter().any(|form| changes(entry, form)))
+    /// What `rule` would change in `words` after the first `level` rules.
+    fn changed_by(&self, rule: Transducer, level: usize, words: &[Word]) -> Vec<Segment> {
+        let mut changed = Vec::new();
+        for (entry, word) in self.entries.iter().zip(words) {
+            let class = &self.classes[entry.class];
+            for exponent in word.forms.iter().filter_map(|form| class[form.cell].as_ref()) {
+                let mut before = self.phonology.join(exponent, &entry.root);
+                self.phonology.apply(&mut before, ..level);
+                let mut after = before.clone();
+                if rule.apply(&mut after) {
+                    changed.extend(before.into_iter().filter(|it| !after.contains(it)));
+                }
+            }
+        }
+        changed
     }
 }
 
-/// The changes that would complete a natural class of inputs.
+fn with_changes(rule: &SoundRule, changes: &[SoundChange]) -> SoundRule {
+    let mut wider = rule.clone();
+    wider.changes.extend_from_slice(changes);
+    wider.changes.sort_unstable();
+    wider
+}
+
+/// The changes of other sounds that are just like two of the rule's own.
 fn analogues(inventory: &Inventory, rule: &SoundRule) -> Vec<SoundChange> {
-    let inputs = rule.inputs();
-    let classes = inventory
-        .classes
-        .iter()
-        .map(|class| class.members)
-        .filter(|&it| inputs.without(it).is_empty());
-    let class = classes
-        .filter(|it| {
-            inputs.len() > 1 && it.intersection(inventory.attested).len() <= 2 * inputs.len()
-        })
-        .min_by_key(|it| it.len())
-        .unwrap_or_default();
-    let shift = |input: Sound, output: Sound| {
-        let [old, new] = [input, output].map(|it| inventory.features(it));
-        (old.without(new), new.without(old))
+    // Where a rule does several things, two sounds may share their output by chance.
+    let is_merger = rule.mergers().len() == 1;
+    let is_borne_out = |new: &SoundChange| {
+        let models = rule.changes.iter().filter(|old| (old.output == new.output) == is_merger);
+        models.filter(|old| old.is_parallel(*new, inventory)).count() > 1
     };
     let analogue = |input: Sound| {
-        let parallels = inventory.attested.iter().filter(|&output| {
-            rule.changes.iter().any(|it| match it.input.zip(Some(it.output)) {
-                Some((old, Output::Sound(new))) => {
-                    output != input
-                        && shift(old, new) == shift(input, output)
-                        && shift(old, new) != Default::default()
-                }
-                _ => false,
-            })
-        });
-        let is_uniform = rule.changes.iter().all(|it| it.output == rule.changes[0].output);
-        let uniform =
-            Some(rule.changes[0].output).filter(|&it| is_uniform && it != Output::Sound(input));
-        let output = uniform.or_else(|| {
-            parallels.min_by_key(|&it| inventory.distance(input, it)).map(Output::Sound)
-        })?;
-        Some(SoundChange { input: Some(input), output })
+        let attested = inventory.attested.iter().filter(|_| inventory.attested.contains(input));
+        let outputs = [rule.changes[0].output].into_iter().chain(attested.map(Output::Sound));
+        let outputs = outputs.filter(|&it| it != Output::Sound(input));
+        outputs.map(|output| SoundChange { input: Some(input), output }).find(is_borne_out)
     };
-    let others: SoundSet = class.intersection(inventory.attested).without(inputs);
-    others.iter().filter_map(analogue).collect()
+    inventory
+        .all()
+        .without(rule.inputs())
+        .iter()
+        .chain([Sound::RARE])
+        .filter_map(analogue)
+        .collect()
 }

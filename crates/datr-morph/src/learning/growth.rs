@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 
 use super::contexts::{self, BOUNDARY, Context, Observation, Surroundings, TRIGGER, Tariff};
 use super::evidence::{CandidateChange, Evidence, Site};
+use super::tidying::{motivate, narrow};
 use crate::cost::{self, Cost};
 use crate::sound_rule::BEFORE;
 use crate::{Inventory, Output, Side, Sound, SoundChange, SoundRule, SoundSet, Trigger};
@@ -41,8 +43,8 @@ impl<'g> Grower<'g> {
     }
 
     /// The best rules with neighbours alone, and with a trigger on either side. Each
-    /// comes with about what it would save.
-    pub(super) fn rules(&self) -> Vec<(SoundRule, Cost)> {
+    /// comes with about what it would save. Some may also make the parallel changes among `candidates`.
+    pub(super) fn rules(&self, candidates: &[CandidateChange]) -> Vec<(SoundRule, Cost)> {
         let change = self.candidate.change;
         let plain = SoundRule::everywhere(change);
         let mut starts = Vec::from_iter((change.output != Output::Trigger).then(|| plain.clone()));
@@ -59,12 +61,32 @@ impl<'g> Grower<'g> {
                     .filter_map(|side| self.with_trigger(&plain, side)),
             );
         }
+        if let Some(changes) = self.with_parallels(candidates) {
+            let together = |it: &SoundRule| SoundRule { changes: changes.clone(), ..it.clone() };
+            starts.extend(Vec::from_iter(starts.iter().map(together)));
+        }
         let rules = starts.into_iter().filter_map(|start| self.grow(start));
         rules
             .map(|rule| (self.saving(&rule), rule))
             .filter(|it| it.0 > -cost::LINE / 2)
             .map(|(saving, rule)| (rule, saving))
             .collect()
+    }
+
+    /// The changes of all `candidates` that are parallel to its own, if it is the first of several. Where
+    /// one word is evidence, the context that suits one change may be too wide or narrow for the others.
+    fn with_parallels(&self, candidates: &[CandidateChange]) -> Option<SmallVec<[SoundChange; 4]>> {
+        let CandidateChange { change, deletes_first, .. } = self.candidate;
+        let alike = candidates.iter().filter(|it| it.deletes_first == deletes_first);
+        let parallels =
+            alike.map(|it| it.change).filter(|&it| change.is_parallel(it, self.inventory));
+        let mut changes = SmallVec::<[_; 4]>::from_iter(parallels);
+        if self.doubt > 0 || changes.len() < 2 || changes[0] != change {
+            return None;
+        }
+        changes.sort_unstable();
+        changes.dedup_by_key(|it| it.input);
+        Some(changes)
     }
 
     fn tariff(&self) -> Tariff<'g> {
@@ -81,6 +103,14 @@ impl<'g> Grower<'g> {
             caution *= 4.0;
         }
         let mut saving = contexts::improve(self.tariff(), &mut rule, &observations, CAUTION);
+        // Of changes that started together, those stay that pay in the context found.
+        if rule.changes.len() > 1 {
+            let alone = |it: &SoundChange| SoundRule { changes: smallvec![*it], ..rule.clone() };
+            let paying = rule.changes.iter().filter(|it| self.balance(&alone(it)) > 0.0);
+            rule.changes = Some(SmallVec::from_iter(paying.copied())).filter(|it| it.len() > 1)?;
+            observations = self.observe(&rule);
+            saving = contexts::improve(self.tariff(), &mut rule, &observations, CAUTION);
+        }
         if saving <= 0.0 {
             return None;
         }
@@ -103,7 +133,8 @@ impl<'g> Grower<'g> {
         {
             return None;
         }
-        self.narrow(&mut rule, &observations);
+        motivate(self.inventory, &mut rule, &observations);
+        narrow(self.inventory, &mut rule, &observations);
         if let Some(trigger) = &mut rule.trigger {
             let is_echo = rule.changes[0].output == Output::Trigger;
             let possible =
@@ -217,48 +248,11 @@ impl<'g> Grower<'g> {
             .map(|(saving, rule)| (rule, saving))
     }
 
-    /// Narrows the rule to where it is needed in ways that cost little and that new words could only
-    /// gain by: to the parts of a word that it changes, and to a boundary that is always beside it.
-    /// Also says what stands at each place that it reads past.
-    fn narrow(&self, rule: &mut SoundRule, observations: &[Observation]) {
-        let context = Context::of(rule);
-        let served = Vec::from_iter(
-            observations.iter().filter(|it| it.gain > 0.0 && context.failures(&it.sounds) == 0),
-        );
-        let seen = |test: usize| {
-            served.iter().map(|it| Sound(it.sounds[test].into())).collect::<SoundSet>()
-        };
-        let boundaries = |test: usize| {
-            Some(seen(test))
-                .filter(|it| !it.is_empty() && it.without(SoundSet::BOUNDARIES).is_empty())
-        };
-        let places = rule.places();
-        for place in Vec::from_iter(places.clone().filter(|&it| !rule.asks(it))) {
-            let mut kinds = self.inventory.classes[1..].iter().take(2).map(|class| class.members);
-            let kind = || kinds.find(|&it| seen(place).without(it).is_empty());
-            rule.context[place] = boundaries(place).or_else(kind).unwrap_or(SoundSet::ALL);
-        }
-        let is_anchored =
-            places.clone().any(|it| rule.context[it].without(SoundSet::BOUNDARIES).is_empty());
-        if let Some(trigger) = &mut rule.trigger {
-            let stem = if trigger.side == Side::Left {
-                Sound::PREFIX_BOUNDARY
-            } else {
-                Sound::SUFFIX_BOUNDARY
-            };
-            trigger.boundaries =
-                boundaries(BOUNDARY).filter(|it| !it.contains(stem)).unwrap_or(trigger.boundaries);
-        } else if !is_anchored {
-            let beside = places
-                .start
-                .checked_sub(1)
-                .into_iter()
-                .chain((places.end < TRIGGER).then_some(places.end));
-            let anchor = beside
-                .filter_map(|place| Some((place, boundaries(place)?)))
-                .find(|it| it.1 != Sound::EDGE.into());
-            anchor.into_iter().for_each(|(place, set)| rule.context[place] = set);
-        }
+    /// What the rule puts right, less what it spoils.
+    fn balance(&self, rule: &SoundRule) -> f32 {
+        let (context, observations) = (Context::of(rule), self.observe(rule));
+        let reached = observations.iter().filter(|it| context.failures(&it.sounds) == 0);
+        reached.map(|it| it.gain - CAUTION * it.loss).sum()
     }
 
     /// How many words the rule puts right somewhere.

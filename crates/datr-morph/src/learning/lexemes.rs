@@ -50,6 +50,14 @@ impl Word {
         self.forms.binary_search_by_key(&cell, |form| form.cell).ok()
     }
 
+    /// The longest stretch of its root that is whole in all its forms. The root itself may reach over
+    /// affixes that start or end alike, as in *li-dom, lu-dom*.
+    pub(super) fn unbroken_root(&self) -> Option<&[Sound]> {
+        let mut stretches =
+            (1..=self.root.len()).rev().flat_map(|length| self.root.windows(length));
+        stretches.find(|it| self.forms.iter().all(|form| find(&form.sounds, it).is_some()))
+    }
+
     /// The word with its forms in `cells`, and with others up to `count` in all. Which others depends
     /// on its `turn`, so that between them the words keep a rule from spoiling any cell.
     pub(super) fn within(&self, cells: &[usize], count: usize, turn: usize) -> Self {

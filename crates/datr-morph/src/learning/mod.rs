@@ -17,6 +17,7 @@ mod readings;
 mod repair;
 mod search;
 mod strategies;
+mod tidying;
 
 use std::sync::Arc;
 
@@ -148,7 +149,7 @@ impl Learner {
     pub fn analyser(&self, Proposal(model): &Proposal) -> Analyser {
         let mut model = model.clone();
         model.fit_exponents(&self.whole);
-        model.generalise(&self.words);
+        model.generalise(&self.whole);
         Analyser::new(model, &self.whole, self.counts.clone())
     }
 }

@@ -22,6 +22,10 @@ const MOST_RULES: usize = 16;
 /// A rule must save this share of the description, so that it seldom hangs on one word of many.
 const MARGIN: Cost = 100;
 
+/// Among rivals, one part in this many of their doubt counts, and two where a rule is no assimilation.
+/// All of it would bar true rules with long contexts.
+const DOUBT: Cost = 10;
+
 /// How widely each step looks.
 #[derive(Clone, Copy)]
 pub(super) struct Breadth {
@@ -43,11 +47,26 @@ pub(super) struct Breadth {
     pub(super) slack: Cost,
 }
 
+impl Breadth {
+    /// Where one word is too little evidence, `rule` also needs more words than it has conditions, each
+    /// of which could have been made to fit one.
+    fn support_for(&self, rule: &SoundRule) -> usize {
+        if self.support > 1 { self.support.max(rule.conditions().count() + 1) } else { 1 }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Measured {
     pub(super) model: Model,
     faults: Vec<WordFaults>,
     pub(super) cost: Cost,
+}
+
+impl Measured {
+    /// What ranks it among rivals. Of contexts that fit about as well, the plainer is the likelier.
+    pub(super) fn rank(&self) -> Cost {
+        self.cost + (self.model.doubt() + self.model.doubt_of_arbitrary_rules()) / DOUBT
+    }
 }
 
 /// The rules that a reading might have.
@@ -161,7 +180,7 @@ impl Search<'_> {
 
     /// Those of the best models `tried` that are better than `current` once they are refitted.
     fn best(&self, current: &Measured, mut tried: Vec<Measured>) -> Vec<Measured> {
-        tried.sort_by_key(|it| it.cost);
+        tried.sort_by_cached_key(Measured::rank);
         tried.dedup_by(|a, b| a.model.phonology.rules().eq(b.model.phonology.rules()));
         tried.truncate(self.breadth.finalists);
         let excess = |it: &Measured| {
@@ -174,7 +193,7 @@ impl Search<'_> {
             .map(|it| self.refit(it))
             .filter(|it| excess(it) < self.breadth.slack)
             .collect();
-        better.sort_by_key(excess);
+        better.sort_by_cached_key(|it| excess(it) + it.rank() - it.cost);
         better
     }
 
@@ -199,20 +218,24 @@ impl Search<'_> {
                 let Some(&rarest) = candidates.last() else { break };
                 let grower = Grower::new(inventory, &evidence, rarest, self.breadth.doubts);
                 let like = grower.with_more_changes(rule, |new| rule.has_like(new, inventory));
-                let wider =
-                    like.or_else(|| grower.with_more_changes(rule, |_| !self.breadth.tires));
+                // One process may do several things, but not to both vowels and consonants.
+                let is_vowel = |it: SoundChange| it.input.map(|it| inventory.vowels().contains(it));
+                let is_akin =
+                    |new| !self.breadth.tires && is_vowel(new) == is_vowel(rule.changes[0]);
+                let wider = like.or_else(|| grower.with_more_changes(rule, is_akin));
                 trials.extend(wider.map(|it| Trial {
                     reading,
                     rules: spliced(&rules, index..index + 1, it),
                     origin: None,
                 }));
             }
+            let all = candidates.clone();
             candidates.truncate(if rules.len() < MOST_RULES { self.breadth.changes } else { 0 });
             candidates.retain(|candidate| !self.spent.contains(&(known.is_empty(), *candidate)));
             let grow = |&candidate: &CandidateChange| {
                 let grower = Grower::new(inventory, &evidence, candidate, self.breadth.doubts);
-                let mut rules = grower.rules();
-                rules.retain(|(rule, _)| grower.support(rule) >= self.breadth.support);
+                let mut rules = grower.rules(&all);
+                rules.retain(|(rule, _)| grower.support(rule) >= self.breadth.support_for(rule));
                 rules.into_iter().map(move |it| (candidate, it))
             };
             for (candidate, (rule, saving)) in
@@ -236,13 +259,12 @@ impl Search<'_> {
         without.phonology.rules.remove(index);
         let regrow = |level: usize| {
             let evidence = Evidence::at(level, &without, self.words);
-            let own = evidence
-                .candidates(inventory)
-                .into_iter()
-                .filter(|it| old.changes.contains(&it.change))
-                .take(2);
-            let rules = own
-                .flat_map(|it| Grower::new(inventory, &evidence, it, self.breadth.doubts).rules())
+            let mut own = evidence.candidates(inventory);
+            own.retain(|it| old.changes.contains(&it.change));
+            let rules = (own.iter().take(2))
+                .flat_map(|&it| {
+                    Grower::new(inventory, &evidence, it, self.breadth.doubts).rules(&own)
+                })
                 .filter(|(it, _)| *it != old);
             Vec::from_iter(rules.map(|(it, _)| spliced(&others, level..level, it)))
         };

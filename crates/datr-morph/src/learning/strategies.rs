@@ -101,9 +101,11 @@ impl Sample<'_> {
                 .map(|(cost, it)| (cost + doubt(&it.model), &it.model))
                 .min_by_key(|it| it.0)
         };
-        // With few cells a rule may rest on a word or two, so long as the rules pay well together.
-        let together =
-            best_by(|_| 0).filter(|(cost, it)| support == 1 && it.is_borne_out(limit - cost));
+        // With few cells a rule may rest on a word or two, so long as the rules pay well together. One
+        // plain rule is what such a table is likeliest to have, so the first line of doubt is waived.
+        let together = best_by(|_| 0).filter(|(cost, it)| {
+            support == 1 && cost + it.doubt_of_arbitrary_rules() < limit + cost::LINE
+        });
         let (cost, best) = together.or_else(|| best_by(Model::doubt))?;
         (cost < limit).then(|| (cost, best.clone()))
     }
@@ -169,7 +171,7 @@ impl Sample<'_> {
         let mut search = Search::new(self.words, breadth);
         let mut open = Vec::from_iter(starts.into_iter().map(|start| vec![search.measure(start)]));
         let (mut best, mut seen, mut effort) = (None, FxHashSet::default(), 0);
-        let cost = |path: &Vec<Measured>| path.last().map(|it| it.cost);
+        let cost = |path: &Vec<Measured>| path.last().map(Measured::rank);
         while !open.is_empty() {
             effort += open.len() * self.forms();
             let (width, mut longer) = (if effort > EFFORT { 1 } else { width }, Vec::new());
@@ -177,16 +179,15 @@ impl Sample<'_> {
                 let last = path.last().filter(|_| path.len() <= MOST_STEPS);
                 let steps =
                     last.map(|it| search.step(it, 2 * effort <= 3 * EFFORT)).unwrap_or_default();
-                longer.extend(
-                    steps
-                        .into_iter()
-                        .take(width)
-                        .map(|it| [&path[..], &[self.refounded(&search, it)]].concat()),
-                );
-                best = best.into_iter().chain([path]).min_by_key(cost);
+                let steps = steps.into_iter().take(width).map(|it| self.refounded(&search, it));
+                let steps = Vec::from_iter(steps.filter(|it| !seen.contains(&Some(it.rank()))));
+                // Doubt chooses among the ways, but stops none short.
+                let has_ended = steps.is_empty() && path.len() > 1;
+                longer.extend(steps.into_iter().map(|it| [&path[..], &[it]].concat()));
+                best = best.into_iter().chain(has_ended.then_some(path)).min_by_key(cost);
             }
-            longer.sort_by_key(cost);
-            // Models that cost the same are nearly always the same but for an idle order.
+            longer.sort_by_cached_key(cost);
+            // Models that rank the same are nearly always the same but for an idle order.
             open = longer.into_iter().filter(|it| seen.insert(cost(it))).take(width).collect();
         }
         best
