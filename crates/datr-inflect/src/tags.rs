@@ -72,12 +72,14 @@ impl Tags {
         self.without(other).chain(other.without(self))
     }
 
+    pub(crate) fn parts_of_speech(&self) -> impl Iterator<Item = &Property> {
+        self.properties.iter().filter(|it| it.dimension == Some(Dimension::PartOfSpeech))
+    }
+
     /// Whether the two cells have a part of speech in common, or one of them names none.
     pub(crate) fn shares_part_of_speech(&self, other: &Self) -> bool {
-        let is_part = |property: &&Property| property.dimension == Some(Dimension::PartOfSpeech);
-        let [ours, theirs] = [self, other].map(|tags| tags.properties.iter().filter(is_part));
-        let names_none = ours.clone().next().is_none() || theirs.clone().next().is_none();
-        names_none || ours.clone().any(|part| other.properties.contains(part))
+        [self, other].iter().any(|tags| tags.parts_of_speech().next().is_none())
+            || self.parts_of_speech().any(|part| other.properties.contains(part))
     }
 
     /// How many properties only one of the two cells has.

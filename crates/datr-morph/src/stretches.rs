@@ -56,6 +56,12 @@ impl Alignment {
         Self { kept, lengths: (word.len(), form.len()) }
     }
 
+    /// Like [`Self::new`], but keeps nothing of `word` past its first `stem_length` units.
+    pub fn of_stem(word: &[Unit], stem_length: usize, form: &[Unit], alphabet: &Alphabet) -> Self {
+        let stem = &word[..stem_length.min(word.len())];
+        Self { lengths: (word.len(), form.len()), ..Self::new(stem, form, alphabet) }
+    }
+
     /// The position of the longest stretch, or of the first such.
     pub fn longest(&self) -> usize {
         (0..self.kept.len()).rev().max_by_key(|&index| self.kept[index].len).unwrap_or(0)

@@ -28,12 +28,12 @@ fn edits(features: &mut Features, evidence: &mut Evidence, alignments: &[Alignme
         [("accuracy", forwards.max(backwards)), ("gain_forwards", 5.0 * (forwards - backwards))],
     );
     for (direction, group) in ["edits_forwards", "edits_backwards"].into_iter().enumerate() {
-        let rate = |(&candidate, alignment)| match decoders.get_mut(direction) {
-            Some(decoder) => decoder.rate(pool.word(candidate), alignment),
+        let rate = |&candidate| match decoders.get_mut(direction) {
+            Some(decoder) => decoder.rate(pool.word(candidate)),
             // A transducer cannot judge a very long word, so it gives even odds.
             None => [ln(0.5); 2],
         };
-        let ratings: Vec<[f32; 2]> = features.candidates.iter().zip(alignments).map(rate).collect();
+        let ratings: Vec<[f32; 2]> = features.candidates.iter().map(rate).collect();
         features.add(group, |index, _| {
             let [whole, worst] = ratings[index];
             [

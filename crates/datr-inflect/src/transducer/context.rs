@@ -5,6 +5,7 @@ use datr_morph::{Alignment, Alphabet, Articulation, Kind, Unit, Word, spread};
 use smallvec::SmallVec;
 
 use super::edits::{Direction, Edit, is_short};
+use super::endings::CitationEndings;
 use crate::corpus::Corpus;
 use crate::numbers::{mix, mix_units};
 use crate::paradigm::{Form, Paradigm};
@@ -15,6 +16,10 @@ use crate::tags::Tags;
 pub(super) struct Input<'a> {
     /// In the order that it is read.
     pub(super) lemma: Word,
+    /// The lemma as it is written, and how much of it precedes its citation ending.
+    cited: &'a [Unit],
+    stem_length: usize,
+    direction: Direction,
     tags: &'a Tags,
     /// Whether the cell as a whole has weights, besides its tags.
     pub(super) is_seen_cell: bool,
@@ -87,6 +92,7 @@ impl<'a> Input<'a> {
         paradigm: &'a Paradigm,
         tags: &'a Tags,
         direction: Direction,
+        citation_endings: &CitationEndings,
         corpus: &'a Corpus,
         alphabet: &'a Alphabet,
     ) -> Self {
@@ -111,6 +117,9 @@ impl<'a> Input<'a> {
         let guides = SmallVec::new();
         let mut input = Self {
             lemma,
+            cited: word,
+            stem_length: citation_endings.stem_length(word, tags, alphabet),
+            direction,
             tags,
             is_seen_cell,
             vowels,
@@ -127,12 +136,12 @@ impl<'a> Input<'a> {
             others.map(|form| (form.tags.distance(tags), form)).collect();
         others.sort_by_key(|other| other.0);
         for (distance, form) in others.into_iter().take(3) {
-            let edits = direction.edits(&form.word, &Alignment::new(word, &form.word, alphabet));
-            let trail = edits.into_iter().scan(State::default(), |state, edit| {
-                let place = state.place();
-                input.advance(state, edit);
-                Some((place, edit.code() as u32))
-            });
+            let trail =
+                input.edits(&form.word).into_iter().scan(State::default(), |state, edit| {
+                    let place = state.place();
+                    input.advance(state, edit);
+                    Some((place, edit.code() as u32))
+                });
             let guide = Guide {
                 form,
                 distance: (distance as u64).div_ceil(2).min(3),
@@ -141,6 +150,12 @@ impl<'a> Input<'a> {
             input.guides.push(guide);
         }
         input
+    }
+
+    /// The edits that write `form`.
+    pub(super) fn edits(&self, form: &[Unit]) -> Vec<Edit> {
+        let alignment = Alignment::of_stem(self.cited, self.stem_length, form, self.alphabet);
+        self.direction.edits(form, &alignment)
     }
 
     pub(super) fn advance(&self, state: &mut State, edit: Edit) {

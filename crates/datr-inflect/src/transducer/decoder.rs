@@ -1,6 +1,6 @@
 //! A transducer at work on one cell of one lexeme.
 
-use datr_morph::{Alignment, Alphabet, Unit, Word};
+use datr_morph::{Alphabet, Unit, Word};
 use rustc_hash::FxHashMap;
 
 use super::context::{Input, State};
@@ -42,9 +42,10 @@ impl<'a> Decoder<'a> {
         corpus: &'a Corpus,
         alphabet: &'a Alphabet,
     ) -> Self {
+        let Transducer { direction, endings, .. } = transducer;
         Self {
             transducer,
-            input: Input::new(subject, tags, transducer.direction, corpus, alphabet),
+            input: Input::new(subject, tags, *direction, endings, corpus, alphabet),
             known: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             odds: Vec::with_capacity(100),
             rows: Rows::default(),
@@ -76,10 +77,10 @@ impl<'a> Decoder<'a> {
     }
 
     /// The log probability of `form`, and that of its least likely edit.
-    pub(crate) fn rate(&mut self, form: &[Unit], alignment: &Alignment) -> [f32; 2] {
+    pub(crate) fn rate(&mut self, form: &[Unit]) -> [f32; 2] {
         const HOPELESS: f32 = 1e-7;
         let (mut state, mut product, mut worst) = (State::default(), 1.0f32, 1.0f32);
-        for edit in self.transducer.direction.edits(form, alignment) {
+        for edit in self.input.edits(form) {
             let decisions = self.transducer.decisions(edit);
             let odds: f32 =
                 decisions.map(|(choice, option)| self.odds(&state, choice)[option]).product();

@@ -8,6 +8,7 @@
 mod context;
 mod decoder;
 mod edits;
+mod endings;
 mod store;
 
 use std::cmp::Reverse;
@@ -19,10 +20,10 @@ use self::context::{Input, State};
 pub(crate) use self::decoder::Decoder;
 use self::edits::Edit;
 pub(crate) use self::edits::{Direction, is_short};
+use self::endings::CitationEndings;
 use self::store::{ROW, Rows, Store};
 use crate::corpus::{Corpus, FormId};
 use crate::numbers::{shuffle, softmax};
-use datr_morph::Alignment;
 use datr_morph::{Kind, Unit};
 
 /// The most examples that a transducer is trained on.
@@ -46,6 +47,7 @@ type Odds = [f32; ROW / 2];
 #[derive(Debug)]
 pub(crate) struct Transducer {
     direction: Direction,
+    endings: CitationEndings,
     /// The units that the columns of each choice insert.
     units: [Vec<Unit>; 4],
     /// For each unit, its choice and its option there.
@@ -74,9 +76,14 @@ impl Transducer {
         ids.retain(|&id| is_short(&corpus.form(id).word) && is_short(&corpus.paradigm(id).lemma));
         shuffle(&mut ids, direction as u64);
         ids.truncate(EXAMPLES);
+        // Only one of the two takes endings off, so that they seldom make the same mistake.
+        let endings = match direction {
+            Direction::Forwards => CitationEndings::new(corpus, &ids),
+            Direction::Backwards => CitationEndings::default(),
+        };
         let mut derivations: Vec<_> =
-            ids.iter().filter_map(|&id| Derivation::new(corpus, id, direction)).collect();
-        let mut transducer = Self::untrained(corpus, &derivations, direction);
+            ids.iter().filter_map(|&id| Derivation::new(corpus, id, direction, &endings)).collect();
+        let mut transducer = Self::untrained(corpus, &derivations, direction, endings);
 
         let passes = (LESSONS / derivations.len().max(1)).clamp(PASSES.0, PASSES.1);
         for _ in 0..(passes + 1) / 3 {
@@ -100,7 +107,12 @@ impl Transducer {
         transducer
     }
 
-    fn untrained(corpus: &Corpus, derivations: &[Derivation], direction: Direction) -> Self {
+    fn untrained(
+        corpus: &Corpus,
+        derivations: &[Derivation],
+        direction: Direction,
+        endings: CitationEndings,
+    ) -> Self {
         let mut counts: Vec<(Unit, usize)> =
             (0..corpus.alphabet.len() as Unit).map(|unit| (unit, 0)).collect();
         for (edit, _) in derivations.iter().flat_map(|derivation| &derivation.edits) {
@@ -126,6 +138,7 @@ impl Transducer {
         let bits = (derivations.len().max(1).ilog2() + 12).min(20);
         Self {
             direction,
+            endings,
             units,
             options,
             deletable: derivations.iter().flat_map(Derivation::deleted).collect(),
@@ -230,17 +243,17 @@ impl Transducer {
 
 impl<'a> Derivation<'a> {
     /// A suppletive form, which keeps nothing of its lemma, has nothing to teach other words.
-    fn new(corpus: &'a Corpus, id: FormId, direction: Direction) -> Option<Self> {
+    fn new(
+        corpus: &'a Corpus,
+        id: FormId,
+        direction: Direction,
+        endings: &CitationEndings,
+    ) -> Option<Self> {
         let (paradigm, form) = (corpus.paradigm(id), corpus.form(id));
-        let alignment = Alignment::new(&paradigm.lemma, &form.word, &corpus.alphabet);
-        (alignment.stem().len > 0).then(|| Self {
-            input: Input::new(paradigm, &form.tags, direction, corpus, &corpus.alphabet),
-            edits: direction
-                .edits(&form.word, &alignment)
-                .into_iter()
-                .map(|edit| (edit, 0))
-                .collect(),
-        })
+        let input = Input::new(paradigm, &form.tags, direction, endings, corpus, &corpus.alphabet);
+        let edits: Vec<_> = input.edits(&form.word).into_iter().map(|edit| (edit, 0)).collect();
+        let keeps_a_unit = edits.iter().any(|(edit, _)| matches!(edit, Edit::Copy(Some(_))));
+        keeps_a_unit.then_some(Self { input, edits })
     }
 
     /// The units of the lemma that the form lacks.
