@@ -86,7 +86,7 @@ mod tests {
             let (lemma, tags) = (&corpus.paradigm(id).lemma, &corpus.form(id).tags);
             lengths[lemma.len() - endings.stem_length(lemma, tags, &corpus.alphabet)] += 1;
         }
-        // The nouns and the one irregular verb have none, and both forms of the others have -ar.
-        assert_eq!(lengths, [7, 0, 12]);
+        // The nouns have none. One verb cannot make -er an ending, so it has only the -r of -ar.
+        assert_eq!(lengths, [6, 1, 12]);
     }
 }
