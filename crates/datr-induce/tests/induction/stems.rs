@@ -96,9 +96,8 @@ fn a_word_with_one_stem_is_in_no_class_for_other_stems() {
     let others = ["dec/dig hac/hong pon/pux mor/nuk ven/vang tom lav pas llam gan fum", "tem met"];
     table += conjugations(others, [0, 0, 1, 1, 0, 0, 0, 0]).split_once('\n').unwrap().1;
     let theory = induce(&table);
-    let class = |word: &str| theory.split_once(&format!("\n{word}:\n")).unwrap().1.lines().next();
-    assert_eq!(class("Tomas"), class("Cantas"), "{theory}");
-    let name = class("Tomas").unwrap().rsplit(' ').next().unwrap();
-    let node = theory.split_once(&format!("\n{name}:\n")).unwrap().1.split("\n\n").next().unwrap();
-    assert!(node.contains("<ending") || node.contains("<suffix"), "{theory}");
+    assert!(theory.contains("\nCabas:\n    <> == CLASS_like_cabas\n"), "{theory}");
+    for word in ["Cantas", "Tomas"] {
+        assert!(theory.contains(&format!("\n{word}:\n    <> == WORD\n")), "{theory}");
+    }
 }
