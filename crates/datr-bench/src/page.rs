@@ -34,7 +34,8 @@ the UniMorph project, German nouns from Wiktionary, and the CoNLL-SIGMORPHON 201
 
 Commands are timed as whole processes, start-up included, with their output going to a file. CPU
 time is user plus system, over all threads. A command runs up to {MOST_RUNS} times, or until it has
-had {ENOUGH_SECONDS} s of CPU, and its fastest run counts.
+had {ENOUGH_SECONDS} s of CPU, and its fastest run counts. Other load on a shared host can double or
+triple a time, so compare times only within a section.
 
 Measured with {}on {processor}, {cores} cores{}, {system}.
 ",
