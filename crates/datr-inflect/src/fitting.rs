@@ -9,10 +9,13 @@ use crate::Inflector;
 use crate::evidence::Evidence;
 use crate::features;
 use crate::network::{Ensemble, FIRST, Inputs, Network, SECOND, layout};
-use crate::numbers::{add_scaled, mix, shuffle, softmax};
+use crate::numbers::{add_scaled, mix, noise, shuffle, softmax};
 use crate::subject::feature_names;
 
 const NETWORKS: u64 = 3;
+
+/// How often the inflector's networks go over the trials.
+const PASSES: usize = 6;
 
 /// A question with a known answer, and the evidence for each candidate.
 #[derive(Clone, Debug)]
@@ -57,15 +60,16 @@ pub struct Weights {
 impl Weights {
     /// The inflector's weights that do best on `trials`.
     pub fn fit(trials: &[&Trial]) -> Self {
-        Self::with_names(trials, feature_names())
+        Self::with_names(trials, feature_names(), PASSES)
     }
 
-    /// `names` are those of the inputs of `trials`.
-    pub(crate) fn with_names(trials: &[&Trial], names: Vec<String>) -> Self {
+    /// `names` are those of the inputs of `trials`, which are gone over in so many `passes`.
+    pub(crate) fn with_names(trials: &[&Trial], names: Vec<String>, passes: usize) -> Self {
         let layout = layout(names);
         let size = layout.iter().map(|line| line.1).sum();
-        let networks =
-            (0..NETWORKS).into_par_iter().map(|seed| fit_network(trials.to_vec(), size, seed));
+        let networks = (0..NETWORKS)
+            .into_par_iter()
+            .map(|seed| fit_network(trials.to_vec(), size, passes, seed));
         Self { networks: Ensemble(networks.collect()), layout }
     }
 
@@ -98,15 +102,13 @@ impl fmt::Display for Weights {
 }
 
 /// Maximises the likelihood of the right answers, by Adam with weight decay.
-fn fit_network(mut trials: Vec<&Trial>, size: usize, seed: u64) -> Network {
+fn fit_network(mut trials: Vec<&Trial>, size: usize, passes: usize, seed: u64) -> Network {
     const BATCH: usize = 128;
-    const PASSES: usize = 4;
     const DECAY: f32 = 0.12;
-    let random = |index| (mix(mix(seed << 32, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0;
-    let mut network = Network((0..size as u64).map(|index| 0.15 * random(index)).collect());
+    let mut network = Network((0..size as u64).map(|index| 0.15 * noise(seed, index)).collect());
     let (mut mean, mut square) = (vec![0.0f32; size], vec![0.0f32; size]);
-    let (steps, mut step) = ((PASSES * trials.len().div_ceil(BATCH)) as f32, 0.0);
-    for pass in 0..PASSES {
+    let (steps, mut step) = ((passes * trials.len().div_ceil(BATCH)) as f32, 0.0);
+    for pass in 0..passes {
         shuffle(&mut trials, mix(seed, pass as u64));
         for batch in trials.chunks(BATCH) {
             let gradient = gradient(&network, batch);

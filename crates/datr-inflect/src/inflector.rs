@@ -13,6 +13,7 @@ use crate::corpus::Corpus;
 use crate::exponence::Exponence;
 use crate::letters::LetterModel;
 use crate::phonotactics::Phonotactics;
+use crate::precedents::Precedents;
 use crate::principal_parts::PrincipalParts;
 use crate::routes::Routes;
 use crate::syncretism::Syncretism;
@@ -35,6 +36,7 @@ pub struct Inflector {
     /// Each unit that some form has a mark on, with that mark.
     pub(crate) marked: FxHashSet<(Unit, Unit)>,
     // Only a doubtful question needs these, so they are learnt when the first is asked.
+    precedents: OnceLock<Precedents>,
     syncretism: OnceLock<Syncretism>,
     exponence: OnceLock<Exponence>,
     phonotactics: OnceLock<Phonotactics>,
@@ -71,6 +73,7 @@ impl Inflector {
             vowels,
             transducers,
             marked,
+            precedents: OnceLock::new(),
             syncretism: OnceLock::new(),
             exponence: OnceLock::new(),
             phonotactics: OnceLock::new(),
@@ -113,6 +116,10 @@ impl Inflector {
         cells: impl IntoIterator<Item = &'a [CompactString]>,
     ) -> BTreeSet<UnknownTag> {
         cells.into_iter().flat_map(|tags| self.corpus.unknown_tags(tags)).collect()
+    }
+
+    pub(crate) fn precedents(&self) -> &Precedents {
+        self.precedents.get_or_init(|| Precedents::new(&self.corpus))
     }
 
     pub(crate) fn syncretism(&self) -> &Syncretism {

@@ -41,6 +41,7 @@ mod numbers;
 mod paradigm;
 mod phonotactics;
 mod pool;
+mod precedents;
 mod principal_parts;
 mod rank;
 mod route;

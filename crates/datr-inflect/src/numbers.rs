@@ -17,6 +17,11 @@ pub(crate) fn hash_text(text: &str) -> u64 {
     mix(text.bytes().fold(0, |hash, byte| mix(hash, byte.into())), 0)
 }
 
+/// A number from -1 to 1 that looks random, but depends only on `seed` and `index`.
+pub(crate) fn noise(seed: u64, index: u64) -> f32 {
+    (mix(mix(seed << 32, index), 0) >> 40) as f32 / (1 << 23) as f32 - 1.0
+}
+
 /// Puts `items` in an order that depends only on their number and on `seed`.
 pub(crate) fn shuffle<T>(items: &mut [T], seed: u64) {
     for last in 1..items.len() {
@@ -51,7 +56,22 @@ pub(crate) fn ln(value: f32) -> f32 {
     libm::logf(value)
 }
 
+/// The sum of the products. It is taken in lanes, so that it runs on vectors; `N` must fill them.
+#[inline(always)]
+pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    const LANES: usize = 16;
+    const { assert!(N.is_multiple_of(LANES)) };
+    let mut sums = [0.0; LANES];
+    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    }
+    let quarters = sums.as_chunks::<4>().0;
+    let sums: [f32; 4] = std::array::from_fn(|lane| quarters.iter().map(|it| it[lane]).sum());
+    sums.iter().sum()
+}
+
 /// Adds `scale` times `source` to `target`.
+#[inline]
 pub(crate) fn add_scaled(target: &mut [f32], source: &[f32], scale: f32) {
     for (target, source) in target.iter_mut().zip(source) {
         *target += scale * source;

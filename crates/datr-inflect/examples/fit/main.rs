@@ -32,7 +32,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [data, weights_file] = &arguments[..] else { return Err("usage: fit DATA WEIGHTS".into()) };
     let tasks = tasks::all(Path::new(data))?;
-    let trials: Vec<Vec<Trial>> = tasks.par_iter().map(Task::run).collect::<Result<_, _>>()?;
+    let trials: Vec<Vec<Trial>> =
+        tasks.par_iter().with_max_len(1).map(Task::run).collect::<Result<_, _>>()?;
 
     let languages: BTreeSet<&str> = tasks.iter().map(|task| task.language.as_str()).collect();
     let half = |task: &Task| languages.range(..task.language.as_str()).count() % 2;

@@ -28,6 +28,20 @@ const NAMES: [(&str, &str); 8] = [
     ("tur", "turkish"),
 ];
 
+/// How a task keeps cells back.
+#[derive(Clone, Copy)]
+struct Hiding {
+    /// One cell in so many has no example.
+    one_in: u64,
+    /// How many questions are about those cells, and how many about the others.
+    questions: [usize; 2],
+}
+
+const SOME_HIDDEN: Hiding = Hiding { one_in: 6, questions: [QUESTIONS, QUESTIONS / 2] };
+
+/// The questions about one hidden cell are much alike, so many short tasks teach the most.
+const MANY_HIDDEN: Hiding = Hiding { one_in: 3, questions: [QUESTIONS / 2, 0] };
+
 /// Rows of one language to learn from, and others to ask about.
 pub(crate) struct Task {
     pub(crate) kind: &'static str,
@@ -42,7 +56,8 @@ pub(crate) fn all(data: &Path) -> io::Result<Vec<Task>> {
     for (language, rows) in training_files(&task1, "-train-high")? {
         let few = |size| fs::read_to_string(task1.join(format!("{language}-train-{size}")));
         tasks.extend(scattered_forms(&language, &rows, &few("low")?, &few("medium")?));
-        tasks.extend(unseen_cells(&language, &rows, &[700]));
+        tasks.extend(unseen_cells(&language, &rows, SOME_HIDDEN, &[700]));
+        tasks.extend(unseen_cells(&language, &rows, MANY_HIDDEN, &[400, 700, 700, 2500]));
         tasks.extend(small_tables(&language, &rows, 1, 12));
     }
     for (language, rows) in training_files(&data.join("conll2017/task2"), "-train-high")? {
@@ -53,26 +68,34 @@ pub(crate) fn all(data: &Path) -> io::Result<Vec<Task>> {
     }
     for (code, rows) in training_files(&data.join("sigmorphon2022"), "_large.train")? {
         let language = NAMES.iter().find(|name| name.0 == code).map_or(&*code, |name| name.1);
-        tasks.extend(unseen_cells(language, &rows, &[300, 700, 700, 1500, 7000, 7000, 7000]));
+        for (hiding, sizes) in [
+            (SOME_HIDDEN, &[300, 700, 700, 1500, 7000, 7000, 7000][..]),
+            (MANY_HIDDEN, &[300, 500, 700, 700, 700, 700, 1000, 2500]),
+        ] {
+            tasks.extend(unseen_cells(language, &rows, hiding, sizes));
+        }
     }
     tasks.extend((0..PLANTED).map(planted));
     Ok(tasks)
 }
 
 /// Tasks of these `sizes` in which most questions are about cells that have no example.
-fn unseen_cells(language: &str, rows: &[String], sizes: &[usize]) -> Vec<Task> {
+fn unseen_cells(language: &str, rows: &[String], hiding: Hiding, sizes: &[usize]) -> Vec<Task> {
     let task = |(number, &size): (usize, &usize)| {
-        let is_hidden = |row: &String| lot(&format!("{number}{}", field(row, 2))).is_multiple_of(6);
+        let number = format!("{} {number}", hiding.one_in);
+        let is_hidden =
+            |row: &String| lot(&format!("{number}{}", field(row, 2))).is_multiple_of(hiding.one_in);
         let mut rows = rows.to_vec();
         rows.sort_by_cached_key(|row| lot(&format!("{number}{row}")));
         let (mut questions, mut examples): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_hidden);
-        questions.truncate(QUESTIONS);
-        questions.extend(examples.drain(..examples.len().min(QUESTIONS) / 2));
+        questions.truncate(hiding.questions[0]);
+        questions.extend(examples.drain(..hiding.questions[1].min(examples.len() / 2)));
         examples.truncate(size);
         let kind = if size < 2000 { "unseen cells, few forms" } else { "unseen cells, many forms" };
         Task { kind, language: language.to_owned(), examples, questions }
     };
-    sizes.iter().enumerate().map(task).filter(|task| !task.examples.is_empty()).collect()
+    let tasks = sizes.iter().enumerate().map(task);
+    tasks.filter(|task| !task.examples.is_empty() && !task.questions.is_empty()).collect()
 }
 
 /// Each language's file in `folder` whose name has `ending`, with its rows shuffled.
@@ -97,14 +120,13 @@ fn scattered_forms(language: &str, high: &[String], low: &str, medium: &str) -> 
         high.iter().map(String::as_str).filter(|row| !taken.contains(row)).collect();
     let mut spare = spare.into_iter().cycle();
     let high = |size: usize| high.iter().rev().take(size).map(String::as_str).collect();
-    let samples: [(_, Vec<&str>); 9] = [
+    let samples: [(_, Vec<&str>); 8] = [
         ("100 forms", low.lines().collect()),
         ("100 forms", high(100)),
         ("300 forms", high(300)),
         ("1,000 forms", medium.lines().collect()),
         ("1,000 forms", high(1000)),
         ("3,000 forms", high(3000)),
-        ("10,000 forms", high(10_000)),
         ("10,000 forms", high(10_000)),
         ("10,000 forms", high(10_000)),
     ];

@@ -26,5 +26,6 @@ impl Spoilt {
 
 /// The audit's weights that do best on `trials`.
 pub fn fit(trials: &[&Trial]) -> Weights {
-    Weights::with_names(trials, feature_names())
+    const PASSES: usize = 4;
+    Weights::with_names(trials, feature_names(), PASSES)
 }

@@ -13,7 +13,7 @@ use crate::pool::Pool;
 use crate::route::{BLEND, Link};
 use crate::sounds::DEPTH;
 use crate::tags::Tags;
-use crate::transducer::{Decoder, is_short};
+use crate::transducer::{Model, is_short};
 
 impl<'a> Evidence<'a> {
     pub(crate) fn gather(
@@ -67,7 +67,7 @@ impl<'a> Evidence<'a> {
         let guides = self.guides[..self.guides.len().min(12)].to_vec();
         let mut by_class = by_class(corpus, subject, &guides);
         self.consult(Source::Lemma, routes.lemma_to(corpus, key), None, &mut by_class);
-        self.transduce();
+        self.transduce(Model::Regression);
         self.is_plain = self.all_agree();
         let mut is_thin = false;
         for &guide in guides.iter().take(if self.is_plain { 2 } else { 6 }) {
@@ -78,6 +78,7 @@ impl<'a> Evidence<'a> {
         if self.is_plain {
             return;
         }
+        self.transduce(Model::Perceptron);
         let target = self.target.clone();
         let by_cell = |link: Link| target.likeness[&corpus.form(link.to).key];
         self.consult(Source::Nearby, target.nearby.clone(), None, by_cell);
@@ -89,7 +90,7 @@ impl<'a> Evidence<'a> {
         self.adapt();
     }
 
-    /// Whether the lemma's route and both transducers are sure of one form.
+    /// Whether the lemma's route and both regressions are sure of one form.
     fn all_agree(&self) -> bool {
         let (Some(vote), Some(&(candidate, _))) = (self.lemma_vote(), self.transduced.first())
         else {
@@ -141,11 +142,11 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    fn transduce(&mut self) {
+    fn transduce(&mut self, model: Model) {
         let (lemma, corpus) = (&self.subject.lemma, &self.inflector.corpus);
         for transducer in self.inflector.transducers.iter().filter(|_| is_short(lemma)) {
             let mut decoder =
-                Decoder::new(transducer, self.subject, self.tags, corpus, self.pool.alphabet);
+                transducer.decoder(model, self.subject, self.tags, corpus, self.pool.alphabet);
             for (word, probability) in decoder.propose() {
                 self.transduced
                     .extend(self.pool.add(&word).map(|candidate| (candidate, probability)));

@@ -96,8 +96,9 @@ pub(crate) struct Evidence<'a> {
     pub(crate) guessed_analogies: Analogies,
     pub(crate) referrals: Vec<Referral<'a>>,
     pub(crate) adaptations: Vec<Adaptation>,
+    /// The regressions, forwards and backwards, and then the perceptrons if there is doubt.
     pub(crate) decoders: Vec<Decoder<'a>>,
-    /// What each transducer proposes, with its probability.
+    /// What each of them proposes, with its probability.
     pub(crate) transduced: Vec<(Candidate, f32)>,
 }
 

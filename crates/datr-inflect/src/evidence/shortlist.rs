@@ -8,7 +8,7 @@ use crate::pool::{Candidate, Pool};
 use crate::route::BLEND;
 
 /// The most candidates that are described to the network.
-const MOST: usize = 16;
+const MOST: usize = 20;
 
 /// With this many examples, a cell is well attested.
 const WELL_ATTESTED: usize = 100;

@@ -4,6 +4,7 @@
 //! whose meaning changes must change its name too.
 
 mod cells;
+mod company;
 mod matrix;
 mod scales;
 mod votes;
@@ -28,5 +29,6 @@ pub(crate) fn describe(evidence: &mut Evidence, shortlist: &[(Candidate, f32)]) 
     cells::describe(&mut features, evidence, &alignments);
     votes::describe(&mut features, evidence, shortlist);
     words::describe(&mut features, evidence, &alignments);
+    company::describe(&mut features, evidence, shortlist, &alignments);
     features
 }

@@ -22,15 +22,21 @@ pub(super) fn describe(features: &mut Features, evidence: &mut Evidence, alignme
 
 fn edits(features: &mut Features, evidence: &mut Evidence, alignments: &[Alignment]) {
     let Evidence { inflector, subject, pool, decoders, transduced, .. } = evidence;
-    let [forwards, backwards] = inflector.transducers.each_ref().map(|it| it.accuracy.sqrt());
+    let [forwards, backwards] = inflector.transducers.each_ref().map(|it| it.accuracy().sqrt());
     features.share(
         "edits",
         [("accuracy", forwards.max(backwards)), ("gain_forwards", 5.0 * (forwards - backwards))],
     );
-    for (direction, group) in ["edits_forwards", "edits_backwards"].into_iter().enumerate() {
-        let rate = |&candidate| match decoders.get_mut(direction) {
+    let groups = [
+        "regression_forwards",
+        "regression_backwards",
+        "perceptron_forwards",
+        "perceptron_backwards",
+    ];
+    for (index, group) in groups.into_iter().enumerate() {
+        let rate = |&candidate| match decoders.get_mut(index) {
             Some(decoder) => decoder.rate(pool.word(candidate)),
-            // A transducer cannot judge a very long word, so it gives even odds.
+            // A model that was not asked, as for a very long word, gives even odds.
             None => [ln(0.5); 2],
         };
         let ratings: Vec<[f32; 2]> = features.candidates.iter().map(rate).collect();

@@ -1,29 +1,34 @@
 //! A transducer at work on one cell of one lexeme.
 
-use datr_morph::{Alphabet, Unit, Word};
+use datr_morph::{Unit, Word};
 use rustc_hash::FxHashMap;
 
-use super::context::{Input, State};
+use super::Transducer;
+use super::choices::{Decision, Odds};
 use super::edits::{Direction, Edit};
-use super::store::Rows;
-use super::{Odds, Transducer};
-use crate::corpus::Corpus;
+use super::input::{Input, State};
 use crate::numbers::ln;
-use crate::paradigm::Paradigm;
-use crate::tags::Tags;
 
 /// An edit less likely than this is not tried.
 const SLIGHT: f32 = 0.005;
 
+/// A model of the next edit, with its eye on one state at a time.
+pub(super) trait Judge {
+    fn look(&mut self, input: &Input, state: &State);
+
+    /// The scores of the options of `choice`, in the state last looked at.
+    fn scores(&self, choice: usize) -> Odds;
+}
+
 pub(crate) struct Decoder<'a> {
     transducer: &'a Transducer,
+    judge: Box<dyn Judge + 'a>,
     input: Input<'a>,
     /// By path and choice, so that forms that start alike share the work.
     known: FxHashMap<(u64, usize), usize>,
     odds: Vec<Odds>,
-    /// The rows of the state that has the path `rows_path`.
-    rows: Rows,
-    rows_path: Option<u64>,
+    /// The path of the state that the judge last looked at.
+    in_view: Option<u64>,
 }
 
 /// A form being written.
@@ -35,21 +40,18 @@ struct Hypothesis {
 }
 
 impl<'a> Decoder<'a> {
-    pub(crate) fn new(
+    pub(super) fn new(
         transducer: &'a Transducer,
-        subject: &'a Paradigm,
-        tags: &'a Tags,
-        corpus: &'a Corpus,
-        alphabet: &'a Alphabet,
+        judge: impl Judge + 'a,
+        input: Input<'a>,
     ) -> Self {
-        let Transducer { direction, endings, .. } = transducer;
         Self {
             transducer,
-            input: Input::new(subject, tags, *direction, endings, corpus, alphabet),
+            judge: Box::new(judge),
+            input,
             known: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             odds: Vec::with_capacity(100),
-            rows: Rows::default(),
-            rows_path: None,
+            in_view: None,
         }
     }
 
@@ -81,9 +83,10 @@ impl<'a> Decoder<'a> {
         const HOPELESS: f32 = 1e-7;
         let (mut state, mut product, mut worst) = (State::default(), 1.0f32, 1.0f32);
         for edit in self.input.edits(form) {
-            let decisions = self.transducer.decisions(edit);
-            let odds: f32 =
-                decisions.map(|(choice, option)| self.odds(&state, choice)[option]).product();
+            let decisions = self.transducer.choices.decisions(edit);
+            let odds =
+                |Decision { choice, option }| self.odds(&state, choice.into())[usize::from(option)];
+            let odds: f32 = decisions.map(odds).product();
             (product, worst) = (product * odds, worst.min(odds));
             if product < HOPELESS {
                 break;
@@ -132,8 +135,9 @@ impl<'a> Decoder<'a> {
         options.extend(deletable.map(|_| (Edit::Delete, kinds[1])));
         options.extend(hypothesis.word.last().map(|&unit| (Edit::Double(unit), kinds[2])));
         for choice in (1..4).filter(|choice| kinds[2 + choice] > 4.0 * SLIGHT) {
-            let units =
-                self.transducer.units[choice].iter().zip(self.odds(&hypothesis.state, choice));
+            let units = self.transducer.choices.units[choice]
+                .iter()
+                .zip(self.odds(&hypothesis.state, choice));
             options
                 .extend(units.map(|(&unit, odds)| (Edit::Insert(unit), kinds[2 + choice] * odds)));
         }
@@ -155,22 +159,22 @@ impl<'a> Decoder<'a> {
     fn odds(&mut self, state: &State, choice: usize) -> &Odds {
         let index = *self.known.entry((state.path, choice)).or_insert(self.odds.len());
         if index == self.odds.len() {
-            let odds =
-                match self.transducer.slight_chance(&self.input, state).filter(|_| choice == 0) {
-                    Some(chance) => {
-                        std::array::from_fn(
-                            |kind| if kind == 0 { 1.0 - chance } else { chance / 2.5 },
-                        )
-                    }
-                    None => {
-                        if self.rows_path.replace(state.path) != Some(state.path) {
-                            self.transducer.find_rows(&self.input, state, &mut self.rows);
-                        }
-                        self.transducer.odds(&self.rows, choice)
-                    }
-                };
+            let odds = self.judge_afresh(state, choice);
             self.odds.push(odds);
         }
         &self.odds[index]
+    }
+
+    fn judge_afresh(&mut self, state: &State, choice: usize) -> Odds {
+        let Transducer { gate, choices, .. } = self.transducer;
+        if choice == 0
+            && let Some(chance) = gate.slight_chance(&self.input, state)
+        {
+            return std::array::from_fn(|kind| if kind == 0 { 1.0 - chance } else { chance / 2.5 });
+        }
+        if self.in_view.replace(state.path) != Some(state.path) {
+            self.judge.look(&self.input, state);
+        }
+        choices.normalise(choice, self.judge.scores(choice))
     }
 }

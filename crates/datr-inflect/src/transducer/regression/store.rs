@@ -1,7 +1,6 @@
-//! The transducer's weights. Its time goes in fetching them, so they are laid out to stay in cache.
+//! The regression's weights. Its time goes in fetching them, so they are laid out to stay in cache.
 
-/// The number of weights that a feature has.
-pub(super) const ROW: usize = 64;
+use crate::transducer::choices::COLUMNS;
 
 /// What 1.0 is stored as.
 const UNIT: f32 = 1024.0;
@@ -28,7 +27,7 @@ pub(super) struct Rows {
 impl Store {
     /// A store of two to the power `bits` weights.
     pub(super) fn new(bits: u32) -> Self {
-        Self { weights: vec![0; (1 << bits) + ROW], changed: vec![0; 1 << (bits - 6)], bits }
+        Self { weights: vec![0; (1 << bits) + COLUMNS], changed: vec![0; 1 << (bits - 6)], bits }
     }
 
     /// Finds the rows of `rows.hashes`.
