@@ -13,7 +13,7 @@ use crate::pool::Pool;
 use crate::route::{BLEND, Link};
 use crate::sounds::DEPTH;
 use crate::tags::Tags;
-use crate::transducer::{Model, is_short};
+use crate::transducer::{Decoder, Model, is_short};
 
 impl<'a> Evidence<'a> {
     pub(crate) fn gather(
@@ -145,8 +145,14 @@ impl<'a> Evidence<'a> {
     fn transduce(&mut self, model: Model) {
         let (lemma, corpus) = (&self.subject.lemma, &self.inflector.corpus);
         for transducer in self.inflector.transducers.iter().filter(|_| is_short(lemma)) {
-            let mut decoder =
-                transducer.decoder(model, self.subject, self.tags, corpus, self.pool.alphabet);
+            let mut decoder = Decoder::new(
+                transducer,
+                model,
+                self.subject,
+                self.tags,
+                corpus,
+                self.pool.alphabet,
+            );
             for (word, probability) in decoder.propose() {
                 self.transduced
                     .extend(self.pool.add(&word).map(|candidate| (candidate, probability)));

@@ -1,24 +1,20 @@
 //! A transducer at work on one cell of one lexeme.
 
-use datr_morph::{Unit, Word};
+use datr_morph::{Alphabet, Unit, Word};
 use rustc_hash::FxHashMap;
 
 use super::Transducer;
 use super::choices::{Decision, Odds};
 use super::edits::{Direction, Edit};
 use super::input::{Input, State};
+use super::judge::{Judge, Model};
+use crate::corpus::Corpus;
 use crate::numbers::ln;
+use crate::paradigm::Paradigm;
+use crate::tags::Tags;
 
 /// An edit less likely than this is not tried.
 const SLIGHT: f32 = 0.005;
-
-/// A model of the next edit, with its eye on one state at a time.
-pub(super) trait Judge {
-    fn look(&mut self, input: &Input, state: &State);
-
-    /// The scores of the options of `choice`, in the state last looked at.
-    fn scores(&self, choice: usize) -> Odds;
-}
 
 pub(crate) struct Decoder<'a> {
     transducer: &'a Transducer,
@@ -40,15 +36,23 @@ struct Hypothesis {
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) fn new(
+    /// Sets `model` to work on the cell `tags` of `subject`.
+    pub(crate) fn new(
         transducer: &'a Transducer,
-        judge: impl Judge + 'a,
-        input: Input<'a>,
+        model: Model,
+        subject: &'a Paradigm,
+        tags: &'a Tags,
+        corpus: &'a Corpus,
+        alphabet: &'a Alphabet,
     ) -> Self {
+        let Transducer { direction, endings, choices, regression, perceptron, .. } = transducer;
         Self {
             transducer,
-            judge: Box::new(judge),
-            input,
+            judge: match model {
+                Model::Regression => Box::new(regression.judge()),
+                Model::Perceptron => Box::new(perceptron.judge(choices)),
+            },
+            input: Input::new(subject, tags, *direction, endings, corpus, alphabet),
             known: FxHashMap::with_capacity_and_hasher(100, Default::default()),
             odds: Vec::with_capacity(100),
             in_view: None,

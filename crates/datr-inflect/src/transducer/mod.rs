@@ -12,12 +12,13 @@ mod edits;
 mod endings;
 mod gate;
 mod input;
+mod judge;
 mod perceptron;
 mod regression;
 #[cfg(test)]
 mod tests;
 
-use datr_morph::{Alphabet, Unit};
+use datr_morph::Unit;
 use rustc_hash::FxHashSet;
 
 use self::choices::Choices;
@@ -26,13 +27,11 @@ use self::derivation::Derivation;
 pub(crate) use self::edits::{Direction, is_short};
 use self::endings::CitationEndings;
 use self::gate::CopyGate;
-use self::input::Input;
+pub(crate) use self::judge::Model;
 use self::perceptron::Perceptron;
 use self::regression::Regression;
 use crate::corpus::{Corpus, FormId};
 use crate::numbers::shuffle;
-use crate::paradigm::Paradigm;
-use crate::tags::Tags;
 
 /// The most examples that a transducer is trained on.
 const EXAMPLES: usize = 30_000;
@@ -41,13 +40,6 @@ const EXAMPLES: usize = 30_000;
 /// the passes.
 const LESSONS: usize = 20_000;
 const PASSES: (usize, usize) = (3, 10);
-
-/// Which model judges the edits.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Model {
-    Regression,
-    Perceptron,
-}
 
 #[derive(Debug)]
 pub(crate) struct Transducer {
@@ -89,21 +81,5 @@ impl Transducer {
     /// The share of examples that the regression spelt right on first sight.
     pub(crate) fn accuracy(&self) -> f32 {
         self.regression.accuracy
-    }
-
-    /// Sets `model` to work on the cell `tags` of `subject`.
-    pub(crate) fn decoder<'a>(
-        &'a self,
-        model: Model,
-        subject: &'a Paradigm,
-        tags: &'a Tags,
-        corpus: &'a Corpus,
-        alphabet: &'a Alphabet,
-    ) -> Decoder<'a> {
-        let input = Input::new(subject, tags, self.direction, &self.endings, corpus, alphabet);
-        match model {
-            Model::Regression => Decoder::new(self, self.regression.judge(), input),
-            Model::Perceptron => Decoder::new(self, self.perceptron.judge(&self.choices), input),
-        }
     }
 }

@@ -33,7 +33,8 @@ fn a_perceptron_spells_out_a_cell_that_has_no_example() {
     let transducer = Transducer::new(&corpus, Direction::Forwards);
     for (lemma, form) in [("bap", "baplarantak"), ("kez", "kezlerentek")] {
         let lexeme = corpus.paradigms.iter().find(|it| it.written_lemma == lemma).unwrap();
-        let mut decoder = transducer.decoder(Model::Perceptron, lexeme, &tags, &corpus, alphabet);
+        let mut decoder =
+            Decoder::new(&transducer, Model::Perceptron, lexeme, &tags, &corpus, alphabet);
         assert_eq!(corpus.write(lexeme, &decoder.propose()[0].0, &tags, alphabet), form);
     }
 }
@@ -44,7 +45,7 @@ fn each_model_rates_a_form_as_it_proposed_it() {
     let (lexeme, tags) = (&corpus.paradigms[0], corpus.cell(&["n", "pl", "1", "loc"]));
     let transducer = Transducer::new(&corpus, Direction::Forwards);
     for model in [Model::Regression, Model::Perceptron] {
-        let decoder = || transducer.decoder(model, lexeme, &tags, &corpus, &corpus.alphabet);
+        let decoder = || Decoder::new(&transducer, model, lexeme, &tags, &corpus, &corpus.alphabet);
         let (word, probability) = decoder().propose().swap_remove(0);
         assert!(probability > 0.5, "{model:?}: {probability}");
         assert!((decoder().rate(&word)[0] - probability.ln()).abs() < 1e-3, "{model:?}");

@@ -10,11 +10,9 @@ use std::array;
 use rustc_hash::FxHashMap;
 
 use self::cues::find_cues;
-use super::choices::{CHOICES, COLUMNS, Choices, Odds};
-use super::decoder::Judge;
-use super::derivation::Derivation;
-use super::gate::CopyGate;
+use super::choices::{CHOICES, Choices, Odds};
 use super::input::{Input, State};
+use super::judge::Judge;
 use crate::numbers::{add_scaled, dot, noise};
 
 /// The number of hidden units.
@@ -22,10 +20,6 @@ const WIDTH: usize = 128;
 
 /// So many sums fit in registers.
 const BLOCK: usize = 64;
-
-/// It goes over its examples until it has seen about this many, within these bounds on the passes.
-const EXAMPLES_SEEN: usize = 140_000;
-const PASSES: (usize, usize) = (3, 36);
 
 #[derive(Debug)]
 pub(super) struct Perceptron {
@@ -49,19 +43,6 @@ struct Reading<'a> {
 }
 
 impl Perceptron {
-    pub(super) fn new(derivations: &[Derivation], choices: &Choices, gate: &CopyGate) -> Self {
-        let (mut lessons, mut cues) = lessons::plan(derivations, gate);
-        let numbers = std::mem::take(&mut cues.by_hash);
-        let mut perceptron = Self {
-            outputs: (0..COLUMNS).map(|seed| Layer::random(seed, 0.15)).collect(),
-            embeddings: (0..numbers.len()).map(|cue| Layer::random(COLUMNS + cue, 0.1)).collect(),
-            numbers,
-        };
-        let passes = (EXAMPLES_SEEN / derivations.len().max(1)).clamp(PASSES.0, PASSES.1);
-        training::train(&mut perceptron, &mut lessons, &cues, choices, passes);
-        perceptron
-    }
-
     pub(super) fn judge<'a>(&'a self, choices: &'a Choices) -> impl Judge {
         Reading { perceptron: self, choices, hidden: Layer::ZERO }
     }

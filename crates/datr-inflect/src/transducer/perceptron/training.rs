@@ -4,11 +4,17 @@ use std::array;
 
 use multiversion::multiversion;
 
-use super::lessons::{Cues, Lesson};
+use super::lessons::{Cues, Lesson, plan};
 use super::{Layer, Perceptron};
 use crate::numbers::{add_scaled, mix, shuffle};
-use crate::transducer::choices::Choices;
+use crate::transducer::choices::{COLUMNS, Choices};
+use crate::transducer::derivation::Derivation;
 use crate::transducer::edits::Edit;
+use crate::transducer::gate::CopyGate;
+
+/// It goes over its examples until it has seen about this many, within these bounds on the passes.
+const EXAMPLES_SEEN: usize = 140_000;
+const PASSES: (usize, usize) = (3, 36);
 
 /// The rates of learning in the first pass. In the last they are about a fifth of this.
 const EMBEDDING_RATE: f32 = 0.06;
@@ -23,9 +29,28 @@ const SURE: f32 = 0.98;
 /// Lessons are shuffled in runs of this length, which lie together in memory.
 const RUN: usize = 32;
 
+impl Perceptron {
+    pub(in crate::transducer) fn new(
+        derivations: &[Derivation],
+        choices: &Choices,
+        gate: &CopyGate,
+    ) -> Self {
+        let (mut lessons, mut cues) = plan(derivations, gate);
+        let numbers = std::mem::take(&mut cues.by_hash);
+        let mut perceptron = Self {
+            outputs: (0..COLUMNS).map(|seed| Layer::random(seed, 0.15)).collect(),
+            embeddings: (0..numbers.len()).map(|cue| Layer::random(COLUMNS + cue, 0.1)).collect(),
+            numbers,
+        };
+        let passes = (EXAMPLES_SEEN / derivations.len().max(1)).clamp(PASSES.0, PASSES.1);
+        train(&mut perceptron, &mut lessons, &cues, choices, passes);
+        perceptron
+    }
+}
+
 /// Wider vectors change no result, as every sum is taken in a fixed order.
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn train(
+fn train(
     perceptron: &mut Perceptron,
     lessons: &mut [Lesson],
     cues: &Cues,

@@ -7,10 +7,10 @@ mod store;
 use self::features::find_features;
 use self::store::{Rows, Store};
 use super::choices::{CHOICES, Choices, Decision, Odds};
-use super::decoder::Judge;
 use super::derivation::Derivation;
 use super::gate::CopyGate;
 use super::input::{Input, State};
+use super::judge::Judge;
 use crate::numbers::shuffle;
 
 /// An edit foreseen with this probability has little left to teach, and rests for so many passes.
