@@ -62,6 +62,9 @@ impl<'a> Decoder<'a> {
     /// Likely forms with their probabilities: first the one that always takes the likeliest edit,
     /// then those that leave it by the likeliest side turnings.
     pub(crate) fn propose(&mut self) -> Vec<(Word, f32)> {
+        if !self.transducer.has_examples {
+            return Vec::new();
+        }
         let mut hypotheses =
             vec![Hypothesis { probability: 1.0, state: State::default(), word: Word::new() }];
         let (mut forms, mut floor) = (Vec::new(), 0.0f32);

@@ -49,6 +49,8 @@ pub(crate) struct Transducer {
     /// The units that some example's lemma loses. The weights alone would drop any letter that
     /// stands where those do, and make *doies* of *dog* after *city, cities*.
     deletable: FxHashSet<Unit>,
+    /// Without an example, its models find every edit as likely as the next.
+    has_examples: bool,
     gate: CopyGate,
     regression: Regression,
     perceptron: Perceptron,
@@ -73,9 +75,10 @@ impl Transducer {
         let choices = Choices::new(corpus, derivations.iter().flat_map(|it| &it.edits).copied());
         let gate = CopyGate::new(&derivations, (passes + 1) / 3);
         let deletable = derivations.iter().flat_map(Derivation::deleted).collect();
+        let has_examples = !derivations.is_empty();
         let perceptron = Perceptron::new(&derivations, &choices, &gate);
         let regression = Regression::new(derivations, &choices, &gate, passes);
-        Self { direction, endings, choices, deletable, gate, regression, perceptron }
+        Self { direction, endings, choices, deletable, has_examples, gate, regression, perceptron }
     }
 
     /// The share of examples that the regression spelt right on first sight.
