@@ -125,6 +125,11 @@ impl Corpus {
         &self.paradigm(id).forms[id.form as usize]
     }
 
+    /// Every form, cell by cell.
+    pub(crate) fn form_ids(&self) -> Vec<FormId> {
+        self.cells.values().flat_map(|cell| &cell.forms).copied().collect()
+    }
+
     /// The forms in the cell `key`, which need not exist.
     pub(crate) fn forms_in(&self, key: Key) -> &[FormId] {
         self.cells.get(&key).map_or(&[], |cell| &cell.forms)

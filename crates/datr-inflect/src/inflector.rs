@@ -35,8 +35,8 @@ pub struct Inflector {
     pub(crate) transducers: [Transducer; 2],
     /// Each unit that some form has a mark on, with that mark.
     pub(crate) marked: FxHashSet<(Unit, Unit)>,
-    // Only a doubtful question needs these, so they are learnt when the first is asked.
     precedents: OnceLock<Precedents>,
+    // Only a doubtful question needs these, so they are learnt when the first is asked.
     syncretism: OnceLock<Syncretism>,
     exponence: OnceLock<Exponence>,
     phonotactics: OnceLock<Phonotactics>,

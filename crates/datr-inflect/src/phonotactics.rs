@@ -9,7 +9,7 @@ use std::ops::Range;
 use datr_morph::{Alignment, Alphabet, Kind, Unit, Word, spread};
 use rustc_hash::FxHashMap;
 
-use crate::corpus::{Corpus, FormId};
+use crate::corpus::Corpus;
 use crate::numbers::ln;
 use crate::sounds::Vowels;
 
@@ -61,7 +61,7 @@ pub(crate) struct Segments(Vec<Segment>);
 
 impl Phonotactics {
     pub(crate) fn new(corpus: &Corpus) -> Self {
-        let ids: Vec<FormId> = corpus.cells.values().flat_map(|it| &it.forms).copied().collect();
+        let ids = corpus.form_ids();
         let (mut model, mut environments) =
             (Self::default(), BTreeMap::<_, BTreeMap<_, f32>>::new());
         for &id in spread(&ids, EXAMPLES) {

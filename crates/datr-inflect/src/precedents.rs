@@ -6,7 +6,7 @@
 use datr_morph::{Unit, spread};
 use rustc_hash::FxHashMap;
 
-use crate::corpus::{Corpus, FormId};
+use crate::corpus::Corpus;
 use crate::numbers::{mix, mix_units};
 use crate::tags::{Key, Tags};
 
@@ -34,7 +34,7 @@ pub(crate) struct Frequency {
 
 impl Precedents {
     pub(crate) fn new(corpus: &Corpus) -> Self {
-        let ids: Vec<FormId> = corpus.cells.values().flat_map(|it| &it.forms).copied().collect();
+        let ids = corpus.form_ids();
         let mut precedents = Self::default();
         for &id in spread(&ids, EXAMPLES) {
             let form = corpus.form(id);

@@ -78,7 +78,7 @@ mod tests {
             rows += &format!("{stem}iar\t{stem}iares\tN;PL\n");
         }
         let corpus = Corpus::new(&[&Table::parse(&rows).unwrap()]);
-        let ids: Vec<FormId> = corpus.cells.values().flat_map(|cell| cell.forms.clone()).collect();
+        let ids = corpus.form_ids();
         let endings = CitationEndings::new(&corpus, &ids);
 
         let mut lengths = [0; 3];

@@ -30,7 +30,7 @@ use self::gate::CopyGate;
 pub(crate) use self::judge::Model;
 use self::perceptron::Perceptron;
 use self::regression::Regression;
-use crate::corpus::{Corpus, FormId};
+use crate::corpus::Corpus;
 use crate::numbers::shuffle;
 
 /// The most examples that a transducer is trained on.
@@ -58,8 +58,7 @@ pub(crate) struct Transducer {
 
 impl Transducer {
     pub(crate) fn new(corpus: &Corpus, direction: Direction) -> Self {
-        let mut ids: Vec<FormId> =
-            corpus.cells.values().flat_map(|cell| &cell.forms).copied().collect();
+        let mut ids = corpus.form_ids();
         ids.retain(|&id| is_short(&corpus.form(id).word) && is_short(&corpus.paradigm(id).lemma));
         shuffle(&mut ids, direction as u64);
         ids.truncate(EXAMPLES);
